@@ -1,0 +1,62 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import typescript from "typescript-eslint";
+
+const core = [
+  "base",
+  "value",
+  "hcl",
+  "plan",
+  "config",
+  "knowledge",
+  "secrets",
+  "fixes",
+  "rules",
+  "analysis",
+  "workspace",
+];
+const layers = [...core, "host", "cli", "lsp"];
+const strangers = { plan: ["hcl"], lsp: ["cli"] };
+
+/** A folder imports only from those before it. ARCHITECTURE.md gives the reasons. */
+function importRules(layer) {
+  const forbidden = [...layers.slice(layers.indexOf(layer) + 1), ...(strangers[layer] ?? [])];
+  const patterns = [
+    { regex: `^(\\.\\./)+(${forbidden.join("|")})/`, message: `${layer}/ may not depend on this folder.` },
+    { regex: "^vscode$", message: "The engine serves every editor." },
+  ];
+  if (core.includes(layer)) {
+    patterns.push({ regex: "^(node:(?!path$|crypto$)|vscode-)", message: "Disk, processes and LSP stay at the edge." });
+  }
+  if (layer !== "value") {
+    patterns.push({ regex: "/value/secret$", importNames: ["reveal"], message: "Only value/ opens a Secret." });
+  }
+  return { files: [`server/src/${layer}/**`], rules: { "no-restricted-imports": ["error", { patterns }] } };
+}
+
+export default defineConfig(
+  { ignores: ["dist", ".vscode-test"] },
+  js.configs.recommended,
+  typescript.configs.recommended,
+  { files: ["**/*.mjs"], languageOptions: { globals: { console: "readonly", process: "readonly", URL: "readonly" } } },
+  {
+    files: ["{client,server}/src/**/*.ts"],
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+      "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+      "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
+    },
+  },
+  layers.map(importRules),
+  {
+    files: ["client/src/**"],
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        { patterns: [{ regex: "/server/src/(?!lsp/protocol$)", message: "The client knows only the protocol." }] },
+      ],
+    },
+  },
+);

@@ -1,0 +1,49 @@
+/** The way from a resource to one of its values. A plan can't tell attributes from map keys, so a step doesn't. */
+export type Path = readonly Step[];
+export type Step = string | number;
+
+/** How a value holds its parts. It decides how a path into the value is written. */
+export type Shape = "object" | "map" | "list" | "set" | "primitive";
+
+export function startsWith(path: Path, prefix: Path): boolean {
+  return prefix.length <= path.length && prefix.every((step, index) => step === path[index]);
+}
+
+/** True when one path is the other, or lies inside it. */
+export function overlaps(one: Path, other: Path): boolean {
+  return startsWith(one, other) || startsWith(other, one);
+}
+
+/** The path without its indexes, as fact tables spell it: `spec.replicas`. */
+export function dottedNames(path: Path): string {
+  return path.filter((step) => typeof step === "string").join(".");
+}
+
+/** The innermost attribute name or key. */
+export function lastName(path: Path): string {
+  return path.findLast((step) => typeof step === "string") ?? "";
+}
+
+export function isIdentifier(name: string): boolean {
+  return /^[\p{ID_Start}_][\p{ID_Continue}-]*$/u.test(name);
+}
+
+/** A quoted HCL string that stands for exactly this text: nothing in it is interpolated. */
+export function quote(text: string): string {
+  const escapes: Record<string, string> = { '"': '\\"', "\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t" };
+  const escape = (unit: string): string => escapes[unit] ?? `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return `"${text.replace(/["\\\p{Cc}]/gu, escape).replace(/([$%])\{/g, "$1$1{")}"`;
+}
+
+/** Writes a path as `ignore_changes` does: dots for objects, brackets for maps and lists. It stops at a set. */
+export function formatPath(path: Path, shapeAt: (parent: Path) => Shape | undefined = () => undefined): string {
+  let written = "";
+  for (const [index, step] of path.entries()) {
+    const shape = index === 0 ? "object" : shapeAt(path.slice(0, index));
+    if (shape === "set") break;
+    if (typeof step === "number") written += `[${step}]`;
+    else if (shape === "map" || !isIdentifier(step)) written += `[${quote(step)}]`;
+    else written += index === 0 ? step : `.${step}`;
+  }
+  return written;
+}

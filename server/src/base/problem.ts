@@ -1,0 +1,8 @@
+import type { Range } from "./position";
+
+/** Input that could not be read. The message names the cause and never quotes the input, which may be a secret. */
+export interface Problem {
+  readonly file: string;
+  readonly range?: Range;
+  readonly message: string;
+}

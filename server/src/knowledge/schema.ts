@@ -1,0 +1,23 @@
+import type { Path, Shape } from "../base/path";
+
+export interface AttributeSchema {
+  /** Absent for a dynamically typed value, and below one. */
+  readonly shape?: Shape;
+  /** The provider sets it, and the code may not. */
+  readonly computedOnly: boolean;
+  /** The provider sets it if the code doesn't. */
+  readonly computed: boolean;
+  readonly sensitive: boolean;
+  readonly writeOnly: boolean;
+}
+
+/** What providers say about their resource types. */
+export interface Schema {
+  /**
+   * `type` is a resource type, or `data.TYPE`, `ephemeral.TYPE` or `provider.NAME`. Indexes in the path are optional.
+   * Undefined means that nothing is known, not that the attribute doesn't exist.
+   */
+  attribute(type: string, path: Path): AttributeSchema | undefined;
+}
+
+export const NO_SCHEMA: Schema = { attribute: () => undefined };

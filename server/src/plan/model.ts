@@ -1,0 +1,105 @@
+// One model for every form that a plan comes in. Sensitive values are wrapped before they enter it.
+import type { Address } from "../base/address";
+import type { Path } from "../base/path";
+import type { Range } from "../base/position";
+import type { Problem } from "../base/problem";
+import type { Secret } from "../value/secret";
+import type { Value } from "../value/value";
+
+/** What one input file holds. A log may hold several plans, or none. */
+export interface PlanDocument {
+  readonly file: string;
+  readonly form: "json" | "text" | "state";
+  readonly plans: readonly Plan[];
+  readonly notices: readonly Notice[];
+  /** Every value that the file marks as sensitive, in unchanged resources too. */
+  readonly secrets: readonly MarkedSecret[];
+  /** The whole of a text file, in clear, for the rules that look for credentials in it. */
+  readonly text?: string;
+  /** Why the file could not be read, or is no plan. */
+  readonly problem?: Problem;
+}
+
+export interface Plan {
+  readonly file: string;
+  readonly form: "json" | "text";
+  /** `partial` when the plan was targeted, or its text is cut off. */
+  readonly status: "complete" | "partial" | "errored";
+  /** The Terragrunt unit or Atlantis project that the log names for this plan, as a relative folder. */
+  readonly unit?: string;
+  readonly toolVersion?: string;
+  /** A no-op is listed only if it moves or imports. */
+  readonly changes: readonly Change[];
+  readonly outputs: readonly OutputChange[];
+  /** The addresses of the instances that stay as they are. Absent when the input doesn't list them. */
+  readonly unchanged?: readonly string[];
+  /** The root module's variables, as the plan was made with them. */
+  readonly variables: ReadonlyMap<string, Value>;
+  /** As Terraform's "Plan:" line counts them. */
+  readonly counts: { readonly add: number; readonly change: number; readonly destroy: number };
+}
+
+export type Action = "create" | "update" | "delete" | "replace" | "read" | "forget" | "no-op";
+
+/** The three values of a resource, or of one of its attributes. */
+export interface Values {
+  /** What the state held. The same as `remote` when JSON lists no drift, and hidden when text shows none. */
+  readonly stored: Value;
+  /** What the refresh returned. Null for an object that doesn't exist. */
+  readonly remote: Value;
+  /** What the code asks for, with the provider's defaults. */
+  readonly planned: Value;
+}
+
+export interface Change extends Values {
+  readonly address: Address;
+  readonly action: Action;
+  /** For a replacement: the new object is made before the old one goes. */
+  readonly createsFirst: boolean;
+  /** Terraform's `action_reason`, such as `replace_because_tainted`. */
+  readonly reason?: string;
+  readonly replacePaths: readonly Path[];
+  readonly deposed?: string;
+  readonly movedFrom?: Address;
+  readonly importing: boolean;
+  /** What the refresh reported. Its silence proves nothing. */
+  readonly drift?: "updated" | "deleted";
+  /** True when text was cut or elided here, so that an attribute which isn't shown may have changed. */
+  readonly elided?: boolean;
+  /** What each argument referred to when the plan was made, in source order. JSON only. */
+  readonly references?: readonly ArgumentReferences[];
+  /** Where the change, or one of its attributes, stands in the plan's file. */
+  rangeOf(path?: Path): Range;
+}
+
+/** As plan JSON lists them: `var.a["x"]` is followed by `var.a`. */
+export interface ArgumentReferences {
+  readonly path: Path;
+  readonly references: readonly string[];
+}
+
+export interface OutputChange {
+  readonly name: string;
+  readonly remote: Value;
+  readonly planned: Value;
+  readonly range: Range;
+}
+
+export interface MarkedSecret {
+  /** A resource instance, `var.x` or `output.x`. */
+  readonly address: string;
+  readonly path: Path;
+  readonly value: Secret;
+}
+
+/** An error or a warning that Terraform printed, reduced to what rules can use. */
+export interface Notice {
+  readonly kind: "error" | "warning" | "inconsistent-plan" | "inconsistent-result" | "refresh-changed";
+  /** Terraform's words, which may hold a secret until the gate masks them. */
+  readonly summary: string;
+  readonly address?: Address;
+  readonly paths: readonly Path[];
+  /** The code that Terraform points at, relative to the root module. `line` counts from 1. */
+  readonly source?: { readonly file: string; readonly line: number };
+  readonly range: Range;
+}

@@ -1,0 +1,34 @@
+import type { Step } from "../base/path";
+import { partOf, type Value } from "./value";
+
+export const SENSITIVE = "(sensitive)";
+
+const contents = new WeakMap<Secret, Value>();
+
+/** A sensitive value. Code can pass it around and compare it, but no way of printing it shows what it holds. */
+export class Secret {
+  readonly kind = "secret";
+
+  constructor(content: Value) {
+    contents.set(this, reveal(content));
+  }
+
+  /** That a part is absent is no secret: plan text shows it too. */
+  part(step: Step): Value {
+    const part = partOf(reveal(this), step);
+    return part.kind === "null" || part.kind === "unknown" ? part : new Secret(part);
+  }
+
+  toString(): string {
+    return SENSITIVE;
+  }
+
+  toJSON(): string {
+    return SENSITIVE;
+  }
+}
+
+/** The value under its wrapper, if it has one. The linter allows this in `value/` alone. */
+export function reveal(value: Value): Value {
+  return (value.kind === "secret" ? contents.get(value) : undefined) ?? value;
+}
