@@ -169,3 +169,10 @@ export interface Parentheses extends Span {
 export interface Invalid extends Span {
   readonly kind: "invalid";
 }
+
+/** What a parser makes of a text. */
+export type Parsed = Pick<SourceFile, "body" | "comments" | "errors">;
+
+/** No tree is deeper than this, so code that walks one may recurse. */
+export const MAX_DEPTH = 256;
+export const TOO_DEEP = `This is nested more than ${MAX_DEPTH} levels deep.`;
