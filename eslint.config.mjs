@@ -9,6 +9,7 @@ const core = [
   "plan",
   "config",
   "knowledge",
+  "changes",
   "secrets",
   "fixes",
   "rules",

@@ -1,4 +1,4 @@
-import type { RuleId, Severity } from "../rules/rule";
+import type { RuleId, Severity } from "../base/rule-id";
 
 export interface Settings {
   readonly severities: Readonly<Partial<Record<RuleId, Severity | "off">>>;

@@ -1,0 +1,20 @@
+import type { CodeFiles } from "../config/files";
+import type { Schema } from "../knowledge/schema";
+import type { Plan, PlanDocument } from "../plan/model";
+import type { Settings } from "../rules/settings";
+
+/** All that the result for one root module depends on. */
+export interface AnalysisInput {
+  readonly root: string;
+  readonly files: CodeFiles;
+  /** The plan to explain. It is one of the documents' plans. */
+  readonly plan?: Plan;
+  /** Every plan, log and state file of this root. All are searched for secrets, and all feed the gate. */
+  readonly documents: readonly PlanDocument[];
+  readonly schema?: Schema;
+  readonly settings: Settings;
+  readonly afterApply: boolean;
+  /** By how many milliseconds a file's last edit follows the plan. Infinite for unsaved text. */
+  editedAfterPlan(file: string): number;
+  wouldGitTrack(file: string): boolean;
+}

@@ -1,0 +1,84 @@
+import { formatAddress } from "../base/address";
+import { overlaps, type Path } from "../base/path";
+import type { Place } from "../base/position";
+import type { RuleId } from "../base/rule-id";
+import { locate } from "../config/locate";
+import type { BlockInstance } from "../config/term";
+import { trace } from "../config/trace";
+import type { Schema } from "../knowledge/schema";
+import type { Change } from "../plan/model";
+import { valueAt } from "../value/value";
+import type { AttributeDiff, Explanation } from "./diff";
+import type { PlannedChanges } from "./planned-changes";
+import { schemaType, Shapes } from "./shapes";
+import type { Subject } from "./subject";
+
+/** One change of a plan, beside the block that declares it. */
+export class ChangedResource {
+  readonly address: string;
+  readonly type: string;
+  /** Absent when the code no longer has the block, or isn't there. */
+  readonly block?: BlockInstance;
+  readonly shapes: Shapes;
+  /** The analysis fills these two in before any `checkChange` runs, and before any fix is built. */
+  explanations: readonly Explanation[] = [];
+  claimedBy?: RuleId;
+
+  constructor(
+    readonly change: Change,
+    readonly changes: PlannedChanges,
+    schema: Schema,
+  ) {
+    this.address = formatAddress(change.address);
+    this.type = change.address.type;
+    this.block = changes.code.find(change.address);
+    this.shapes = new Shapes(schemaType(change.address), schema, this.block, change.remote, change.planned);
+  }
+
+  diffAt(path: Path): AttributeDiff {
+    const { stored, remote, planned } = this.change;
+    const values = { stored: valueAt(stored, path), remote: valueAt(remote, path), planned: valueAt(planned, path) };
+    return { resource: this, path, ...values };
+  }
+
+  explanationsAt(path: Path): Explanation[] {
+    return this.explanations.filter(({ diff }) => overlaps(diff.path, path));
+  }
+
+  /** Whether the code sets a value at this path. Undefined when neither the code nor the plan tells. */
+  isWritten(path: Path): boolean | undefined {
+    if (this.block) {
+      const { end, rest } = trace(this.block, path);
+      if (end.kind === "absent" || (end.kind === "expression" && end.expression.kind === "null")) return false;
+      return rest.length === 0 && (end.kind !== "value" || end.value.kind !== "hidden" || path.length === 1)
+        ? true
+        : end.kind === "reference" || undefined;
+    }
+    return this.change.references?.some((argument) => overlaps(argument.path, path)) || undefined;
+  }
+
+  forcesReplacement(path: Path): boolean {
+    return this.change.replacePaths.some((forcing) => overlaps(forcing, path));
+  }
+
+  subject(path: Path = []): Subject {
+    const steps = this.shapes.addressable(path);
+    return {
+      address: this.address,
+      path: path.length > 0 ? { steps, text: this.shapes.format(steps) } : undefined,
+      place: this.place(path),
+      isForeign: this.block?.scope.module.isOwned === false,
+    };
+  }
+
+  /** In the block; without one, at the nearest module call; without any code, in the plan. */
+  place(path: Path = []): Place {
+    if (this.block) return locate(this.block, path);
+    const { module } = this.change.address;
+    for (let depth = module.length; depth > 0; depth--) {
+      const call = this.changes.code.callAt(module.slice(0, depth));
+      if (call) return locate(call);
+    }
+    return { file: this.changes.plan.file, range: this.change.rangeOf(path) };
+  }
+}

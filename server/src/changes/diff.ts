@@ -1,0 +1,54 @@
+import type { Path, Step } from "../base/path";
+import type { Cause, Confidence } from "../base/rule-id";
+import type { Text } from "../base/text";
+import type { Values } from "../plan/model";
+import { isSame, stepsOfEither } from "../value/compare";
+import { partOf } from "../value/value";
+import type { ChangedResource } from "./changed-resource";
+
+/** A value that the plan changes, or may change: an attribute, or any part of one. */
+export interface AttributeDiff extends Values {
+  readonly resource: ChangedResource;
+  readonly path: Path;
+}
+
+export interface Explanation {
+  readonly diff: AttributeDiff;
+  readonly cause: Cause;
+  readonly confidence: Confidence;
+  readonly isNoise: boolean;
+  readonly evidence: Text;
+  /** The code no longer gives this diff, though the plan still shows it. */
+  readonly isFixedInCode: boolean;
+  readonly follows?: string;
+}
+
+export function partDiff({ resource, path, stored, remote, planned }: AttributeDiff, step: Step): AttributeDiff {
+  const parts = { stored: partOf(stored, step), remote: partOf(remote, step), planned: partOf(planned, step) };
+  return { resource, path: [...path, step], ...parts };
+}
+
+/** The parts that differ. Empty where parts don't pair up: in a set, or in a list that grew or shrank. */
+export function partDiffs(diff: AttributeDiff): AttributeDiff[] {
+  if (!hasPairedParts(diff)) return [];
+  return stepsOfEither(diff.remote, diff.planned)
+    .filter((step) => !isSame(partOf(diff.remote, step), partOf(diff.planned, step)))
+    .map((step) => partDiff(diff, step));
+}
+
+/** The smallest parts that differ. */
+export function leafDiffs(diff: AttributeDiff): AttributeDiff[] {
+  const parts = partDiffs(diff);
+  return parts.length === 0 ? [diff] : parts.flatMap(leafDiffs);
+}
+
+function hasPairedParts({ resource, path, remote, planned }: AttributeDiff): boolean {
+  if (remote.kind === "list" && planned.kind === "list") {
+    const holdsObjects = planned.items.some(({ kind }) => kind === "object");
+    return holdsObjects && remote.items.length === planned.items.length && resource.shapes.at(path) !== "set";
+  }
+  if (remote.kind === "object" && planned.kind === "object") return true;
+  // A map's first key, or its last, is a change to that key.
+  const kinds = [remote.kind, planned.kind];
+  return kinds.includes("object") && kinds.includes("null") && resource.shapes.at(path) === "map";
+}

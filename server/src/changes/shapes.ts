@@ -1,0 +1,83 @@
+import type { Address } from "../base/address";
+import { formatPath, isIdentifier, lastName, type Path, type Shape } from "../base/path";
+import { evaluate } from "../config/evaluate";
+import type { BlockInstance } from "../config/term";
+import { trace } from "../config/trace";
+import type { AttributeSchema, Schema } from "../knowledge/schema";
+import { agrees } from "../value/agree";
+import { HIDDEN, partsOf, type Value, valueAt } from "../value/value";
+
+const MAP_NAME = /(^|_)(tags|tags_all|labels|annotations)$/;
+
+/** The name under which a schema knows a resource type. */
+export function schemaType({ mode, type }: Pick<Address, "mode" | "type">): string {
+  return mode === "managed" ? type : `${mode}.${type}`;
+}
+
+/** Tells lists from sets and maps from objects in one resource: by the schema, else by what its code and values show. */
+export class Shapes {
+  constructor(
+    private readonly type: string,
+    private readonly schema: Schema,
+    private readonly block?: BlockInstance,
+    private readonly remote: Value = HIDDEN,
+    private readonly planned: Value = HIDDEN,
+  ) {}
+
+  static ofBlock(block: BlockInstance, schema: Schema): Shapes {
+    const { type, labels } = block.declaration.block;
+    const name = labels[0]?.text ?? "";
+    return new Shapes(type.text === "resource" ? name : `${type.text}.${name}`, schema, block);
+  }
+
+  schemaAt(path: Path): AttributeSchema | undefined {
+    return this.schema.attribute(this.type, path);
+  }
+
+  /** Undefined when nothing tells. */
+  at(path: Path): Shape | undefined {
+    const declared = this.schemaAt(path)?.shape;
+    // A schema skips indexes, so it describes a list's element as it describes the list.
+    const isElement = typeof path.at(-1) === "number";
+    if (declared && !(isElement && (declared === "list" || declared === "set"))) return declared;
+    if (isElement) return "object";
+    const sides = [valueAt(this.remote, path), valueAt(this.planned, path)];
+    return sides.some(({ kind }) => kind === "list") ? this.#inferList(path) : this.#inferObject(path, sides);
+  }
+
+  format(path: Path): string {
+    return formatPath(path, (parent) => this.at(parent));
+  }
+
+  /** The part of a path before any set, whose members have no address. */
+  addressable(path: Path): Path {
+    const end = path.findIndex((_, index) => index > 0 && this.at(path.slice(0, index)) === "set");
+    return end === -1 ? path : path.slice(0, end);
+  }
+
+  /** A list keeps the code's order and a set doesn't. A plan sorts a set of strings, so an unsorted one is a list. */
+  #inferList(path: Path): Shape | undefined {
+    const [remote, planned] = [valueAt(this.remote, path), valueAt(this.planned, path)];
+    if ([remote, planned].some(isUnsorted)) return "list";
+    const written = this.block ? evaluate(this.block, path) : HIDDEN;
+    if (agrees(written, planned) || agrees(written, remote)) return undefined;
+    return agrees(written, planned, "any order") ? "set" : undefined;
+  }
+
+  #inferObject(path: Path, sides: readonly Value[]): Shape | undefined {
+    if (this.block && trace(this.block, path).end.kind === "blocks") return "object";
+    if (MAP_NAME.test(lastName(path))) return "map";
+    const parts = sides.flatMap(partsOf);
+    // Providers name attributes in lower case, and a map's values all have one type.
+    if (parts.some(([key]) => typeof key === "string" && (!isIdentifier(key) || /[A-Z-]/.test(key)))) return "map";
+    const kinds = new Set(
+      parts.map(([, { kind }]) => kind).filter((kind) => !["unknown", "secret", "hidden"].includes(kind)),
+    );
+    return kinds.size > 1 || kinds.has("null") ? "object" : undefined;
+  }
+}
+
+function isUnsorted(list: Value): boolean {
+  const strings = partsOf(list).flatMap(([, item]) => (item.kind === "string" ? [item.value] : []));
+  return strings.some((item, index) => item < (strings[index - 1] ?? ""));
+}

@@ -1,0 +1,41 @@
+import type { SourceFile } from "../hcl/syntax";
+
+/** The user's files as they are now, unsaved text included. */
+export interface CodeFiles {
+  /** The names of the files in a folder. Empty when it doesn't exist. */
+  list(folder: string): readonly string[];
+  read(path: string): string | undefined;
+  /** Gives the same object for as long as the text stays the same. */
+  parse(path: string): SourceFile | undefined;
+}
+
+const CODE_FILE = /^(?![.#]).*\.(tf|tofu)(\.json)?$/;
+
+export function isCodeFile(name: string): boolean {
+  return CODE_FILE.test(name);
+}
+
+export function isVariablesFile(name: string): boolean {
+  return /\.tfvars(\.json)?$/.test(name);
+}
+
+export function isOverrideFile(path: string): boolean {
+  return /(^|[/_])override\.(tf|tofu)(\.json)?$/.test(path);
+}
+
+/** A module's files in the order in which they merge. `x.tofu` stands in for `x.tf`, as in OpenTofu. */
+export function codeFilesAmong(names: readonly string[]): string[] {
+  const code = new Set(names.filter(isCodeFile));
+  const isShadowed = (name: string): boolean => {
+    const twin = name.replace(/\.tf(\.json)?$/, ".tofu$1");
+    return twin !== name && code.has(twin);
+  };
+  const read = [...code].filter((name) => !isShadowed(name)).sort();
+  return [...read.filter((name) => !isOverrideFile(name)), ...read.filter(isOverrideFile)];
+}
+
+/** The variable files that Terraform loads unasked, strongest first. */
+export function automaticVariableFiles(names: readonly string[]): string[] {
+  const auto = names.filter((name) => /\.auto\.tfvars(\.json)?$/.test(name)).sort();
+  return [...["terraform.tfvars", "terraform.tfvars.json"].filter((name) => names.includes(name)), ...auto].reverse();
+}

@@ -1,0 +1,70 @@
+// From a declared block to its instances, through `count` and `for_each`.
+import { type Address, formatKey, type InstanceKey, modulePrefix, type ResourceMode } from "../base/address";
+import { isDefined } from "../base/collections";
+import { evaluateKey } from "./evaluate";
+import { membersOf } from "./members";
+import { argumentOf, type Declaration } from "./module";
+import {
+  ANY,
+  argumentTerm,
+  type BlockInstance,
+  iteratorTerm,
+  keyTerm,
+  type ModuleInstance,
+  scopeOf,
+  withName,
+} from "./term";
+
+const MOST_INSTANCES = 100_000;
+const MODES = new Map<string, ResourceMode>([
+  ["resource", "managed"],
+  ["data", "data"],
+  ["ephemeral", "ephemeral"],
+]);
+
+export function isRepeated({ sections }: Declaration): boolean {
+  return (argumentOf(sections, "for_each") ?? argumentOf(sections, "count")) !== undefined;
+}
+
+export function instanceOf(declaration: Declaration, module: ModuleInstance, key?: InstanceKey): BlockInstance {
+  const { sections } = declaration;
+  const [forEach, selector] = [argumentOf(sections, "for_each"), key ?? ANY];
+  let scope = scopeOf(module);
+  if (forEach) {
+    const whole = argumentTerm(forEach, scope);
+    scope = withName(scope, "each", iteratorTerm(keyTerm(selector), { kind: "part", whole, selector }));
+  } else if (argumentOf(sections, "count")) {
+    scope = withName(scope, "count", { kind: "record", fields: new Map([["index", keyTerm(selector)]]) });
+  }
+  return { kind: "body", declaration, sections, scope, key };
+}
+
+/** Every instance that the code makes. Undefined when it doesn't decide them. */
+export function instancesOf(declaration: Declaration, module: ModuleInstance): BlockInstance[] | undefined {
+  return keysOf(declaration, module)?.map((key) => instanceOf(declaration, module, key));
+}
+
+function keysOf({ sections }: Declaration, module: ModuleInstance): (InstanceKey | undefined)[] | undefined {
+  const [forEach, count] = [argumentOf(sections, "for_each"), argumentOf(sections, "count")];
+  if (forEach) {
+    // A list here is a set, by its variable's type.
+    const keys = membersOf(argumentTerm(forEach, scopeOf(module)))?.map(({ key, term }) =>
+      typeof key === "string" ? key : evaluateKey(term)?.toString(),
+    );
+    return keys?.every(isDefined) ? keys : undefined;
+  }
+  if (!count) return [undefined];
+  const length = Number(evaluateKey(argumentTerm(count, scopeOf(module))));
+  return length <= MOST_INSTANCES ? Array.from({ length }, (_, index) => index) : undefined;
+}
+
+/** As findings name the block: `module.a["x"].aws_y.z[0]`, `var.x`, `provider.x.alias`. */
+export function nameOf({ declaration, scope, key }: BlockInstance): string {
+  return modulePrefix(scope.module.path) + declaration.name + formatKey(key);
+}
+
+/** Undefined for a block that is no resource or data source. */
+export function addressOf({ declaration: { block }, scope, key }: BlockInstance): Address | undefined {
+  const [mode, [type, name]] = [MODES.get(block.type.text), block.labels];
+  return mode && type && name && { module: scope.module.path, mode, type: type.text, name: name.text, key };
+}

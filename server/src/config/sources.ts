@@ -1,0 +1,143 @@
+// Data flow: everything that a value is made of, back to literals, function calls and other resources.
+import type { InstanceKey } from "../base/address";
+import type { Path } from "../base/path";
+import { childrenOf } from "../hcl/query";
+import type { Expression } from "../hcl/syntax";
+import { namesIn, possibleBodiesOf } from "./bodies";
+import { Budget } from "./budget";
+import { instanceOf, isRepeated } from "./instances";
+import { loopScope, membersOf } from "./members";
+import {
+  ANY,
+  type BlockInstance,
+  type ExpressionTerm,
+  type Hop,
+  type ReferenceTerm,
+  type Selector,
+  subterm,
+  type Term,
+  UNDECIDABLE,
+} from "./term";
+import { trace } from "./trace";
+
+/** How a source reaches the value that was asked about. */
+export interface Flow {
+  /** Where in that value it lands, as deep as the code shows. */
+  readonly position: Path;
+  readonly trail: readonly Hop[];
+  /** The value at `position` is worked out from the source, by a template or a function. It isn't the source itself. */
+  readonly isDerived: boolean;
+  /** False when it passes a branch that may not be taken, or a part that may not be selected. */
+  readonly isSure: boolean;
+}
+
+export type Source = Flow &
+  (
+    | { readonly kind: "literal" | "call"; readonly term: ExpressionTerm }
+    // A resource or a data source, or a module call that can't be seen into. `path` is the attribute that is read.
+    | { readonly kind: "block"; readonly block: BlockInstance; readonly path: Path }
+    // A key, or a variable that no file sets: the trail's last hop names it.
+    | { readonly kind: "input" }
+  );
+
+export function sourcesOf(term: Term, path: Path = []): Source[] {
+  const walk = new SourceWalk();
+  walk.visit(term, path, { position: [], trail: [], isDerived: false, isSure: true });
+  return walk.sources;
+}
+
+class SourceWalk {
+  readonly sources: Source[] = [];
+  readonly #budget = new Budget();
+
+  visit(term: Term, path: readonly Selector[], outer: Flow): void {
+    this.#budget.nested(() => {
+      const traced = trace(term, path, this.#budget);
+      const { end, rest } = traced;
+      const flow = traced.trail.length === 0 ? outer : { ...outer, trail: [...outer.trail, ...traced.trail] };
+      if (end.kind === "value") this.sources.push({ ...flow, kind: "input" });
+      else if (end.kind === "reference") this.sources.push({ ...flow, ...referenced(end, rest) });
+      else if (end.kind === "body") for (const name of namesIn(end)) this.visit(end, [name], inside(flow, name));
+      else if (end.kind === "expression" || end.kind === "blocks") {
+        const members = membersOf(end, this.#budget, { ...traced, rest: [] });
+        if (members && rest.length === 0) for (const { key } of members) this.#visitMember(end, key, flow);
+        else if (members) for (const member of members) this.visit(member.term, rest.slice(1), unsure(flow));
+        else if (end.kind === "expression") this.#visitOperands(end, rest, flow);
+        else for (const body of possibleBodiesOf(end)) this.visit(body, rest.slice(1), unsure(derived(flow)));
+        if (members && end.kind === "expression") this.#visitSetOperand(end, flow);
+      }
+    });
+  }
+
+  #visitMember(collection: Term, key: string | number, flow: Flow): void {
+    this.visit(collection, [key], inside(flow, key));
+  }
+
+  /** A set's members are plain keys, so what they are made of is found in the list that the set was made from. */
+  #visitSetOperand(term: ExpressionTerm, flow: Flow): void {
+    const { expression } = term;
+    if (expression.kind === "call" && expression.name === "toset") this.#visitOperands(term, [], flow);
+  }
+
+  #visitOperands(term: ExpressionTerm, rest: readonly Selector[], flow: Flow): void {
+    const { expression } = term;
+    const visit = (inner: Expression | undefined, path: readonly Selector[], innerFlow: Flow, at = term): void => {
+      if (inner) this.visit(subterm(at, inner), path, innerFlow);
+    };
+    switch (expression.kind) {
+      case "string":
+      case "number":
+      case "bool":
+      case "null":
+        this.sources.push({ ...flow, kind: "literal", term });
+        return;
+      case "conditional":
+        visit(expression.condition, [], unsure(derived(flow)));
+        for (const branch of [expression.whenTrue, expression.whenFalse]) visit(branch, rest, unsure(flow));
+        return;
+      case "index":
+        visit(expression.key, [], derived(flow));
+        visit(expression.target, [ANY, ...rest], flow);
+        return;
+      case "splat":
+        visit(expression.target, [ANY, ...stepsOfSplat(expression.each)], derived(flow));
+        return;
+      case "for": {
+        const member: Term = { kind: "part", whole: subterm(term, expression.collection), selector: ANY };
+        const round = { ...term, scope: loopScope(term, expression, UNDECIDABLE, member) };
+        visit(expression.value, rest.slice(1), unsure(derived(flow)), round);
+        for (const part of [expression.key, expression.condition]) visit(part, [], unsure(derived(flow)), round);
+        return;
+      }
+      case "call":
+        if (expression.name === "merge" && !expression.expandsLast) {
+          for (const operand of expression.arguments) visit(operand, rest, rest.length > 0 ? unsure(flow) : flow);
+          return;
+        }
+        this.sources.push({ ...(rest.length > 0 ? unsure(flow) : flow), kind: "call", term });
+    }
+    for (const child of childrenOf(expression))
+      visit(child, [], rest.length > 0 ? unsure(derived(flow)) : derived(flow));
+  }
+}
+
+const unsure = (flow: Flow): Flow => ({ ...flow, isSure: false });
+const derived = (flow: Flow): Flow => ({ ...flow, isDerived: true });
+const inside = (flow: Flow, step: string | number): Flow =>
+  flow.isDerived ? flow : { ...flow, position: [...flow.position, step] };
+
+function stepsOfSplat(each: Expression): Selector[] {
+  if (each.kind === "get") return [...stepsOfSplat(each.target), each.name];
+  return each.kind === "index" ? [...stepsOfSplat(each.target), ANY] : [];
+}
+
+function referenced(
+  { declaration, module }: ReferenceTerm,
+  rest: readonly Selector[],
+): { kind: "block"; block: BlockInstance; path: Path } {
+  const [key, ...steps] = isRepeated(declaration) ? rest : [undefined, ...rest];
+  const known: InstanceKey | undefined = key === ANY ? undefined : key;
+  const end = steps.indexOf(ANY);
+  const path = steps.slice(0, end === -1 ? undefined : end).filter((step) => step !== ANY && step !== undefined);
+  return { kind: "block", block: instanceOf(declaration, module, known), path };
+}

@@ -1,0 +1,30 @@
+import type { Edit } from "../base/edit";
+import type { Text } from "../base/text";
+
+export type FixKind =
+  | "ignore-changes"
+  | "accept-remote"
+  | "reorder"
+  | "moved"
+  | "create-before-destroy"
+  | "prevent-destroy"
+  | "mark-sensitive"
+  | "extract-variable"
+  | "write-only"
+  | "gitignore";
+
+/** A finding's first safe fix is its preferred one. A `decision` is for a person to take. */
+export type Safety = "safe" | "decision";
+
+/** An intent. Its edits are worked out only when someone asks, and from the text as it is then. */
+export interface Fix {
+  readonly kind: FixKind;
+  /** Undefined when the fix can't keep its promise here, or is in the code already. */
+  build(): BuiltFix | undefined;
+}
+
+export interface BuiltFix {
+  readonly title: Text;
+  readonly safety: Safety;
+  readonly edits: readonly Edit[];
+}
