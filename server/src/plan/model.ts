@@ -30,6 +30,9 @@ export interface Plan {
   readonly toolVersion?: string;
   /** A no-op is listed only if it moves or imports. */
   readonly changes: readonly Change[];
+  /** In a refresh-only plan: the objects that changed outside Terraform, each as a no-op that keeps the remote value. */
+  readonly refreshed?: readonly Change[];
+  /** Those that change. */
   readonly outputs: readonly OutputChange[];
   /** The addresses of the instances that stay as they are. Absent when the input doesn't list them. */
   readonly unchanged?: readonly string[];

@@ -1,0 +1,86 @@
+// The sensitive values of a state: the one inside a plan, the output of `show -json`, or a `.tfstate` file.
+import { formatKey } from "../../base/address";
+import type { Step } from "../../base/path";
+import { parseFragment } from "./fragment";
+import { field, itemsOf, stringField, toStep } from "./plain";
+import type { Scan, Scanner } from "./scanner";
+import { mayHaveMarks, type SecretList } from "./secrets";
+
+export class StateReader {
+  /** Before Terraform 0.15, only the state and the planned values say that an output is sensitive. */
+  readonly sensitiveOutputs = new Set<string>();
+  readonly #scanner: Scanner;
+  readonly #secrets: SecretList;
+
+  constructor(scanner: Scanner, secrets: SecretList) {
+    this.#scanner = scanner;
+    this.#secrets = secrets;
+  }
+
+  priorState(): Scan {
+    return this.#scanner.members((key) => (key === "values" ? this.values() : this.#scanner.skip()));
+  }
+
+  /** Its resources only repeat `resource_changes`. */
+  plannedValues(): Scan {
+    return this.#scanner.members((key) => (key === "outputs" ? this.outputs() : this.#scanner.skip()));
+  }
+
+  values(): Scan {
+    return this.#scanner.members((key) => {
+      if (key === "outputs") return this.outputs();
+      return key === "root_module" ? this.#module() : this.#scanner.skip();
+    });
+  }
+
+  outputs(): Scan {
+    return this.#scanner.members((name) => this.#output(name));
+  }
+
+  /** The `resources` of a `.tfstate` file. */
+  storedResources(): Scan {
+    return this.#scanner.items(() => this.#storedResource());
+  }
+
+  #module(): Scan {
+    return this.#scanner.members((key) => {
+      if (key === "resources") return this.#scanner.items(() => this.#resource());
+      return key === "child_modules" ? this.#scanner.items(() => this.#module()) : this.#scanner.skip();
+    });
+  }
+
+  *#resource(): Scan {
+    const fragment = yield* this.#scanner.capture();
+    if (!mayHaveMarks(fragment.text, 'sensitive_values"')) return;
+    const entry = parseFragment(fragment);
+    const address = stringField(entry, "address") ?? "";
+    this.#secrets.add(address, field(entry, "values"), [field(entry, "sensitive_values")]);
+  }
+
+  *#output(name: string): Scan {
+    const output = parseFragment(yield* this.#scanner.capture());
+    if (field(output, "sensitive") !== true) return;
+    this.sensitiveOutputs.add(name);
+    this.#secrets.addWhole(`output.${name}`, field(output, "value"));
+  }
+
+  *#storedResource(): Scan {
+    const resource = parseFragment(yield* this.#scanner.capture());
+    const [module, mode, type, name] = ["module", "mode", "type", "name"].map((key) => stringField(resource, key));
+    const block = [module, mode === "data" && mode, type, name].filter(Boolean).join(".");
+    for (const instance of itemsOf(field(resource, "instances"))) {
+      const key = field(instance, "index_key");
+      const address = block + formatKey(key === undefined ? key : toStep(key));
+      for (const steps of itemsOf(field(instance, "sensitive_attributes"))) {
+        const path = itemsOf(steps).map(storedStep);
+        this.#secrets.addWhole(address, path.reduce(field, field(instance, "attributes")), path);
+      }
+    }
+  }
+}
+
+/** `{ type: "get_attr", value: "name" }` or `{ type: "index", value: { value: 0, type: "number" } }`. */
+function storedStep(step: unknown): Step {
+  const value = field(step, "value");
+  return toStep(field(value, "value") ?? value);
+}

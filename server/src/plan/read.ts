@@ -1,0 +1,76 @@
+// The one way in for a plan file: its content picks the reader.
+import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding-lite.js";
+import { decode } from "../base/decode";
+import { Refusal } from "./json/fragment";
+import { OBJECT_START } from "./json/kind";
+import { readPlanJson } from "./json/read";
+import { MAX_JSON_SIZE, MAX_TEXT_SIZE, MEGABYTE } from "./limits";
+import type { PlanDocument } from "./model";
+import { mistaken, refused } from "./refusals";
+import { HEAD_SIZE, jsonStart, sniff } from "./sniff";
+import { readPlanText } from "./text/read";
+
+type Chunks = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
+
+/** Bad input gives a `problem`; only an error of `chunks` is thrown. No chunk is kept, so its buffer may be reused. */
+export async function readPlanDocument(file: string, chunks: Chunks): Promise<PlanDocument> {
+  const blocks = inBlocks(chunks);
+  try {
+    const { value: head } = await blocks.next();
+    return head ? await readByContent(file, head, blocks) : mistaken(file, "empty");
+  } catch (error) {
+    if (error instanceof Refusal) return refused(file, error.message, error.position);
+    throw error;
+  } finally {
+    await blocks.return(undefined);
+  }
+}
+
+async function readByContent(file: string, head: Uint8Array, rest: AsyncIterable<Uint8Array>): Promise<PlanDocument> {
+  const kind = sniff(head);
+  if (kind === "binary-plan" || kind === "event-stream") return mistaken(file, kind);
+  const isJson = kind === undefined ? OBJECT_START.test(decode(head)) : kind !== "plan-text" && kind !== "log";
+  if (isJson) return readPlanJson(file, decoded(head, rest, MAX_JSON_SIZE));
+
+  let text = "";
+  for await (const piece of decoded(head, rest, MAX_TEXT_SIZE)) text += piece;
+  if (text.trim() === "") return mistaken(file, "empty");
+  const document = readPlanText(file, text);
+  // JSON may still follow many lines of a log, or stand in a Markdown fence.
+  const start = document.plans.length === 0 ? jsonStart(text) : undefined;
+  if (start === undefined) return document;
+  const json = await readPlanJson(file, inPieces(text));
+  return json.problem && !document.problem ? document : json;
+}
+
+/** The input in blocks of one size, in one buffer. So however it was cut up, the readers see the same. */
+async function* inBlocks(chunks: Chunks): AsyncGenerator<Uint8Array, undefined> {
+  const block = new Uint8Array(HEAD_SIZE);
+  let filled = 0;
+  for await (const chunk of chunks) {
+    for (let at = 0; at < chunk.length; ) {
+      const part = chunk.subarray(at, at + block.length - filled);
+      block.set(part, filled);
+      at += part.length;
+      filled = (filled + part.length) % block.length;
+      if (filled === 0) yield block;
+    }
+  }
+  if (filled > 0) yield block.subarray(0, filled);
+}
+
+async function* decoded(head: Uint8Array, rest: AsyncIterable<Uint8Array>, limit: number): AsyncGenerator<string> {
+  const decoder = new TextDecoder(getBOMEncoding(head) ?? "utf-8");
+  let size = head.length;
+  yield decoder.decode(head, { stream: true });
+  for await (const block of rest) {
+    size += block.length;
+    if (size > limit) throw new Refusal(`The file is larger than ${limit / MEGABYTE} MB, the limit for its kind.`);
+    yield decoder.decode(block, { stream: true });
+  }
+  yield decoder.decode();
+}
+
+function* inPieces(text: string): Generator<string> {
+  for (let at = 0; at < text.length; at += HEAD_SIZE) yield text.slice(at, at + HEAD_SIZE);
+}

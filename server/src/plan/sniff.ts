@@ -1,0 +1,61 @@
+// Tells what a file is from its first bytes, whatever its name.
+import { createScanner } from "jsonc-parser";
+import { decode } from "../base/decode";
+import { type JsonKind, kindOf, OBJECT_START, PREFIXED_START } from "./json/kind";
+import { looksLikeLog, looksLikePlanText } from "./text/detect";
+
+export type FileKind = JsonKind | "plan-text" | "log" | "binary-plan" | "event-stream";
+
+/** How much of a file `sniff` needs. */
+export const HEAD_SIZE = 64 * 1024;
+
+/** A zip's first header, which ends in the name of its first file. */
+const BINARY_PLAN = /^PK[^]{28}tfplan/;
+const EVENT = /^\{"@level":.{0,400}"@module":"(?:terraform|tofu)\.ui"/m;
+
+/** A Markdown fence, or a line that opens a literal. JSON after one is an example or a test's data. */
+const QUOTING = /^[ \t]*(?:```|~~~)|(?:[=([,`'"]|<<-?\w+)[ \t\r]*$/m;
+
+export function sniff(head: Uint8Array): FileKind | undefined {
+  const bytes = head.subarray(0, HEAD_SIZE);
+  if (BINARY_PLAN.test(String.fromCharCode(...bytes.subarray(0, 36)))) return "binary-plan";
+  const text = decode(bytes);
+  if (EVENT.test(text)) return "event-stream";
+  if (OBJECT_START.test(text) && !text.startsWith('{"@')) return sniffJson(text);
+  if (looksLikePlanText(text)) return "plan-text";
+  if (looksLikeLog(text)) return "log";
+  const start = jsonStart(text);
+  return start === undefined || QUOTING.test(text.slice(0, start)) ? undefined : sniffJson(text.slice(start));
+}
+
+/** Where Terraform's JSON begins, after a wrapper's lines. */
+export function jsonStart(text: string): number | undefined {
+  const match = text.includes('"format_version"') ? PREFIXED_START.exec(text) : null;
+  return match ? match.index + match[0].length : undefined;
+}
+
+function sniffJson(text: string): JsonKind | undefined {
+  if (!/"(?:format_version|resource_changes|lineage|provider_config)"/.test(text)) return undefined;
+  const keys = new Set<string>();
+  for (const key of outerKeys(text)) {
+    const kind = kindOf(keys.add(key));
+    if (kind) return kind;
+  }
+  // Large variables, or the code where a tool has sorted the keys, can fill the whole head.
+  const hasVariables = ["format_version", "terraform_version", "variables"].every((key) => keys.has(key));
+  return hasVariables || (keys.has("configuration") && text.includes('"provider_config_key"')) ? "plan-json" : undefined;
+}
+
+function* outerKeys(text: string): Generator<string> {
+  const scanner = createScanner(text, true);
+  let [depth, previous] = [0, ""];
+  do {
+    scanner.scan();
+    const first = text.charAt(scanner.getTokenOffset());
+    if (first === "") return;
+    if (first === "{" || first === "[") depth += 1;
+    else if (first === "}" || first === "]") depth -= 1;
+    else if (first === ":" && depth === 1) yield previous;
+    previous = scanner.getTokenValue();
+  } while (depth > 0);
+}
