@@ -8,7 +8,6 @@ import { MAX_JSON_SIZE, MAX_TEXT_SIZE, MEGABYTE } from "./limits";
 import type { PlanDocument } from "./model";
 import { mistaken, refused } from "./refusals";
 import { HEAD_SIZE, jsonStart, sniff } from "./sniff";
-import { readPlanText } from "./text/read";
 
 type Chunks = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
 
@@ -35,7 +34,7 @@ async function readByContent(file: string, head: Uint8Array, rest: AsyncIterable
   let text = "";
   for await (const piece of decoded(head, rest, MAX_TEXT_SIZE)) text += piece;
   if (text.trim() === "") return mistaken(file, "empty");
-  const document = readPlanText(file, text);
+  const document = refused(file, "This file holds no plan JSON.");
   // JSON may still follow many lines of a log, or stand in a Markdown fence.
   const start = document.plans.length === 0 ? jsonStart(text) : undefined;
   if (start === undefined) return document;
@@ -48,7 +47,7 @@ async function* inBlocks(chunks: Chunks): AsyncGenerator<Uint8Array, undefined> 
   const block = new Uint8Array(HEAD_SIZE);
   let filled = 0;
   for await (const chunk of chunks) {
-    for (let at = 0; at < chunk.length; ) {
+    for (let at = 0; at < chunk.length;) {
       const part = chunk.subarray(at, at + block.length - filled);
       block.set(part, filled);
       at += part.length;

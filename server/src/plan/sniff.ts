@@ -2,7 +2,6 @@
 import { createScanner } from "jsonc-parser";
 import { decode } from "../base/decode";
 import { type JsonKind, kindOf, OBJECT_START, PREFIXED_START } from "./json/kind";
-import { looksLikeLog, looksLikePlanText } from "./text/detect";
 
 export type FileKind = JsonKind | "plan-text" | "log" | "binary-plan" | "event-stream";
 
@@ -22,8 +21,6 @@ export function sniff(head: Uint8Array): FileKind | undefined {
   const text = decode(bytes);
   if (EVENT.test(text)) return "event-stream";
   if (OBJECT_START.test(text) && !text.startsWith('{"@')) return sniffJson(text);
-  if (looksLikePlanText(text)) return "plan-text";
-  if (looksLikeLog(text)) return "log";
   const start = jsonStart(text);
   return start === undefined || QUOTING.test(text.slice(0, start)) ? undefined : sniffJson(text.slice(start));
 }
@@ -43,7 +40,9 @@ function sniffJson(text: string): JsonKind | undefined {
   }
   // Large variables, or the code where a tool has sorted the keys, can fill the whole head.
   const hasVariables = ["format_version", "terraform_version", "variables"].every((key) => keys.has(key));
-  return hasVariables || (keys.has("configuration") && text.includes('"provider_config_key"')) ? "plan-json" : undefined;
+  return hasVariables || (keys.has("configuration") && text.includes('"provider_config_key"'))
+    ? "plan-json"
+    : undefined;
 }
 
 function* outerKeys(text: string): Generator<string> {

@@ -17,6 +17,7 @@ const ACTIONS = new Map<string, Action>([
   ["update", "update"],
   ["delete", "delete"],
   ["forget", "forget"],
+  ["replace", "replace"],
   ["delete,create", "replace"],
   ["create,delete", "replace"],
   ["create,forget", "create"],
@@ -80,7 +81,10 @@ export function toChange(entry: Entry, drift: Entry | undefined, secrets: Secret
   const { plain, change, fragment } = entry;
   const action = ACTIONS.get(entry.actions);
   if (!action) {
-    throw new Refusal("This resource has an action that driftlens doesn't know. Update driftlens.", fragment.range.start);
+    throw new Refusal(
+      "This resource has an action that driftlens doesn't know. Update driftlens.",
+      fragment.range.start,
+    );
   }
   const masks = [...entry.masks, ...(drift?.masks ?? [])];
   if (drift) for (const side of [drift.change, change]) collectSecrets(secrets, entry.address, side, masks);

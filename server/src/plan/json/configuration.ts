@@ -33,7 +33,9 @@ export class ConfigurationReader {
     return scanner.members((key) => {
       if (key === "resources") return scanner.items(() => this.#resource(prefix));
       if (key === "variables") return scanner.members((name) => this.#variable(`${prefix}var.${name}`));
-      return key === "module_calls" ? scanner.members((name) => this.#call(`${prefix}module.${name}.`)) : scanner.skip();
+      return key === "module_calls"
+        ? scanner.members((name) => this.#call(`${prefix}module.${name}.`))
+        : scanner.skip();
     });
   }
 

@@ -20,7 +20,10 @@ export const START_LENGTH = MAX_PREFIX + 100;
  * Matches at the start of a line, up to the brace of JSON that Terraform wrote. A line that starts with `::` is a
  * GitHub Actions command, in which the setup-terraform wrapper repeats the output.
  */
-export const PREFIXED_START = new RegExp(String.raw`^(?! *::)[^\n"{]{0,${MAX_PREFIX}}(?=\{\s*"format_version"\s*:)`, "m");
+export const PREFIXED_START = new RegExp(
+  String.raw`^(?! *::)[^\n"{]{0,${MAX_PREFIX}}(?=\{\s*"format_version"\s*:)`,
+  "m",
+);
 
 /** The start of any JSON object, even if it is cut off at once. */
 export const OBJECT_START = /^\s*\{\s*(?:["}]|$)/;

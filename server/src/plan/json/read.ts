@@ -10,7 +10,10 @@ import { SecretList } from "./secrets";
 /** Terragrunt's prefix: `12:00:00.000 STDOUT [unit] terraform: `. */
 const UNIT = /\[([^\]]+)\] (?:terraform|tofu): $/;
 
-export async function readPlanJson(file: string, pieces: Iterable<string> | AsyncIterable<string>): Promise<PlanDocument> {
+export async function readPlanJson(
+  file: string,
+  pieces: Iterable<string> | AsyncIterable<string>,
+): Promise<PlanDocument> {
   const scan = readDocuments(file);
   try {
     let step = scan.next();
@@ -27,7 +30,7 @@ function* readDocuments(file: string): Scan<PlanDocument> {
   const [scanner, secrets] = [new Scanner(), new SecretList()];
   const plans: Plan[] = [];
   let other: JsonKind | undefined;
-  for (let prefix; (prefix = yield* nextStart(scanner)) !== undefined; ) {
+  for (let prefix; (prefix = yield* nextStart(scanner)) !== undefined;) {
     const document = new DocumentReader(scanner, secrets);
     const kind = yield* document.read();
     if (kind === "plan-json") plans.push(document.toPlan(file, UNIT.exec(prefix)?.[1]));

@@ -1,7 +1,16 @@
 // Reads `resource_changes` and `resource_drift`, in either order. Most entries are unchanged, and are never parsed.
 import { blockAddress } from "../../base/address";
 import type { Change } from "../model";
-import { acceptedDrift, addressOf, collectSecrets, type Entry, isBookkeeping, isUnchanged, parseEntry, toChange } from "./change";
+import {
+  acceptedDrift,
+  addressOf,
+  collectSecrets,
+  type Entry,
+  isBookkeeping,
+  isUnchanged,
+  parseEntry,
+  toChange,
+} from "./change";
 import { detach, type Fragment, parseString } from "./fragment";
 import { stringField } from "./plain";
 import type { Scan, Scanner } from "./scanner";

@@ -109,7 +109,7 @@ export class Scanner {
 
   *#parts(closer: string, read: () => Scan): Scan {
     this.#open();
-    for (let next = yield* this.peek(); next !== closer; ) {
+    for (let next = yield* this.peek(); next !== closer;) {
       yield* read();
       next = yield* this.peek();
       if (next === ",") this.#at += 1;
@@ -129,7 +129,7 @@ export class Scanner {
     do {
       if (this.#inString) {
         // A backslash at the very end stays unread, until what it escapes has come.
-        if (!this.#pass(UP_TO_QUOTE) || this.#at === this.#text.length - 1 && this.#text.endsWith("\\")) return false;
+        if (!this.#pass(UP_TO_QUOTE) || (this.#at === this.#text.length - 1 && this.#text.endsWith("\\"))) return false;
         if (this.#text[this.#at] !== '"') throw this.#refusal(BROKEN_LINE);
         this.#inString = false;
         this.#at += 1;
