@@ -1,0 +1,41 @@
+import { compareVersions, validate } from "compare-versions";
+import { dottedNames, type Path } from "../base/path";
+import type { RuleId } from "../base/rule-id";
+import { prose, sentences, text, type Text } from "../base/text";
+import { BUG_REPORTS, type KnownBug } from "./bug-reports";
+
+export type { KnownBug };
+
+type LockedVersion = (provider: string) => string | undefined;
+
+/** The reported bug at this path or around it, unless the lock file pins a version that doesn't have it. */
+export function knownBug(rule: RuleId, type: string, path: Path, lockedVersion: LockedVersion): KnownBug | undefined {
+  return BUG_REPORTS.find(
+    (bug) =>
+      bug.rule === rule &&
+      bug.type === type &&
+      `${dottedNames(path)}.`.startsWith(`${bug.path}.`) &&
+      mayAffect(bug, lockedVersion(bug.provider)),
+  );
+}
+
+/** What the bug is, where it was reported, and which version ends it. */
+export function adviceOn(bug: KnownBug, lockedVersion: LockedVersion): Text {
+  return sentences(prose(`This is a known problem: ${bug.summary} (${bug.link}).`), upgrade(bug, lockedVersion));
+}
+
+function upgrade({ provider, fixedIn }: KnownBug, lockedVersion: LockedVersion): Text | undefined {
+  if (fixedIn === undefined) return undefined;
+  const [locked, fixed] = [lockedVersion(provider), prose(fixedIn)];
+  return locked === undefined
+    ? text`Version ${fixed} of ${provider} fixes it.`
+    : text`The lock file pins ${provider} at ${locked}: move to ${fixed} or later, which fixes it.`;
+}
+
+function mayAffect({ since, fixedIn }: KnownBug, locked: string | undefined): boolean {
+  // Some providers mark every release as a beta.
+  const release = locked?.replace(/-.*/, "");
+  if (release === undefined || !validate(release)) return true;
+  const hasReached = (version: string): boolean => compareVersions(release, version) >= 0;
+  return (since === undefined || hasReached(since)) && (fixedIn === undefined || !hasReached(fixedIn));
+}
