@@ -1,18 +1,43 @@
-// Bundles the extension, and the one program that is both the CLI and the language server.
+// Bundles the extension, and the program that is both the CLI and the language server, into dist/.
 import { existsSync } from "node:fs";
+import { rm, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
+import { chunks } from "./build/chunks.mjs";
+import { notices } from "./build/notices.mjs";
 
-const entries = { driftlens: "server/src/main.ts", extension: "client/src/extension.ts" };
+const isForDebugging = process.argv.includes("--debug");
+const inputs = new Set();
+const bundles = new Map();
 
-await build({
-  entryPoints: Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file))),
-  outdir: "dist",
-  bundle: true,
-  platform: "node",
-  target: "node20",
-  external: ["vscode"],
-  // jsonc-parser's UMD build requires its parts at run time, which a bundle can't serve.
-  mainFields: ["module", "main"],
-  sourcemap: true,
-  logLevel: "warning",
-});
+/** Builds dist/NAME.js, once however often it is asked for. */
+function bundle(name, entry, plugins = []) {
+  if (bundles.has(name)) return;
+  const built = build({
+    entryPoints: { [name]: entry },
+    outdir: "dist",
+    bundle: true,
+    platform: "node",
+    target: "node20",
+    external: ["vscode"],
+    // jsonc-parser's UMD build requires its parts at run time, which a bundle can't serve.
+    mainFields: ["module", "main"],
+    // A real import() would start Node's slower ES module loader.
+    supported: { "dynamic-import": false },
+    minify: !isForDebugging,
+    sourcemap: true,
+    legalComments: "none",
+    metafile: true,
+    logLevel: "warning",
+    plugins,
+  });
+  bundles.set(name, built);
+}
+
+await rm("dist", { recursive: true, force: true });
+if (existsSync("client/src/extension.ts")) bundle("extension", "client/src/extension.ts");
+if (existsSync("server/src/main.ts")) bundle("driftlens", "server/src/main.ts", [chunks("server/src/main.ts", bundle)]);
+// A bundle adds its chunks to the map before it finishes, so this loop reaches them too.
+for (const built of bundles.values()) {
+  for (const input of Object.keys((await built).metafile.inputs)) inputs.add(input);
+}
+await writeFile("dist/THIRD-PARTY-NOTICES.txt", await notices(inputs));
