@@ -69,6 +69,10 @@ export interface Change extends Values {
   readonly drift?: "updated" | "deleted";
   /** True when text was cut or elided here, so that an attribute which isn't shown may have changed. */
   readonly elided?: boolean;
+  /** Strings that were rebuilt from a text diff. They differ where the real ones do, but no fix may write them. */
+  readonly rebuilt?: readonly Path[];
+  /** Lists whose elements the text doesn't place, so that no fix may use an index into them. */
+  readonly unsureLists?: readonly Path[];
   /** What each argument referred to when the plan was made, in source order. JSON only. */
   readonly references?: readonly ArgumentReferences[];
   /** Where the change, or one of its attributes, stands in the plan's file. */

@@ -1,0 +1,37 @@
+// Tells Terraform's output from other text, by the start of a file.
+import { isFlatAttribute, parseFlatHeader } from "./flat";
+import { parseHeader } from "./header";
+import { LOG_LINE, Transcript } from "./lines";
+import { PLAN_FRAME, PROGRESS, RESOURCE_OPENER, SUMMARY } from "./phrases";
+
+/** How source code and manuals start. They may quote a plan, but it is nobody's. */
+const AUTHORED =
+  /^\s*(?:#!|\/[/*]|<[!?]|package \w|import [\w{*("]|from \S+ import |"use strict"|"""|# [A-Z][^.\n]*\r?\n|---\r?\n\w+:)/;
+const RUN = /^(?:Initializing (?:the backend|provider plugins)\.\.\.|Refreshing Terraform state in-memory)/;
+/** Words that other programs' logs don't have. */
+const LOG_WORDS =
+  /(?:Terraform|OpenTofu) version: |provider[.:]|Provider \\?"|Transformer|backend\/|tf_req_id|statemgr\./;
+const DIAGNOSTIC = /^(?:│\s*)?(?:on \S+\.(?:tf|tofu) line \d+[,:]|`?Error: Provider produced )/;
+
+export function looksLikePlanText(head: string): "plan-text" | "log" | undefined {
+  if (AUTHORED.test(head)) return undefined;
+  let isLog = false;
+  for (const { lines } of new Transcript(head).streams) {
+    const written = lines.map(({ text }) => text.trim()).filter((words) => words !== "");
+    if (written.some((words, index) => startsPlan(words, written[index + 1] ?? ""))) return "plan-text";
+    isLog ||= written.some(isTerraformLog);
+  }
+  return isLog ? "log" : undefined;
+}
+
+/** True for a trimmed line of a run of Terraform, other than its plan. */
+export function isTerraformLog(words: string): boolean {
+  if (LOG_LINE.test(words) || words.startsWith('{"@')) return LOG_WORDS.test(words);
+  return RUN.test(words) || PROGRESS.test(words) || DIAGNOSTIC.test(words);
+}
+
+function startsPlan(words: string, next: string): boolean {
+  if (PLAN_FRAME.test(words)) return !SUMMARY.test(words);
+  if (parseHeader(words)) return RESOURCE_OPENER.exec(next)?.[1] !== undefined || next.startsWith("# (");
+  return parseFlatHeader(words) !== undefined && isFlatAttribute(next);
+}

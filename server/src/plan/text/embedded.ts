@@ -1,0 +1,70 @@
+// Finds the HCL in a bug report, among its prose, plans and logs.
+import type { Span } from "../../base/position";
+import { parseHeader } from "./header";
+import { Cursor, type Line, Transcript } from "./lines";
+import { FENCE, PLAN_FRAME } from "./phrases";
+
+const BLOCK = new RegExp(
+  String.raw`^(?:(?:resource|data|ephemeral)(?:\s+"?[\w-]+"?){2}|(?:variable|output|module|provider|check)\s+"[\w-]+"` +
+    String.raw`|locals|terraform|moved|import|removed)\s*\{`,
+);
+/** What can hold a brace that doesn't count, and the braces that do. */
+const TOKEN = /"(?:[^"\\]|\\.){0,10000}"?|(?:#|\/\/).*|<<-?([\w-]+)$|[{}]/g;
+
+/** The text with all but its HCL blocks turned to spaces, so that offsets and lines stay. Undefined if it has none. */
+export function embeddedCode(text: string): string | undefined {
+  const spans = new Transcript(text).streams.flatMap(({ lines }) => codeLines(new Cursor(lines))).map(withoutPrefix);
+  if (spans.length === 0) return undefined;
+
+  const blank = (start: number, end?: number): string =>
+    text.slice(start, end).replace(/[^\r\n]+/g, (run) => " ".repeat(run.length));
+  let [code, copied] = ["", 0];
+  for (const { start, end } of spans.sort((a, b) => a.start - b.start)) {
+    code += blank(copied, start) + text.slice(start, end);
+    copied = end;
+  }
+  return code + blank(copied);
+}
+
+function withoutPrefix({ text, end }: Line): Span {
+  return { start: end - text.length, end };
+}
+
+function codeLines(cursor: Cursor): Line[] {
+  const code: Line[] = [];
+  // A resource that only moves, or one that `terraform show` lists, looks like code under its comment.
+  let isOutput = false;
+  for (let words = cursor.peekWords(); words !== undefined; words = cursor.peekWords()) {
+    if (BLOCK.test(words) && !isOutput) {
+      takeBlock(cursor, code);
+      continue;
+    }
+    isOutput =
+      parseHeader(words)?.action === "no-op" || /^# \S+\.\S+:$/.test(words) || (isOutput && words.startsWith("#"));
+    cursor.take();
+  }
+  return code;
+}
+
+/** Takes lines until the braces balance, or until something shows that the block was left open. */
+function takeBlock(cursor: Cursor, code: Line[]): void {
+  let depth = 0;
+  let heredoc: string | undefined;
+  for (let line = cursor.peek(); line; line = cursor.peek()) {
+    const words = line.text.trim();
+    if (depth > 0 && heredoc === undefined && (FENCE.test(words) || PLAN_FRAME.test(words) || parseHeader(words)))
+      return;
+    code.push(line);
+    cursor.take();
+    if (heredoc !== undefined) {
+      if (words === heredoc) heredoc = undefined;
+      continue;
+    }
+    for (const [token, terminator] of words.matchAll(TOKEN)) {
+      if (token === "{") depth++;
+      else if (token === "}") depth--;
+      else heredoc = terminator;
+    }
+    if (depth <= 0) return;
+  }
+}

@@ -1,0 +1,89 @@
+// The comment above a resource's diff: which object, what happens to it, and why.
+import { type Address, parseAddress } from "../../base/address";
+import type { Action, Change } from "../model";
+import { RESOURCE_OPENER } from "./phrases";
+
+export interface Header extends Pick<Change, "address" | "action" | "reason" | "deposed" | "movedFrom" | "importing"> {
+  /** Set for an entry of the section on changes outside of Terraform. */
+  readonly drift?: Change["drift"];
+}
+
+/** An address, whose quoted keys may hold spaces. */
+export const ADDRESS = String.raw`[^\s",]{1,1000}(?:"(?:[^"\\]|\\.){0,2000}"[^\s",]{1,1000}){0,40}`;
+
+const HEADER = new RegExp(String.raw`^#?\s*(${ADDRESS})(?: \(deposed object (\w+)\))?\s+((?:will|must|is|has) .*)`);
+
+const OUTCOMES: readonly (readonly [start: string, Action, Partial<Header>?])[] = [
+  ["will be updated in-place", "update"],
+  ["will be created", "create"],
+  ["will be destroyed", "delete"],
+  ["must be replaced", "replace"],
+  ["is tainted, so", "replace", { reason: "replace_because_tainted" }],
+  ["will be replaced, as requested", "replace", { reason: "replace_by_request" }],
+  ["will be replaced due to changes in replace_triggered_by", "replace", { reason: "replace_by_triggers" }],
+  ["will be replaced", "replace"],
+  ["will be read during apply", "read"],
+  ["will be imported", "no-op", { importing: true }],
+  ["will no longer be managed", "forget"],
+  ["will be removed from", "forget"],
+  ["has changed", "update", { drift: "updated" }],
+  ["has been changed", "update", { drift: "updated" }],
+  ["has been deleted", "delete", { drift: "deleted" }],
+];
+
+const REASONS: readonly (readonly [RegExp, string])[] = [
+  [/^because .* was moved to .* not in configuration/, "delete_because_no_move_target"],
+  [/^because module\..* is not in configuration/, "delete_because_no_module"],
+  [/^because .* is not in configuration/, "delete_because_no_resource_config"],
+  [/^because resource (?:uses|does not use) /, "delete_because_wrong_repetition"],
+  [/^because index .* is out of range for count/, "delete_because_count_index"],
+  [/^because key .* is not in for_each map/, "delete_because_each_key"],
+  [/^because enabled is false/, "delete_because_enabled_false"],
+  [/^config refers to values not yet known/, "read_because_config_unknown"],
+  [/^depends on a resource or a module with changes pending/, "read_because_dependency_pending"],
+  [/^config will be reloaded to verify a check block/, "read_because_check_nested"],
+];
+
+const SYMBOLS: Readonly<Record<string, Action>> = {
+  "+": "create",
+  "-": "delete",
+  "~": "update",
+  "!": "update",
+  "<=": "read",
+  ".": "forget",
+};
+
+export function actionOf(symbol: string): Action {
+  return SYMBOLS[symbol] ?? "replace";
+}
+
+/** The `#` may be missing: Markdown takes it for a heading. */
+export function parseHeader(words: string): Header | undefined {
+  const [, written = "", deposed, outcome = ""] = HEADER.exec(words) ?? [];
+  const address = outcome === "" ? undefined : parseAddress(written);
+  if (!address) return undefined;
+
+  if (outcome.startsWith("has moved to ")) {
+    const target = parseAddress(outcome.slice("has moved to ".length));
+    return target && { address: target, action: "no-op", movedFrom: address, importing: false };
+  }
+  const [, action, details] = OUTCOMES.find(([start]) => outcome.startsWith(start)) ?? [];
+  return action && { address, action, deposed, importing: false, ...details };
+}
+
+/** For a diff that was pasted without its comment, and so without its module and key. */
+export function headerFromOpener(words: string): Header | undefined {
+  const [, symbol, mode, type = "", name = ""] = RESOURCE_OPENER.exec(words) ?? [];
+  if (symbol === undefined) return undefined;
+  const address: Address = { module: [], mode: mode === "data" ? "data" : "managed", type, name };
+  return { address, action: actionOf(symbol), importing: false };
+}
+
+/** Adds what a further line of the comment says, such as `# (moved from a.b)`. */
+export function withRemark(header: Header, words: string): Header {
+  const remark = words.replace(/^#?\s*\(?/, "").replace(/\)$/, "");
+  if (remark.startsWith("moved from ")) return { ...header, movedFrom: parseAddress(remark.slice(11)) };
+  if (/^(?:imported (?:from|using)|will be imported first)/.test(remark)) return { ...header, importing: true };
+  const reason = REASONS.find(([pattern]) => pattern.test(remark))?.[1];
+  return reason === undefined ? header : { ...header, reason };
+}

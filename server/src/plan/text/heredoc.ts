@@ -1,0 +1,41 @@
+// A multi-line string is the one place where columns matter: only they tell a mark from a dash in the text.
+import { parseHeader } from "./header";
+import type { Cursor, Line } from "./lines";
+import { FENCE, PLAN_FRAME } from "./phrases";
+import type { Heredoc } from "./syntax";
+
+const TERMINATOR = /^EOT(?:,|\s+(?:->|#).*)?$/;
+/** What goes before the opener's name: its indentation and its mark. */
+const MARGIN = /^\s*(?:[-+~!]\s+)?/;
+
+/** Reads up to the `EOT` line, which it leaves to the caller. Undefined when the text ends first. */
+export function readHeredoc(cursor: Cursor, opener: Line): Heredoc | undefined {
+  const margin = MARGIN.exec(opener.text)?.[0].length ?? 0;
+  const body: string[] = [];
+  for (let line = cursor.peek(); line; line = cursor.peek()) {
+    const indent = line.text.search(/\S|$/);
+    const words = indent <= margin ? line.text.trim() : "";
+    if (TERMINATOR.test(words)) return markLines(body, indent);
+    if (PLAN_FRAME.test(words) || parseHeader(words) || (margin > 2 && FENCE.test(words))) break;
+    body.push(line.text);
+    cursor.take();
+  }
+  return undefined;
+}
+
+/** Marks stand two columns right of `EOT`, unless a tool moved them to the start of the line for highlighting. */
+function markLines(body: readonly string[], terminatorIndent: number): Heredoc {
+  const width = terminatorIndent + 4;
+  const aligned = body.every((text) => /^(?:[-+]\s*|\s*(?:[-+]\s?)?)$/.test(text.slice(0, width)));
+  const lines = body.map((written) => {
+    const [margin, text] = aligned ? [written.slice(0, width), written.slice(width)] : splitUnaligned(written);
+    const mark = margin.trim();
+    return { mark: mark === "+" || mark === "-" ? mark : " ", text } as const;
+  });
+  return { kind: "heredoc", lines, aligned };
+}
+
+function splitUnaligned(written: string): [margin: string, text: string] {
+  const margin = /^\s*(?:[-+](?: |$))?/.exec(written)?.[0] ?? "";
+  return [margin, written.slice(margin.length)];
+}

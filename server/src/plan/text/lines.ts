@@ -1,0 +1,148 @@
+// Recovers the lines that Terraform wrote from under what terminals, CI systems and wrappers add to them.
+import { getOrCreate, once } from "../../base/collections";
+import { LineIndex, type Range, type Span } from "../../base/position";
+
+/** The span is that of the whole line as it was saved. */
+export interface Line extends Span {
+  /** Without colours and prefixes, but still indented. */
+  readonly text: string;
+}
+
+/** The lines of one program, where a log interleaves several. */
+export interface Stream {
+  readonly unit?: string;
+  readonly lines: readonly Line[];
+}
+
+const ESC = String.raw`\x1b`;
+const CONTROL_SEQUENCE = String.raw`\[[\d;?]{0,40}[A-Za-z]`;
+const TERMINAL_CODE = String.raw`${ESC}(?:${CONTROL_SEQUENCE}|[\]_][^\x07${ESC}]*(?:\x07|${ESC}\\))`;
+const TERMINAL_CODES = new RegExp(TERMINAL_CODE, "g");
+/** A web page or an old console drops the escape character, or shows a stand-in for it. */
+const BROKEN_COLOURS = /(?:\^\[|[←␛\ufffd])?\[\d{1,2}(?:;\d{1,3}){0,4}m/g;
+const HAS_BROKEN_COLOURS = /\[1m(?: {1,2}# |Plan:|No changes\.)/;
+
+const TIME = String.raw`\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?`;
+const STAMP = String.raw`(?:\d{4}[-/]\d\d[-/]\d\d[T ])?${TIME}`;
+/** A timestamp that a level follows is Terraform's own, and marks a line of `TF_LOG`. */
+const LOG_LEVEL = String.raw`\[(?:TRACE|DEBUG|INFO|WARN|ERROR)\]`;
+export const LOG_LINE = new RegExp(String.raw`^(?:${STAMP} )?${LOG_LEVEL} `);
+
+const PREFIX = new RegExp(
+  [
+    String.raw`^(?: {0,3}> ?){0,8}`, // Markdown quotes
+    String.raw`(?:[^\t]{1,200}\t[^\t]{1,200}\t\ufeff?(?=\d{4}-))?`, // `gh run view --log`: the job and the step
+    String.raw`(?:(?:\[${STAMP}\]|${STAMP}(?! ${LOG_LEVEL}))(?: \d\d[OE][ +]| |$)){0,3}`, // GitLab numbers its streams
+    String.raw`(?:##\[(?:error|warning)\])?`,
+    String.raw`(?: ?(?:STDOUT|STDERR|ERROR|WARN|INFO|DEBUG) +(?:\[([^\]]{1,300})\] )?(?:terraform|tofu)(?:\.exe)?:(?: |$)`,
+    String.raw`|time=\S+ level=\w+ (?:prefix=(\S+) )?(?:binary|tf-path)=\S+ msg=)?`, // Terragrunt's two formats
+  ].join(""),
+);
+
+/** `[vpc] ` or `runner-1  | `. A value can start like that too, so a label counts only once it has led a plan's words. */
+const LABEL = /^(?:\[([^\]]{1,300})\]|[\w.-]{1,100} {1,40}\|)(?: |$)/;
+const LABELLED_PLAN = /^\s*(?:(?:Terraform|OpenTofu) will perform|Plan: \d|No changes\. |# \S+ (?:will|must) be )/;
+
+export class Transcript {
+  readonly streams: readonly Stream[];
+  readonly #text: string;
+  readonly #codes: RegExp | undefined;
+  readonly #index = once(() => new LineIndex(this.#text));
+
+  constructor(text: string) {
+    this.#text = text;
+    if (text.includes("\x1b")) this.#codes = TERMINAL_CODES;
+    else if (HAS_BROKEN_COLOURS.test(text)) this.#codes = BROKEN_COLOURS;
+    this.streams = this.#split().flatMap(splitByLabel);
+  }
+
+  /** From the line's first visible character to its last, in the text as it was saved. */
+  rangeOf(line: Line): Range {
+    const saved = this.#text.slice(line.start, line.end);
+    const words = line.text.trimStart();
+    const start = this.#withoutCodes(saved).length - words.length;
+    return this.#index().rangeOf({
+      start: line.start + this.#savedOffset(saved, start),
+      end: line.start + this.#savedOffset(saved, start + Math.max(words.trimEnd().length - 1, 0)) + (words ? 1 : 0),
+    });
+  }
+
+  #split(): Stream[] {
+    const units = new Map<string | undefined, Line[]>();
+    const lineBreak = /\r{0,2}\n|\r|$/g;
+    for (let start = 0; start <= this.#text.length; start = Math.max(lineBreak.lastIndex, start + 1)) {
+      lineBreak.lastIndex = start;
+      const end = lineBreak.exec(this.#text)?.index ?? this.#text.length;
+      const plain = this.#withoutCodes(this.#text.slice(start, end));
+      const prefix = plain.startsWith("    ") ? null : PREFIX.exec(plain);
+      const text = prefix ? plain.slice(prefix[0].length) : plain;
+      getOrCreate(units, prefix?.[1] ?? prefix?.[2], () => []).push({ text, start, end });
+      if (end === this.#text.length) break;
+    }
+    return [...units].map(([unit, lines]) => ({ unit, lines }));
+  }
+
+  #withoutCodes(saved: string): string {
+    return this.#codes ? saved.replace(this.#codes, "") : saved;
+  }
+
+  #savedOffset(saved: string, visibleOffset: number): number {
+    let offset = visibleOffset;
+    for (const code of this.#codes ? saved.matchAll(this.#codes) : []) {
+      if (code.index > offset) break;
+      offset += code[0].length;
+    }
+    return offset;
+  }
+}
+
+function splitByLabel(stream: Stream): Stream[] {
+  const labelled = new Map<string, { unit?: string; lines: Line[] }>();
+  for (const { text } of stream.lines) {
+    const label = LABEL.exec(text);
+    if (!label || !LABELLED_PLAN.test(text.slice(label[0].length))) continue;
+    labelled.set(label[0].trimEnd(), { unit: label[1] ?? stream.unit, lines: [] });
+  }
+  if (labelled.size === 0) return [stream];
+
+  const unlabelled: Line[] = [];
+  for (const line of stream.lines) {
+    const label = LABEL.exec(line.text)?.[0] ?? "";
+    const own = labelled.get(label.trimEnd());
+    if (own) own.lines.push({ ...line, text: line.text.slice(label.length) });
+    else unlabelled.push(line);
+  }
+  return [{ ...stream, lines: unlabelled }, ...labelled.values()];
+}
+
+/** Reads a stream's lines in order. */
+export class Cursor {
+  readonly #lines: readonly Line[];
+  #next = 0;
+
+  constructor(lines: readonly Line[]) {
+    this.#lines = lines;
+  }
+
+  peek(): Line | undefined {
+    return this.#lines[this.#next];
+  }
+
+  take(): Line | undefined {
+    return this.#lines[this.#next++];
+  }
+
+  /** True when not even a line break follows this line. */
+  endsWith(line: Line): boolean {
+    return this.#lines.at(-1) === line;
+  }
+
+  /** Moves past blank lines, and gives the next line trimmed. */
+  peekWords(): string | undefined {
+    for (let line = this.peek(); line; line = this.#lines[++this.#next]) {
+      const words = line.text.trim();
+      if (words !== "") return words;
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,246 @@
+// Reads a drawn diff by its brackets, so that it needs no indentation.
+import { boolValue, NULL, numberValue, stringValue, UNKNOWN, type Value } from "../../value/value";
+import { parseHeader } from "./header";
+import { readHeredoc } from "./heredoc";
+import { type Cursor, type Line, LOG_LINE } from "./lines";
+import { FENCE, PLAN_FRAME, RESOURCE_OPENER } from "./phrases";
+import { readQuoted } from "./strings";
+import { type Collection, type Drawn, type Entry, type Mark, type Omission, UNREADABLE } from "./syntax";
+
+export const MAX_DEPTH = 200;
+
+export class TooDeep extends Error {
+  constructor(readonly line: Line) {
+    super("The plan nests too deeply.");
+  }
+}
+
+const MARK = /(?:-\/\+|\+\/-|[-+~!])\s+/y;
+const NAME = /[\p{L}_][\p{L}\p{N}_-]*/uy;
+const EQUALS = /\s*=\s*/y;
+const BLOCK_START = /\s+(?=\{|\(known after apply\)|"[^"]*" \{)/y;
+const ARROW = /\s*->\s*/y;
+const REMARK = /\s*# (?:forces replacement|whitespace changes(?: force replacement)?)/y;
+const NUMBER = /-?\d+(?:\.\d+)?(?:e[-+]?\d+)?/y;
+const WORD = /true|false|null|\((?:known after apply|sensitive(?: value)?|(?:sensitive, )?write-only attribute)\)/y;
+const VALUE_END = /$|[\s,)]/y;
+const LINE_END = /\s*$/y;
+const OMISSION = /^#\s*\((\d+) unchanged (attribute|element|block)s? hidden\)/;
+const CLOSERS = { object: "}", list: "]", json: ")" } as const;
+
+const literal = (value: Value): Drawn => ({ kind: "literal", value });
+
+const WORDS: Readonly<Record<string, Drawn>> = {
+  true: literal(boolValue(true)),
+  false: literal(boolValue(false)),
+  "(known after apply)": literal(UNKNOWN),
+  "(sensitive)": { kind: "sensitive" },
+  "(sensitive value)": { kind: "sensitive" },
+};
+
+/** True for a line that shows that the diff before it was cut short. */
+function interrupts(words: string): boolean {
+  if (words.startsWith("#")) return parseHeader(words) !== undefined;
+  return RESOURCE_OPENER.test(words) || PLAN_FRAME.test(words) || FENCE.test(words) || /^(?:╷|Error: )/.test(words);
+}
+
+export class DiffParser {
+  readonly #cursor: Cursor;
+  #line: Line;
+  #words = "";
+  #at = 0;
+  #depth = 0;
+  /** What the remarks have said of the entry that is being read. */
+  #forcesReplacement = false;
+
+  /** `opener` is the line that was taken last. */
+  constructor(cursor: Cursor, opener: Line) {
+    this.#cursor = cursor;
+    this.#line = opener;
+  }
+
+  resourceBody(): Collection {
+    return this.#members("object");
+  }
+
+  /** Outputs have no closing bracket: they end at the first line that isn't a marked entry. */
+  outputs(): Entry[] {
+    const entries: Entry[] = [];
+    for (let words = this.#cursor.peekWords(); words !== undefined; words = this.#cursor.peekWords()) {
+      if (!/^(?:[-+~!]\s+\S+\s+=\s|# (?:Warning|display in UI|after applying))/.test(words)) break;
+      this.#nextLine(words);
+      const entry = this.#entry("object");
+      if (entry) entries.push(entry);
+    }
+    return entries;
+  }
+
+  /** Reads lines up to the closing bracket, and stops just after it. */
+  #members(kind: Collection["kind"]): Collection {
+    const members: (Entry | Omission)[] = [];
+    let whole = true;
+    for (let words = this.#cursor.peekWords(); words !== undefined; words = this.#cursor.peekWords()) {
+      if (words.startsWith(CLOSERS[kind])) {
+        this.#nextLine(words);
+        this.#at = 1;
+        return { kind, members, whole };
+      }
+      const omission = words.startsWith("#") ? OMISSION.exec(words) : null;
+      const closesAnother = this.#depth > 0 && /^[\]})]/.test(words);
+      if (!omission && (closesAnother || interrupts(words))) break;
+      this.#nextLine(words);
+
+      const member = omission ? toOmission(omission) : this.#entry(kind);
+      if (member) members.push(member);
+      else if (words.startsWith("# At least one attribute in this block")) members.push(this.#sensitiveContents());
+      else if (!isAside(words)) whole = false;
+    }
+    this.#at = this.#words.length;
+    return { kind, members: withoutCutNumber(members, this.#cursor), whole: false };
+  }
+
+  #entry(within: Collection["kind"]): Entry | undefined {
+    const line = this.#line;
+    const mark = toMark(this.#eat(MARK));
+    const head = within === "object" ? this.#head() : {};
+    if (!head || (within !== "object" && !/^(?:["{[(\d<]|-\d|true|false|null|jsonencode)/.test(this.#rest()))) return;
+
+    const outer = this.#forcesReplacement;
+    this.#forcesReplacement = false;
+    const value = this.#value();
+    const becomes = this.#eat(ARROW) === undefined ? undefined : this.#value();
+    const forcesReplacement = this.#takeRemark(outer);
+    return { line, mark, name: head.name, block: head.block, value, becomes, forcesReplacement };
+  }
+
+  #takeRemark(outer: boolean): boolean {
+    const forces = this.#forcesReplacement;
+    this.#forcesReplacement = outer;
+    return forces;
+  }
+
+  /** `name =`, `"key" =`, `block` or `block "label"`. */
+  #head(): Pick<Entry, "name" | "block"> | undefined {
+    const name = this.#quoted() ?? this.#eat(NAME);
+    if (name === undefined) return undefined;
+    if (this.#eat(EQUALS) !== undefined) return { name };
+    if (this.#eat(BLOCK_START) === undefined) return undefined;
+    const label = this.#quoted();
+    if (label !== undefined) this.#at++;
+    return { name, block: { label } };
+  }
+
+  #value(): Drawn {
+    if (++this.#depth > MAX_DEPTH) throw new TooDeep(this.#line);
+    const drawn = this.#bracketed() ?? this.#scalar();
+    this.#depth--;
+    this.#remark();
+    return drawn;
+  }
+
+  #bracketed(): Drawn | undefined {
+    if (this.#skip("{")) return this.#collection("object");
+    if (this.#skip("[")) return this.#collection("list");
+    if (this.#skip("jsonencode(")) return this.#collection("json");
+    return this.#skip("<<-EOT") || this.#skip("<<~EOT") ? this.#heredoc() : undefined;
+  }
+
+  #collection(kind: Collection["kind"]): Drawn {
+    if (this.#skip(CLOSERS[kind])) return { kind, members: [], whole: true };
+    this.#remark();
+    if (this.#eat(LINE_END) !== undefined || /^\s+(?:#|\/\/|<-)/.test(this.#rest())) return this.#members(kind);
+
+    const entry = kind === "json" ? this.#entry(kind) : undefined;
+    if (entry && this.#skip(")")) return { kind, members: [entry], whole: true };
+    return this.#giveUp();
+  }
+
+  #heredoc(): Drawn {
+    this.#remark();
+    const heredoc = readHeredoc(this.#cursor, this.#line);
+    if (!heredoc) return this.#giveUp();
+    this.#nextLine(this.#cursor.peekWords() ?? "");
+    this.#skip("EOT");
+    return heredoc;
+  }
+
+  #scalar(): Drawn {
+    const drawn = this.#token();
+    VALUE_END.lastIndex = this.#at;
+    return drawn && VALUE_END.test(this.#words) ? drawn : this.#giveUp();
+  }
+
+  #token(): Drawn | undefined {
+    const quoted = this.#quoted();
+    if (quoted !== undefined) return literal(stringValue(quoted));
+    const word = this.#eat(WORD);
+    if (word !== undefined) return WORDS[word] ?? literal(NULL);
+    const digits = this.#eat(NUMBER);
+    return digits === undefined ? undefined : literal(numberValue(digits));
+  }
+
+  #giveUp(): Drawn {
+    if (this.#rest().endsWith("# forces replacement")) this.#forcesReplacement = true;
+    this.#at = this.#words.length;
+    return UNREADABLE;
+  }
+
+  #sensitiveContents(): Entry {
+    return { line: this.#line, mark: " ", value: { kind: "sensitive" }, forcesReplacement: false };
+  }
+
+  #remark(): void {
+    if (this.#eat(REMARK)?.endsWith("replacement")) this.#forcesReplacement = true;
+  }
+
+  #quoted(): string | undefined {
+    const quoted = this.#words[this.#at] === '"' ? readQuoted(this.#words, this.#at) : undefined;
+    if (quoted) this.#at = quoted.end;
+    return quoted?.value;
+  }
+
+  #nextLine(words: string): void {
+    this.#line = this.#cursor.take() ?? this.#line;
+    this.#words = words;
+    this.#at = 0;
+  }
+
+  #rest(): string {
+    return this.#words.slice(this.#at);
+  }
+
+  #skip(token: string): boolean {
+    const found = this.#words.startsWith(token, this.#at);
+    if (found) this.#at += token.length;
+    return found;
+  }
+
+  #eat(pattern: RegExp): string | undefined {
+    const start = (pattern.lastIndex = this.#at);
+    if (!pattern.test(this.#words)) return undefined;
+    this.#at = pattern.lastIndex;
+    return this.#words.slice(start, this.#at);
+  }
+}
+
+function toMark(written: string | undefined): Mark {
+  if (written === undefined) return " ";
+  const symbol = written.trimEnd();
+  return symbol === "+" || symbol === "-" ? symbol : "~";
+}
+
+function toOmission([, count, omitted]: RegExpExecArray): Omission {
+  return { omitted: omitted === "block" || omitted === "element" ? omitted : "attribute", count: Number(count) };
+}
+
+/** A line that takes nothing away from the diff: Terraform's own comments, and its log. Any other may stand for more. */
+function isAside(words: string): boolean {
+  return /^# (?:Warning|display in UI|after applying|so its contents)/.test(words) || LOG_LINE.test(words);
+}
+
+/** Where the text ends in a number, its last digits may be missing. */
+function withoutCutNumber(members: (Entry | Omission)[], cursor: Cursor): (Entry | Omission)[] {
+  const last = members.at(-1);
+  if (!last || !("line" in last) || !cursor.endsWith(last.line) || !/\d$/.test(last.line.text)) return members;
+  return members.with(-1, last.becomes ? { ...last, becomes: UNREADABLE } : { ...last, value: UNREADABLE });
+}

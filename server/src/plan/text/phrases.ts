@@ -1,0 +1,22 @@
+// The fixed sentences that frame a plan. Each pattern is for a trimmed line.
+
+export const DRIFT_INTRO = /^(?:Note: Objects have changed outside of|\w+ detected the following changes made outside)/;
+export const PLAN_INTRO = /^(?:\w+ used the selected providers to generate|An execution plan has been generated)/;
+export const ACTIONS_INTRO = /^(?:Terraform|OpenTofu) (?:will perform|planned) the following actions/;
+export const OUTPUTS_INTRO = /^Changes to Outputs:$/;
+export const SUMMARY = /^\**Plan:\** (?=(?:\d+ to \w+, )*\d+ to add, )/;
+export const NO_CHANGES = /^No changes\. (?:Your infrastructure|Infrastructure is up|No objects need)/;
+export const PLANNING_FAILED = /^Planning failed\. \w+ encountered an error/;
+export const FENCE = /^(?:```|~~~(?! ))/;
+
+/** Terraform's report on one object while it refreshes or applies. */
+export const PROGRESS =
+  /^[\w-]+\.[\w-].{0,1000}?: (?:Refreshing state|Reading|Creating|Modifying|Destroying|Preparing import)\.\.\./;
+
+/** The line that opens a resource's diff: its symbol, mode, type and name. Atlantis writes `!` for `~`. */
+export const RESOURCE_OPENER = /^(?:([-+.]\/[-+.]|<=|[-+~!.])\s*)?(resource|data|ephemeral) "([^"]+)" "([^"]+)" \{/;
+
+const FRAME = [DRIFT_INTRO, PLAN_INTRO, ACTIONS_INTRO, OUTPUTS_INTRO, SUMMARY, NO_CHANGES, PLANNING_FAILED];
+
+/** One of the sentences above that only a plan holds. */
+export const PLAN_FRAME = new RegExp(FRAME.map(({ source }) => source).join("|"));

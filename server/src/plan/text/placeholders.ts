@@ -1,0 +1,38 @@
+import type { Value } from "../../value/value";
+
+/** Hidden elements that one file may claim, beyond one for each of its characters. */
+const SPARE_ELEMENTS = 100_000;
+
+/** Stands in for what the text hides. Each placeholder is the same as itself, and comparable to nothing else. */
+export class Placeholders {
+  #made = 0;
+  #elementsLeft: number;
+
+  constructor(textLength: number) {
+    this.#elementsLeft = textLength + SPARE_ELEMENTS;
+  }
+
+  one(): Value {
+    return { kind: "hidden", id: ++this.#made };
+  }
+
+  /** Undefined for a count that would let a few lines fill the memory. */
+  many(count: number): Value[] | undefined {
+    if (count > this.#elementsLeft) return undefined;
+    this.#elementsLeft -= count;
+    return Array.from({ length: count }, () => this.one());
+  }
+
+  /** For the inside of a rebuilt string. */
+  words(): string {
+    return placeholderWords(++this.#made);
+  }
+}
+
+export function placeholderWords(id: number): string {
+  return `(not shown #${id})`;
+}
+
+export function withoutPlaceholderIds(rebuilt: string): string {
+  return rebuilt.replace(/\(not shown #\d+\)/g, "(not shown)");
+}

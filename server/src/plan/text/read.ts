@@ -1,0 +1,29 @@
+import type { Problem } from "../../base/problem";
+import type { PlanDocument } from "../model";
+import { Cursor, Transcript } from "./lines";
+import { MAX_DEPTH, TooDeep } from "./parser";
+import { Placeholders } from "./placeholders";
+import { StreamReader } from "./stream";
+
+const NO_PLAN =
+  "This text holds no Terraform plan. To make one, run: terraform plan -out=tfplan && terraform show -json tfplan > plan.json";
+
+/** Reads terminal output, a CI log, a comment or a whole bug report. */
+export function readPlanText(file: string, text: string): PlanDocument {
+  const refuse = (problem: Omit<Problem, "file">): PlanDocument => {
+    return { file, form: "text", plans: [], notices: [], secrets: [], text, problem: { file, ...problem } };
+  };
+  const [transcript, placeholders] = [new Transcript(text), new Placeholders(text.length)];
+  const readers = transcript.streams.map(
+    ({ lines, unit }) => new StreamReader({ cursor: new Cursor(lines), transcript, placeholders }, unit),
+  );
+  try {
+    const plans = readers.flatMap((reader) => reader.readPlans(file));
+    if (plans.length === 0 && !readers.some(({ isTerraforms }) => isTerraforms)) return refuse({ message: NO_PLAN });
+    return { file, form: "text", plans, notices: readers.flatMap(({ notices }) => notices), secrets: [], text };
+  } catch (error) {
+    if (!(error instanceof TooDeep)) throw error;
+    const message = `A value nests more than ${MAX_DEPTH} levels deep, which is past the limit for plan text.`;
+    return refuse({ message, range: transcript.rangeOf(error.line) });
+  }
+}

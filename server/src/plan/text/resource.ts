@@ -1,0 +1,108 @@
+// Reads one resource of a plan, in either layout.
+import type { Path } from "../../base/path";
+import { HIDDEN, NULL } from "../../value/value";
+import type { Change } from "../model";
+import { FlatReader, isFlatAttribute, parseFlatHeader } from "./flat";
+import { type Header, headerFromOpener, parseHeader, withRemark } from "./header";
+import type { Cursor, Line, Transcript } from "./lines";
+import { DiffParser } from "./parser";
+import { RESOURCE_OPENER } from "./phrases";
+import type { Placeholders } from "./placeholders";
+import type { Sides } from "./rebuild";
+import { type Annotations, type Placement, SideSplitter } from "./sides";
+
+/** What all the readers of one stream share. */
+export interface Source {
+  readonly cursor: Cursor;
+  readonly transcript: Transcript;
+  readonly placeholders: Placeholders;
+}
+
+interface Reading {
+  readonly header: Header;
+  readonly sides: Sides;
+  readonly annotations: Annotations;
+  readonly placement: Placement;
+  readonly createsFirst: boolean;
+}
+
+/**
+ * The resource that starts at the line just taken, if one does. A line that could as well be prose counts only when a
+ * diff follows it, or when it stands `amongActions`. An entry of the drift section comes back with `drift` set.
+ */
+export function readResource(source: Source, line: Line, amongActions: boolean): Change | undefined {
+  const reading = readNested(source, line, amongActions) ?? readFlat(source, line, amongActions);
+  return reading && toChange(reading, source.transcript);
+}
+
+function readNested({ cursor, placeholders }: Source, line: Line, amongActions: boolean): Reading | undefined {
+  const words = line.text.trim();
+  const comment = parseHeader(words);
+  const header = comment ? readRemarks(cursor, comment) : headerFromOpener(words);
+  if (!header) return undefined;
+
+  const opener = RESOURCE_OPENER.exec(comment ? (cursor.peekWords() ?? "") : words);
+  // With no symbol, it is code under a comment, unless the resource only moves or is imported.
+  const hasBody = opener !== null && (opener[1] !== undefined || header.action === "no-op" || amongActions);
+  if (!hasBody && (opener !== null || !words.startsWith("#"))) return undefined;
+  if (hasBody && comment) cursor.take();
+
+  const isEmpty = opener?.input.endsWith("{}") ?? false;
+  const body = hasBody && !isEmpty ? new DiffParser(cursor, line).resourceBody() : undefined;
+  const [splitter, placement] = [new SideSplitter(placeholders), { line }];
+  const sides = splitter.resource(body ?? { kind: "object", members: [], whole: isEmpty }, placement);
+  return { header, sides, annotations: splitter.annotations, placement, createsFirst: opener?.[1]?.[0] === "+" };
+}
+
+function readRemarks(cursor: Cursor, first: Header): Header {
+  let header = first;
+  for (let words = cursor.peekWords(); words !== undefined; words = cursor.peekWords()) {
+    if (!/^[#(]/.test(words) || parseHeader(words)) break;
+    header = withRemark(header, words);
+    cursor.take();
+  }
+  return header;
+}
+
+function readFlat({ cursor, placeholders }: Source, line: Line, amongActions: boolean): Reading | undefined {
+  const header = parseFlatHeader(line.text.trim());
+  if (!header || !(amongActions || isFlatAttribute(cursor.peekWords() ?? ""))) return undefined;
+  const [reader, placement] = [new FlatReader(placeholders), { line }];
+  const sides = reader.resource(cursor, placement);
+  // This layout lists nothing of an object that is destroyed.
+  const shown = header.action === "delete" ? { ...sides, remote: HIDDEN } : sides;
+  return { header, sides: shown, annotations: reader.annotations, placement, createsFirst: false };
+}
+
+function toChange({ header, sides, annotations, placement, createsFirst }: Reading, transcript: Transcript): Change {
+  const { action } = header;
+  const replacePaths = action === "replace" ? distinct(annotations.replacePaths) : [];
+  return {
+    address: header.address,
+    action,
+    createsFirst: action === "replace" && createsFirst,
+    reason: header.reason ?? (replacePaths.length > 0 ? "replace_because_cannot_update" : undefined),
+    replacePaths,
+    deposed: header.deposed,
+    movedFrom: header.movedFrom,
+    importing: header.importing,
+    drift: header.drift,
+    stored: HIDDEN,
+    remote: action === "create" || action === "read" ? NULL : sides.remote,
+    planned: action === "delete" || action === "forget" ? NULL : sides.planned,
+    elided: annotations.elided,
+    rebuilt: distinct(annotations.rebuilt),
+    unsureLists: distinct(annotations.unsureLists),
+    rangeOf: (path = []) => transcript.rangeOf(lineOf(placement, path)),
+  };
+}
+
+/** The line of the deepest part of the path that is drawn. */
+function lineOf(placement: Placement, [step, ...rest]: Path): Line {
+  const part = step === undefined ? undefined : placement.parts?.get(step);
+  return part ? lineOf(part, rest) : placement.line;
+}
+
+function distinct(paths: readonly Path[]): readonly Path[] {
+  return paths.length < 2 ? paths : [...new Map(paths.map((path) => [JSON.stringify(path), path])).values()];
+}

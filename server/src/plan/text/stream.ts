@@ -1,0 +1,129 @@
+// Walks one program's output, and finds where each plan in it starts and ends.
+import type { Change, Notice, Plan } from "../model";
+import { Draft } from "./draft";
+import { isTerraformLog } from "./detect";
+import type { Line } from "./lines";
+import { readNotice } from "./notices";
+import { DiffParser } from "./parser";
+import * as phrases from "./phrases";
+import { readResource, type Source } from "./resource";
+import { SideSplitter } from "./sides";
+
+const ATLANTIS_PROJECT = /^(?:Ran Plan for|#+ \d+\.) (?:project: `[^`]*` )?dir: `([^`]+)`/;
+const VERSION = /^(?:Terraform|OpenTofu) v(\d+\.\d+\.\d+)|\[INFO\] +(?:Terraform|OpenTofu) version: (\d+\.\d+\.\d+)/;
+
+export class StreamReader {
+  readonly notices: Notice[] = [];
+  /** True once a line has shown that Terraform wrote this text. */
+  isTerraforms = false;
+  readonly #source: Source;
+  readonly #drafts: Draft[] = [];
+  /** The plan that further lines may belong to. */
+  #current: Draft | undefined;
+  #unit: string | undefined;
+  #toolVersion: string | undefined;
+
+  constructor(source: Source, unit: string | undefined) {
+    this.#source = source;
+    this.#unit = unit;
+  }
+
+  readPlans(file: string): Plan[] {
+    const { cursor } = this.#source;
+    for (let line = cursor.take(); line; line = cursor.take()) {
+      const words = line.text.trim();
+      if (words === "") continue;
+      if (phrases.PLAN_FRAME.test(words)) this.#readFrame(line, words);
+      else if (!this.#readResource(line) && !this.#readNotice(line)) this.#readOther(words);
+    }
+    // Comment bots repeat the "Plan:" line above or below the plan.
+    const stated = new Set(this.#drafts.map((draft) => !draft.isBareSummary && JSON.stringify(draft.summary)));
+    const drafts = this.#drafts.filter((draft) => !draft.isBareSummary || !stated.has(JSON.stringify(draft.summary)));
+    return drafts.map((draft) => draft.toPlan(file));
+  }
+
+  #readFrame(line: Line, words: string): void {
+    if (phrases.DRIFT_INTRO.test(words)) {
+      this.#draftIf((draft) => draft.stage === "drift");
+    } else if (phrases.OUTPUTS_INTRO.test(words)) {
+      this.#readOutputs(line);
+    } else if (phrases.SUMMARY.test(words)) {
+      const draft = this.#draftIf(({ stage }) => stage !== "ended");
+      const stated = (verb: string): number => Number(new RegExp(String.raw` (\d+) to ${verb}`).exec(words)?.[1] ?? 0);
+      draft.summary = { add: stated("add"), change: stated("change"), destroy: stated("destroy") };
+      draft.stage = "ended";
+    } else {
+      const draft = this.#draftIf(({ stage, hasChanges }) => stage !== "ended" && !hasChanges);
+      const hasFailed = phrases.PLANNING_FAILED.test(words);
+      draft.stage = hasFailed || phrases.NO_CHANGES.test(words) ? "ended" : "actions";
+      draft.hasFailed ||= hasFailed || words.includes(" planned the following");
+    }
+  }
+
+  /** They follow the "Plan:" line, and take its place where nothing else changes. */
+  #readOutputs(line: Line): void {
+    const { cursor, placeholders, transcript } = this.#source;
+    const draft = this.#draftIf(
+      ({ outputs, stage, summary }) => outputs.length === 0 && (stage !== "ended" || !!summary),
+    );
+    draft.outputs = new DiffParser(cursor, line).outputs().map((entry) => ({
+      name: entry.name ?? "",
+      ...new SideSplitter(placeholders).output(entry),
+      range: transcript.rangeOf(entry.line),
+    }));
+    draft.stage = "ended";
+  }
+
+  #readResource(line: Line): boolean {
+    const entry = readResource(this.#source, line, this.#current?.stage === "actions");
+    if (!entry) return false;
+    const fits = ({ stage }: Draft): boolean => (entry.drift ? stage === "drift" : stage !== "ended");
+    if (!this.#draftIf(fits).add(entry)) this.#startDraft().add(entry);
+    this.#afterEntry(entry, line);
+    return true;
+  }
+
+  #afterEntry(entry: Change, line: Line): void {
+    if (!this.#current) return;
+    if (!entry.drift) this.#current.stage = "actions";
+    else if (line.text.includes(" has been changed")) this.#current.driftIsExhaustive = true;
+  }
+
+  #readNotice(line: Line): boolean {
+    const found = readNotice(this.#source, line);
+    if (!found) return false;
+    this.notices.push(found.notice);
+    this.isTerraforms ||= found.isTerraforms;
+    if (this.#current && found.notice.summary.startsWith("Resource targeting is in effect"))
+      this.#current.isTargeted = true;
+    return true;
+  }
+
+  #readOther(words: string): void {
+    this.isTerraforms ||= isTerraformLog(words);
+    const [, printed, logged] = VERSION.exec(words) ?? [];
+    this.#toolVersion = printed ?? logged ?? this.#toolVersion;
+
+    const project = ATLANTIS_PROJECT.exec(words)?.[1];
+    if (project !== undefined) this.#unit = project;
+    if (project !== undefined || (this.#current?.stage === "ended" && phrases.PROGRESS.test(words))) {
+      this.#current = undefined;
+    }
+    if (this.#current?.stage !== "drift") return;
+    // Up to 1.1 the introduction ends here. Later it goes on: "which may have affected this plan".
+    if (/^(?:last )?"terraform apply":$/.test(words)) this.#current.driftIsExhaustive = true;
+    if (words.startsWith("This is a refresh-only plan")) this.#current.stage = "ended";
+  }
+
+  /** The current plan, if the line fits into it. Otherwise the line starts the next. */
+  #draftIf(fits: (draft: Draft) => boolean): Draft {
+    return this.#current && fits(this.#current) ? this.#current : this.#startDraft();
+  }
+
+  #startDraft(): Draft {
+    const folder = this.#unit?.replaceAll("\\", "/").replace(/^\.(?:\/|$)/, "");
+    this.#current = new Draft(folder === "" ? undefined : folder, this.#toolVersion);
+    this.#drafts.push(this.#current);
+    return this.#current;
+  }
+}
