@@ -1,5 +1,5 @@
 import type { Path, Step } from "../base/path";
-import type { Place, Span } from "../base/position";
+import { contains, type Place, type Span } from "../base/position";
 import type { Attribute, Block, Body, Expression, SourceFile } from "./syntax";
 
 export function attributeOf(body: Body, name: string): Attribute | undefined {
@@ -77,4 +77,22 @@ export function traversalOf(expression: Expression): Path | undefined {
 function constantStep(key: Expression): Step | undefined {
   if (key.kind === "string") return key.value;
   return key.kind === "number" ? Number(key.text) : undefined;
+}
+
+/** The expression and all that it holds, parents first. */
+export function walk(expression: Expression, found: Expression[] = []): Expression[] {
+  found.push(expression);
+  for (const child of childrenOf(expression)) walk(child, found);
+  return found;
+}
+
+/** The values of the arguments of a body and of its nested blocks. */
+export function expressionsIn(body: Body): Expression[] {
+  return [...body.attributes.map(({ value }) => value), ...body.blocks.flatMap((block) => expressionsIn(block.body))];
+}
+
+/** The innermost block whose body holds the span. */
+export function enclosingBlock(body: Body, span: Span): Block | undefined {
+  const block = body.blocks.find((candidate) => contains(candidate.body, span));
+  return block && (enclosingBlock(block.body, span) ?? block);
 }

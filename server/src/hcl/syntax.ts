@@ -176,3 +176,6 @@ export type Parsed = Pick<SourceFile, "body" | "comments" | "errors">;
 /** No tree is deeper than this, so code that walks one may recurse. */
 export const MAX_DEPTH = 256;
 export const TOO_DEEP = `This is nested more than ${MAX_DEPTH} levels deep.`;
+
+/** The error for a `...` in pasted code. The code around it is read in full. */
+export const LEFT_OUT = "Code is left out here.";

@@ -1,4 +1,5 @@
 // How the parser finds its footing after an error.
+import { LEFT_OUT } from "../syntax";
 import type { Scanner } from "./scanner";
 
 const STRING_OR_CHARACTER = /"[^"\\\n]*(?:\\.[^"\\\n]*){0,64}"?|[^]/y;
@@ -18,7 +19,7 @@ export function atNextItem(scanner: Scanner): boolean {
 export function skipElision(scanner: Scanner): boolean {
   const start = scanner.at;
   if (scanner.match(ELISION) === "") return false;
-  scanner.report("Code is left out here.", start, scanner.at);
+  scanner.report(LEFT_OUT, start, scanner.at);
   if (scanner.skip(false) === ",") scanner.at++;
   return true;
 }

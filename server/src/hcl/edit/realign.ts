@@ -1,0 +1,119 @@
+// The last step of every edit: line up what `terraform fmt` would, and check that the result parses.
+import { applyEdits, type Edit } from "../../base/edit";
+import type { Span } from "../../base/position";
+import { parseJson } from "../json/file";
+import { parseNative } from "../native/file";
+import { LEFT_OUT, type Parsed, type SourceFile } from "../syntax";
+import { firstReaching, lineAt, replace } from "./layout";
+import { chainsOf, misaligned, type Column } from "./rows";
+
+type Change = Omit<Edit, "file">;
+
+/**
+ * Adds the alignment that these edits call for together, in place of any that they bring along. Lines that weren't
+ * aligned before stay as they are. Edits to other files pass through.
+ */
+export function realign(file: SourceFile, edits: readonly Edit[]): Edit[] {
+  const others = edits.filter((edit) => edit.file !== file.path);
+  const own = edits.filter((edit) => edit.file === file.path && !isAlignment(file, edit));
+  if (own.length === 0 || file.syntax === "json") return [...edits];
+  const window = windowOf(file, own);
+  const text = file.text.slice(window.start, window.end);
+  const parsed = parseNative(text);
+  let changes: Change[] = joinTouching(own.map((edit) => shift(edit, -window.start)));
+  for (const column of ["equals", "comment"] as const) changes = align(text, parsed, changes, column);
+  return [...changes.map((change) => replace(file, shift(change, window.start), change.newText)), ...others];
+}
+
+/** The aligned edits. Undefined if they change nothing, or if the blocks they touch don't parse before or after. */
+export function finish(file: SourceFile, edits: readonly Edit[] | undefined): Edit[] | undefined {
+  const real = edits?.filter(({ start, end, newText }) => file.text.slice(start, end) !== newText) ?? [];
+  if (real.length === 0) return undefined;
+  const window = windowOf(file, real);
+  const before = file.text.slice(window.start, window.end);
+  const changes = real.map((edit) => shift(edit, -window.start));
+  const parses = (text: string): boolean =>
+    (file.syntax === "json" ? parseJson(file.path, text) : parseNative(text)).errors.every(
+      (error) => error.message === LEFT_OUT,
+    );
+  return parses(before) && parses(applyEdits(before, changes)) ? realign(file, joinTouching(real)) : undefined;
+}
+
+function isAlignment({ text }: SourceFile, { start, end, newText }: Edit): boolean {
+  return /^[ \t]*$/.test(text.slice(start, end) + newText) && /^(?:=|#|\/\/)/.test(text.slice(end, end + 2));
+}
+
+/** The top-level blocks that hold the edits, so that the cost of an edit doesn't grow with its file. */
+function windowOf(file: SourceFile, edits: readonly Edit[]): Span {
+  const { blocks } = file.body;
+  const start = edits.reduce((least, edit) => Math.min(least, edit.start), Infinity);
+  const end = edits.reduce((most, edit) => Math.max(most, edit.end), 0);
+  const [first, last] = [blocks[firstReaching(blocks, start)], blocks[firstReaching(blocks, end)]];
+  if (file.syntax === "json" || !first || !last || start < first.start || end < last.start) {
+    return { start: 0, end: file.text.length };
+  }
+  const lineStart = lineAt(file, first.start).start;
+  return { start: file.text.slice(lineStart, first.start).trim() === "" ? lineStart : first.start, end: last.end };
+}
+
+function shift<Moved extends Span>(span: Moved, by: number): Moved {
+  return { ...span, start: span.start + by, end: span.end + by };
+}
+
+/** Sorts edits, and makes one of those that touch: editors disagree on the order of two edits at one offset. */
+function joinTouching<Joined extends Change>(edits: readonly Joined[]): Joined[] {
+  const joined: Joined[] = [];
+  for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+    const last = joined.at(-1);
+    if (last?.end !== edit.start) joined.push(edit);
+    else joined[joined.length - 1] = { ...last, end: edit.end, newText: last.newText + edit.newText };
+  }
+  return joined;
+}
+
+/** A change, and as its span the place of its new text in the result. */
+interface Landed extends Span {
+  readonly change: Change;
+}
+
+function align(text: string, parsed: Parsed, changes: readonly Change[], column: Column): Change[] {
+  const result = applyEdits(text, changes);
+  let growth = 0;
+  const landed = changes.map((change): Landed => {
+    const start = change.start + growth;
+    growth += change.newText.length - (change.end - change.start);
+    return { start, end: start + change.newText.length, change };
+  });
+  const untidy = chainsOf(text, parsed, column).filter((chain) => misaligned(text, chain).length > 0);
+  const frozen = new Set(untidy.flatMap((chain) => chain.map((gap) => gap.end)));
+  const gaps = chainsOf(result, parseNative(result), column)
+    .filter((chain) => !chain.some((gap) => frozen.has(originOf(landed, gap.end))))
+    .flatMap((chain) => misaligned(result, chain));
+  return compose(result, landed, gaps);
+}
+
+/** The offset in the old text of a character of the result, or -1 for a new character. */
+function originOf(landed: readonly Landed[], offset: number): number {
+  const index = firstReaching(landed, offset + 1);
+  const previous = landed[index - 1];
+  if ((landed[index]?.start ?? Infinity) <= offset) return -1;
+  return previous ? previous.change.end + offset - previous.end : offset;
+}
+
+/** Turns changes to the result into changes to the old text. A gap that touches a first change becomes part of it. */
+function compose(result: string, landed: readonly Landed[], gaps: readonly Change[]): Change[] {
+  const groups: { start: number; end: number; growth: number; gaps: Change[] }[] = [];
+  for (const part of [...landed, ...gaps].sort((a, b) => a.start - b.start)) {
+    let group = groups.at(-1);
+    if (!group || group.end < part.start) groups.push((group = { start: part.start, end: 0, growth: 0, gaps: [] }));
+    group.end = Math.max(group.end, part.end);
+    if ("change" in part) group.growth += part.end - part.start - (part.change.end - part.change.start);
+    else group.gaps.push(shift(part, -group.start));
+  }
+  let growth = 0;
+  return groups.map((group) => {
+    const start = group.start - growth;
+    growth += group.growth;
+    return { start, end: group.end - growth, newText: applyEdits(result.slice(group.start, group.end), group.gaps) };
+  });
+}
