@@ -1,0 +1,104 @@
+import { posix } from "node:path";
+import { getOrCreate, once } from "../base/collections";
+import { lastName } from "../base/path";
+import type { Span } from "../base/position";
+import type { Fragment, Text } from "../base/text";
+import { Config } from "../config/config";
+import { isCodeFile, isVariablesFile } from "../config/files";
+import { replaceSpans } from "../secrets/replace";
+import { credentialsIn, evidentCredentialsIn } from "../secrets/scan";
+import { sift } from "../secrets/sift";
+import { sensitiveInputsOf } from "../secrets/variables";
+import { layOut } from "../value/layout";
+import { Masker } from "../value/masker";
+import { SENSITIVE } from "../value/secret";
+import { show } from "../value/show";
+import type { Value } from "../value/value";
+import type { AnalysisInput } from "./input";
+
+const LONGEST_CODE = 160;
+const LONGEST_LINE_VALUE = 80;
+/** Control characters, and those that reorder or break the text around them. */
+const UNPRINTABLE = /(?![\t\n])[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+// A colour code in the middle of a line would keep a secret apart from the name that gives it away.
+const COLOUR_CODE = new RegExp(`${String.fromCharCode(27)}\\[[\\d;]*[A-Za-z]`, "g");
+
+/** All that leaves the engine passes here. It masks known secrets in any spelling, and whatever has a secret's form. */
+export class Gate {
+  readonly #input: AnalysisInput;
+  readonly #masker: () => Masker<true>;
+  /** Reports repeat most of their strings. */
+  readonly #masked = new Map<string, string>();
+  readonly #lines = new Map<string, readonly string[]>();
+
+  constructor(input: AnalysisInput, found: readonly Value[]) {
+    this.#input = input;
+    this.#masker = once(() => maskerOf(input, found));
+  }
+
+  /** Masks, and changes nothing else. */
+  string(text: string): string {
+    return getOrCreate(this.#masked, text, () =>
+      mask(text, [...this.#masker().copiesIn(text), ...credentialsIn(text)]),
+    );
+  }
+
+  text(message: Text): Text {
+    return message.map(({ kind, text }): Fragment => {
+      const masked = this.string(text);
+      return { kind, text: printable(kind === "code" ? shortened(oneLine(masked), LONGEST_CODE) : masked) };
+    });
+  }
+
+  value(value: Value, layout: "line" | "full"): string {
+    if (layout === "line") return printable(shortened(oneLine(this.string(show(value))), LONGEST_LINE_VALUE));
+    return printable(this.string(layOut(value)));
+  }
+
+  /** Counted from 0, `last` included. Empty for plan JSON and state, where any line may be all secrets. */
+  excerpt(file: string, first: number, last: number): string[] {
+    const lines = getOrCreate(this.#lines, file, () => this.#maskedLines(file));
+    return lines
+      .slice(Math.max(0, first), last + 1)
+      .map((line) => (/"(?:format_version|lineage)\\*":/.test(line) ? SENSITIVE : printable(line)));
+  }
+
+  /** Whether an edit may hold this text. */
+  allows(newText: string): boolean {
+    return this.#masker().copiesIn(newText).length === 0 && evidentCredentialsIn(newText).length === 0;
+  }
+
+  /** The file is masked whole, since a line from the middle of a private key doesn't show what it is. */
+  #maskedLines(file: string): string[] {
+    const { documents, files } = this.#input;
+    const isCode = isCodeFile(posix.basename(file)) || isVariablesFile(file);
+    const text = isCode ? files.read(file) : documents.find((document) => document.file === file)?.text;
+    return text === undefined ? [] : this.string(text.replace(COLOUR_CODE, "")).split(/\r?\n/);
+  }
+}
+
+function maskerOf({ root, files, documents }: AnalysisInput, found: readonly Value[]): Masker<true> {
+  const masker = new Masker<true>(sift);
+  for (const secret of found) masker.add(secret, "", true);
+  for (const { name, value } of sensitiveInputsOf(new Config(root, files))) masker.add(value, name, true);
+  for (const { secrets } of documents) {
+    for (const { address, path, value } of secrets) masker.add(value, lastName(path) || address, true);
+  }
+  return masker;
+}
+
+function mask(text: string, secrets: readonly Span[]): string {
+  return secrets.length === 0 ? text : replaceSpans(text, secrets, () => SENSITIVE);
+}
+
+function oneLine(text: string): string {
+  return text.replaceAll("\n", "\\n").replaceAll("\t", "\\t");
+}
+
+function shortened(text: string, most: number): string {
+  return text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
+function printable(text: string): string {
+  return text.replace(UNPRINTABLE, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}

@@ -1,0 +1,53 @@
+// Credentials that their issuers made easy to recognise.
+
+export interface TokenFormat {
+  readonly what: string;
+  /** The source of a regular expression with no capturing group. It matches the secret alone. */
+  readonly pattern: string;
+}
+
+const format = (what: string, { source }: RegExp): TokenFormat => ({ what, pattern: source });
+
+export const TOKEN_FORMATS: readonly TokenFormat[] = [
+  format("a GitHub token", /gh[pousr]_[A-Za-z\d]{36,255}|github_pat_\w{60,255}/),
+  format("a GitLab token", /gl(?:pat|dt|rt|ptt|cbt|oas|agent)-[\w-]{20,255}(?:\.\w{2}\.\w{9})?/),
+  format("a Slack token", /xox[abeprs]-\d[A-Za-z\d-]{20,255}|xapp-\d-[A-Za-z\d-]{20,255}/),
+  format("a Stripe key", /[sr]k_(?:live|test)_[A-Za-z\d]{20,255}|whsec_[A-Za-z\d+/]{24,255}/),
+  format("a Google API key", /AIza[\w-]{35}/),
+  format("a Google OAuth credential", /ya29\.[\w.-]{30,2048}|GOCSPX-[\w-]{28}/),
+  format("a Vault token", /hv[sbr]\.[\w-]{24,1024}/),
+  format("an HCP Terraform token", /[A-Za-z\d]{14}\.atlasv1\.[\w=-]{60,255}/),
+  format("a Microsoft Entra client secret", /[\w~.-]{3}[78]Q~[\w~.-]{31,34}/),
+  format("an npm token", /npm_[A-Za-z\d]{36}/),
+  format("a PyPI token", /pypi-AgE[\w-]{50,1024}/),
+  format("a Docker Hub token", /dckr_(?:pat|oat)_[\w-]{27,64}/),
+  format("a SendGrid key", /SG\.[\w-]{22}\.[\w-]{43}/),
+  format("a Shopify token", /shp(?:at|ca|pa|ss)_[a-fA-F\d]{32}/),
+  format("a DigitalOcean token", /do[opr]_v1_[a-f\d]{64}/),
+  format("a Databricks token", /dapi[a-f\d]{32}(?:-\d)?/),
+  format("a Doppler token", /dp\.(?:pt|ct|sa|st(?:\.[\w-]{1,35})?)\.[A-Za-z\d]{40,44}/),
+  format("a Grafana token", /glsa_[A-Za-z\d]{32}_[a-f\d]{8}|glc_[A-Za-z\d+/]{32,400}={0,2}/),
+  format("a New Relic key", /NRAK-[A-Z\d]{27}/),
+  format("a Linear key", /lin_api_[A-Za-z\d]{40}/),
+  format("a Tailscale key", /tskey-(?:auth|api|client)-[A-Za-z\d-]{20,128}/),
+  format("a Pulumi token", /pul-[a-f\d]{40}/),
+  format("a Hugging Face token", /hf_[A-Za-z]{34}/),
+  format("an Atlassian token", /ATATT3[\w=-]{100,255}/),
+  format("an Anthropic key", /sk-ant-[a-z]{3,5}\d\d-[\w-]{80,255}/),
+  format("an OpenAI key", /sk-[\w-]{20,90}T3BlbkFJ[\w-]{20,90}/),
+  format("a 1Password token", /ops_eyJ[\w+/=-]{100,2048}/),
+  format("an age private key", /AGE-SECRET-KEY-1[A-Z\d]{58}/),
+  format("a JSON Web Token", /eyJ[\w-]{10,2048}\.eyJ[\w-]{10,8192}\.[\w-]{16,2048}/),
+];
+
+/** URLs that let anyone post who knows the end of their path. The group holds that end. */
+export const WEBHOOK_URL =
+  /(?:hooks\.slack\.com\/(?:services|workflows|triggers)|discord(?:app)?\.com\/api\/webhooks|\.webhook\.office\.com\/webhookb2)\/([\w@/-]{24,400})/dg;
+
+/** Cookies that pick a server or count visits, and log nobody in. */
+export const HARMLESS_COOKIE =
+  /^(?:AWS[AE]LB\w*|ARRAffinity\w*|GCLB|BIGipServer.*|__cf\w+|_cfuvid|_g(?:a|id|at)\w*|_octo|fpc|x-ms-.*|route|lang|locale)$/i;
+
+/** Values that name a secret or another object in some cloud or tool, and are no secret themselves. */
+export const PUBLIC_REFERENCE =
+  /^(?:arn:|urn:|alias\/|projects\/|@Microsoft\.|(?:vault|ssm|secretsmanager|ref\+\w+|env|file|kms):|ENC\[|AQIC|A[KS]IA[A-Z\d]{16}$|terraform-\d{20}|pk_(?:live|test)_|[a-z]{1,12}-(?:[a-f\d]{8}|0[a-f\d]{16})$)/;

@@ -1,0 +1,37 @@
+// What the name of an argument, a key, a header or an environment variable says about its value.
+
+/** A `password` may be any string that a person thought of. A `key` is generated, so ordinary words are its name. */
+export type NameKind = "password" | "key" | "public" | "neutral";
+
+/** Every name of a secret holds one of these, which makes it a quick first test. */
+export const SECRET_HINT = /pass|pwd|secret|token|key|credential|auth|psk|sig/i;
+
+/** Endings that say which copy or encoding is meant, and leave the meaning to the words before. */
+const QUALIFIER = /(?:_(?:value|string|text|plain(?:text)?|data|base|b|pem|hex|wo|old|new|prod|dev|staging|v|\d+))+$/;
+const PASSWORD = /(?:password|passwd|passphrase|(?:^|_)(?:pass|pwd|psk)|(?:client|shared)_?secret|shared_?key)$/;
+const KEY =
+  /(?:secret|token|credentials?|authorization|_auth|(?:api|access|secret|private|signing|encryption|master|account|licen[cs]e|auth|client|admin|app|application|subscription|routing|integration|service|ingest(?:ion)?|write|hmac|token|session|storage|primary|secondary|deploy|jwt|webhook|functions?)_?key)$/;
+/** Tokens that page through a list or make a request repeatable, and secrets that are only pointed at. */
+const NO_CREDENTIAL =
+  /(?:^|_)(?:(?:next|page|continuation|pagination|idempotency|request|creation|change|lock|sync|skip|update|verification|validation|csrf|xsrf)_?token|(?:existing|pull)_secret|(?:public|publishable|encrypted|hashed)(?:_|$))/;
+const PUBLIC =
+  /(?:^|_)(?:ids?|arns?|names?|user(?:name)?|login|e?mail|host(?:name)?|port|region|version|type|path|file|hash|sha|md|digest|checksum|commit|etag|fingerprint|thumbprint|cert(?:ificate)?|crt|ca|description|database|bucket)$/;
+
+export function kindOfName(name: string): NameKind {
+  const words = wordsOf(name).join("_").replace(QUALIFIER, "");
+  if (NO_CREDENTIAL.test(words)) return "public";
+  if (PASSWORD.test(words)) return "password";
+  if (KEY.test(words)) return "key";
+  return PUBLIC.test(words) ? "public" : "neutral";
+}
+
+export function isSecretName(name: string): boolean {
+  if (!SECRET_HINT.test(name)) return false;
+  const kind = kindOfName(name);
+  return kind === "password" || kind === "key";
+}
+
+/** In lower case, however the name parts them: `dbPassword`, `DB_PASSWORD`, `db-password`. */
+export function wordsOf(name: string): string[] {
+  return (name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? []).map((word) => word.toLowerCase());
+}

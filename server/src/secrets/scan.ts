@@ -1,0 +1,103 @@
+// Finds credentials in any text by their form alone. Every expression is bounded, so the time is linear.
+import { once } from "../base/collections";
+import { HARMLESS_COOKIE, TOKEN_FORMATS, WEBHOOK_URL } from "../knowledge/token-formats";
+import { type Credential, groupSpan } from "./credential";
+import { isPlaceholder, lookOf } from "./looks";
+import { namedSecretsIn } from "./pairs";
+import { privateKeysIn } from "./private-keys";
+
+const SHORTEST_TOKEN = 24;
+const URL_PASSWORD = /:\/\/[^\s:/@"'\\]{0,128}:([^\s/"'\\]{1,256})@(?=[\w[$-])/dg;
+const LOGIN_OPTION = /(?:\s-u|--user)[ =]["']?[\w.@-]{1,64}:([^\s"'\\]{6,256})/dg;
+const AUTHORIZATION =
+  /(?:authorization\\*["']?\s?[:=][\s"'[\\]{0,8}[a-z][\w-]{1,20}|\b(?:bearer|basic|ssws|(?:api-?)?token|api-?key)) ([\w+/.~:-]{8,8192}={0,2})(?![\w=])/dgi;
+const COOKIE_HEADER = /\bcookie\\*["']?\s?[:=][ "'[\\]{0,8}([^\r\n"\\]{1,8192})/dgi;
+const COOKIE = /(?:^|; ?)([\w.-]{1,128})=([^\s;,]{12,})/dg;
+
+const anyToken = once(
+  () => new RegExp(`(?:\\b|(?<=\\\\[nrt]))(?:${TOKEN_FORMATS.map(({ pattern }) => `(${pattern})`).join("|")})`, "g"),
+);
+
+/** In order of position. Of two that overlap, the one that starts first stays, else the more specific. */
+export function credentialsIn(text: string): Credential[] {
+  const found = [privateKeysIn, tokensIn, webhooksIn, loginsIn, authorizationsIn, cookiesIn, namedSecretsIn]
+    .flatMap((find) => find(text))
+    .sort((one, other) => one.start - other.start);
+  const apart: Credential[] = [];
+  for (const credential of found) {
+    const last = apart.at(-1);
+    if (!last || credential.start >= last.end) apart.push(credential);
+    else if (credential.end > last.end) apart[apart.length - 1] = { ...last, end: credential.end };
+  }
+  return apart;
+}
+
+/** Those that are worth a finding. */
+export function evidentCredentialsIn(text: string): Credential[] {
+  return credentialsIn(text).filter(({ strength }) => strength !== "faint");
+}
+
+function tokensIn(text: string): Credential[] {
+  if (text.length < SHORTEST_TOKEN) return [];
+  return [...text.matchAll(anyToken())].flatMap(({ 0: token, index: start, ...groups }) => {
+    const format = TOKEN_FORMATS.find((_, index) => groups[index + 1] !== undefined);
+    if (!format || /[xX0]{8}|EXAMPLE/.test(token)) return [];
+    return { start, end: start + token.length, what: format.what, strength: "certain" };
+  });
+}
+
+function webhooksIn(text: string): Credential[] {
+  return secretGroups(text, WEBHOOK_URL, "the key of a webhook", (path) => lookOf(path) === "random");
+}
+
+function loginsIn(text: string): Credential[] {
+  const isPassword = (password: string): boolean => lookOf(password) !== "stand-in";
+  return [URL_PASSWORD, LOGIN_OPTION]
+    .flatMap((form) => secretGroups(text, form, "a password", isPassword))
+    .map((login) => (/^[a-z_-]+$/i.test(text.slice(login.start, login.end)) ? asWords(text, login) : login));
+}
+
+/** `postgres://app:mypassword@localhost` is how documentation spells a login. */
+function asWords(text: string, login: Credential): Credential {
+  return lookOf(text.slice(login.start, login.end)) === "words" ? { ...login, strength: "faint" } : login;
+}
+
+function authorizationsIn(text: string): Credential[] {
+  const isToken = (token: string, whole: string): boolean => {
+    if (/basic \S+$/i.test(whole) && basicLogin(token) !== undefined) return true;
+    // After a bare word such as "token", an id or a path is as likely as a secret.
+    const isHeader = /^(?:authorization|bearer)/i.test(whole);
+    return lookOf(token) === "random" && (isHeader || (token.length >= 16 && !/[/:]|^[a-f\d-]{36}$/.test(token)));
+  };
+  return secretGroups(text, AUTHORIZATION, "the credential of an Authorization header", isToken);
+}
+
+/** The password in the base64 of `user:password`. */
+export function basicLogin(encoded: string): string | undefined {
+  const password = /^[!-9;-~]*:([ -~]+)$/.exec(Buffer.from(encoded, "base64").toString("latin1"))?.[1];
+  return password === undefined || isPlaceholder(password) ? undefined : password;
+}
+
+function cookiesIn(text: string): Credential[] {
+  return [...text.matchAll(COOKIE_HEADER)].flatMap((header) => {
+    const offset = groupSpan(header, 1).start;
+    return [...(header[1] ?? "").matchAll(COOKIE)].flatMap((cookie) => {
+      const [, name = "", value = ""] = cookie;
+      if (HARMLESS_COOKIE.test(name) || /^(?:path|domain|expires)$/i.test(name) || lookOf(value) !== "random")
+        return [];
+      const { start, end } = groupSpan(cookie, 2);
+      return { start: offset + start, end: offset + end, what: "a session cookie", strength: "likely", name };
+    });
+  });
+}
+
+function secretGroups(
+  text: string,
+  form: RegExp,
+  what: string,
+  isSecret: (group: string, whole: string) => boolean,
+): Credential[] {
+  return [...text.matchAll(form)]
+    .filter((match) => isSecret(match[1] ?? "", match[0]))
+    .map((match) => ({ ...groupSpan(match, 1), what, strength: "certain" }));
+}
