@@ -6,7 +6,7 @@ import { PLAN_FRAME, PROGRESS, RESOURCE_OPENER, SUMMARY } from "./phrases";
 
 /** How source code and manuals start. They may quote a plan, but it is nobody's. */
 const AUTHORED =
-  /^\s*(?:#!|\/[/*]|<[!?]|package \w|import [\w{*("]|from \S+ import |"use strict"|"""|# [A-Z][^.\n]*\r?\n|---\r?\n\w+:)/;
+  /^\s*(?:#!|\/[/*]|<!DOCTYPE|<\?|package \w|import [\w{*("]|from \S+ import |"use strict"|"""|# [A-Z][^.\n]*\r?\n|---\r?\n\w+:)/;
 const RUN = /^(?:Initializing (?:the backend|provider plugins)\.\.\.|Refreshing Terraform state in-memory)/;
 /** Words that other programs' logs don't have. */
 const LOG_WORDS =

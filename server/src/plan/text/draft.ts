@@ -14,6 +14,7 @@ export class Draft {
   /** How far the text has come. A sentence that belongs to an earlier stage starts another plan. */
   stage: "drift" | "actions" | "ended" = "drift";
   driftIsExhaustive = false;
+  isRefreshOnly = false;
   isTargeted = false;
   hasFailed = false;
 
@@ -52,6 +53,7 @@ export class Draft {
       unit: this.unit,
       toolVersion: this.toolVersion,
       changes,
+      refreshed: this.isRefreshOnly ? [...this.#drift.values()].map(asAccepted) : undefined,
       outputs: this.outputs,
       variables: new Map(),
       counts: this.summary ?? seen,
@@ -67,6 +69,11 @@ export class Draft {
       stored: storedValue(drift, change, this.driftIsExhaustive && !entry.elided),
     };
   }
+}
+
+/** The drift section's "before" is the stored value, and its "after" the remote one. */
+function asAccepted(entry: Change): Change {
+  return { ...entry, action: "no-op", stored: entry.remote, remote: entry.planned };
 }
 
 function sameCounts(one: Counts, other: Counts): boolean {

@@ -6,13 +6,14 @@ import { isZero } from "../../value/compare";
 import { Secret } from "../../value/secret";
 import { asString, boolValue, HIDDEN, holds, listValue, numberValue, stringValue } from "../../value/value";
 import { objectValue, UNKNOWN, type Value } from "../../value/value";
+import { MAX_DEPTH } from "../limits";
 import { actionOf, type Header } from "./header";
 import type { Cursor, Line } from "./lines";
-import { MAX_DEPTH, TooDeep } from "./parser";
+import { TooDeep } from "./parser";
 import type { Placeholders } from "./placeholders";
 import type { Sides } from "./rebuild";
 import { Annotations, type Placement } from "./sides";
-import { readQuoted } from "./strings";
+import { isMasked, readQuoted } from "./strings";
 
 const HEADER = /^(-\/\+|<=|[-+~!])\s+([\w.[\]-]+)((?: \([a-z #\d]+\)){0,3})$/;
 const ATTRIBUTE = /^(\w[^\s:"]*(?:[ :][^\s:"]+){0,20}):\s+(?=["<])/;
@@ -29,7 +30,7 @@ export function parseFlatHeader(words: string): Header | undefined {
   return {
     address,
     action: actionOf(symbol),
-    reason: remarks.includes("(tainted)") ? "replace_because_tainted" : undefined,
+    reason: symbol === "-/+" ? `replace_because_${remarks.includes("(tainted)") ? "tainted" : "cannot_update"}` : undefined,
     deposed: /\((deposed[^)]*)\)/.exec(remarks)?.[1],
     importing: false,
   };
@@ -154,7 +155,8 @@ function readValue(written: string, start: number): { value: Value; end: number 
   if (word === undefined) return undefined;
   const end = quoted?.end ?? start + word.length;
   if (word === "<sensitive>") return { value: new Secret(HIDDEN), end };
-  return { value: word === "<computed>" ? UNKNOWN : stringValue(word), end };
+  const value = word === "<computed>" ? UNKNOWN : stringValue(word);
+  return { value: isMasked(value) ? HIDDEN : value, end };
 }
 
 function sizeOf(size: Value | undefined): number | undefined {

@@ -17,7 +17,7 @@ const OUTCOMES: readonly (readonly [start: string, Action, Partial<Header>?])[] 
   ["will be updated in-place", "update"],
   ["will be created", "create"],
   ["will be destroyed", "delete"],
-  ["must be replaced", "replace"],
+  ["must be replaced", "replace", { reason: "replace_because_cannot_update" }],
   ["is tainted, so", "replace", { reason: "replace_because_tainted" }],
   ["will be replaced, as requested", "replace", { reason: "replace_by_request" }],
   ["will be replaced due to changes in replace_triggered_by", "replace", { reason: "replace_by_triggers" }],

@@ -10,7 +10,7 @@ import { readQuoted } from "./strings";
 
 /** The box's left edge, also as Windows code pages garble it. */
 const GUTTER = /^(?:│|â”‚|Γöé|\|)\s*/;
-const BOX_END = /^(?:╵|â•µ|Γò╡)/;
+const BOX_EDGE = /^[╷╵]/;
 const TITLE = /^[`*]*(Error|Warning): +(\S.*)/;
 /** 0.11 lists each resource's error under a common title. */
 const LISTED_ERROR = /^\* ([\w.[\]-]+): (?!\d+ error)(\S.*)/;
@@ -72,7 +72,7 @@ function readDiagnostic({ cursor, transcript }: Source, line: Line, words: strin
     source: file === undefined ? undefined : { file: file.replaceAll("\\", "/"), line: Number(number) },
     range: transcript.rangeOf(line),
   };
-  return { notice, isTerraforms: isBoxed || address !== undefined || /\.(?:tf|tofu)/.test(file ?? "") };
+  return { notice, isTerraforms: isBoxed || address !== undefined || /\.tf\b|\.tofu\b|Terraform|OpenTofu/.test(prose) };
 }
 
 function readDetails(cursor: Cursor, isBoxed: boolean): string[] {
@@ -88,8 +88,8 @@ function readDetails(cursor: Cursor, isBoxed: boolean): string[] {
 }
 
 function startsAnother(words: string): boolean {
-  const starts = [BOX_END, GUTTER, FENCE, PLAN_FRAME, PROGRESS, LOG_LINE, LISTED_ERROR, /^(?:#|[-+~<][-+=/]* )/];
-  return (starts.some((start) => start.test(words)) && !/^│ \S+ is /.test(words)) || parseHeader(words) !== undefined;
+  const starts = [BOX_EDGE, FENCE, PLAN_FRAME, PROGRESS, LOG_LINE, LISTED_ERROR, /^(?:#|[-+~<][-+=/]* )/];
+  return starts.some((start) => start.test(words)) || parseHeader(words) !== undefined;
 }
 
 function listed({ transcript }: Source, line: Line, words: string): Diagnostic | undefined {

@@ -1,13 +1,12 @@
 // Reads a drawn diff by its brackets, so that it needs no indentation.
 import { boolValue, NULL, numberValue, stringValue, UNKNOWN, type Value } from "../../value/value";
+import { MAX_DEPTH } from "../limits";
 import { parseHeader } from "./header";
 import { readHeredoc } from "./heredoc";
 import { type Cursor, type Line, LOG_LINE } from "./lines";
 import { FENCE, PLAN_FRAME, RESOURCE_OPENER } from "./phrases";
 import { readQuoted } from "./strings";
 import { type Collection, type Drawn, type Entry, type Mark, type Omission, UNREADABLE } from "./syntax";
-
-export const MAX_DEPTH = 200;
 
 export class TooDeep extends Error {
   constructor(readonly line: Line) {
@@ -79,6 +78,7 @@ export class DiffParser {
   #members(kind: Collection["kind"]): Collection {
     const members: (Entry | Omission)[] = [];
     let whole = true;
+    let previous = "";
     for (let words = this.#cursor.peekWords(); words !== undefined; words = this.#cursor.peekWords()) {
       if (words.startsWith(CLOSERS[kind])) {
         this.#nextLine(words);
@@ -91,7 +91,10 @@ export class DiffParser {
       this.#nextLine(words);
 
       const member = omission ? toOmission(omission) : this.#entry(kind);
-      if (member) members.push(member);
+      // A value that only gains or loses its sensitivity is marked as changed, under a comment that says it isn't.
+      const isUnchanged = previous.startsWith("#") && previous.endsWith("The value is unchanged.");
+      previous = words;
+      if (member) members.push(isUnchanged ? { ...member, mark: " " } : member);
       else if (words.startsWith("# At least one attribute in this block")) members.push(this.#sensitiveContents());
       else if (!isAside(words)) whole = false;
     }

@@ -1,7 +1,8 @@
 import type { Problem } from "../../base/problem";
+import { MAX_DEPTH } from "../limits";
 import type { PlanDocument } from "../model";
 import { Cursor, Transcript } from "./lines";
-import { MAX_DEPTH, TooDeep } from "./parser";
+import { TooDeep } from "./parser";
 import { Placeholders } from "./placeholders";
 import { StreamReader } from "./stream";
 

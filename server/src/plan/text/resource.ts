@@ -76,13 +76,12 @@ function readFlat({ cursor, placeholders }: Source, line: Line, amongActions: bo
 
 function toChange({ header, sides, annotations, placement, createsFirst }: Reading, transcript: Transcript): Change {
   const { action } = header;
-  const replacePaths = action === "replace" ? distinct(annotations.replacePaths) : [];
   return {
     address: header.address,
     action,
     createsFirst: action === "replace" && createsFirst,
-    reason: header.reason ?? (replacePaths.length > 0 ? "replace_because_cannot_update" : undefined),
-    replacePaths,
+    reason: header.reason,
+    replacePaths: action === "replace" ? distinct(annotations.replacePaths) : [],
     deposed: header.deposed,
     movedFrom: header.movedFrom,
     importing: header.importing,

@@ -1,15 +1,19 @@
 // Splits a drawn diff into the remote and the planned value. What the text leaves out never comes out as equal.
 import { groupBy } from "../../base/collections";
 import type { Path, Step } from "../../base/path";
+import { isSame } from "../../value/compare";
 import { Secret } from "../../value/secret";
 import { HIDDEN, listValue, NULL, UNKNOWN, type Value } from "../../value/value";
 import type { Line } from "./lines";
 import type { Placeholders } from "./placeholders";
 import { rebuildHeredoc, rebuildJson, type Sides } from "./rebuild";
+import { isMasked } from "./strings";
 import { type Collection, type Drawn, type Entry, isEntry, type Mark, type Omission } from "./syntax";
 
-/** The key that stands for an object's hidden attributes, where leaving them out could make two objects look alike. */
+/** The key that stands for an object's hidden attributes, where it would look empty, or like another, without. */
 const UNCHANGED = "(unchanged)";
+/** The key that stands for lines that are missing from an object. */
+const ELIDED = "...";
 /** Each level of JSON in a JSON string doubles its backslashes. */
 const MAX_JSON_DEPTH = 4;
 const NEITHER: Sides = { remote: HIDDEN, planned: HIDDEN };
@@ -47,7 +51,7 @@ export class SideSplitter {
   }
 
   resource(body: Collection, placement: Placement): Sides {
-    return this.#object(body, { path: [], placement, amongPeers: false, jsonDepth: 0 });
+    return this.#object(body, " ", { path: [], placement, amongPeers: false, jsonDepth: 0 });
   }
 
   output(entry: Entry): Sides {
@@ -68,13 +72,15 @@ export class SideSplitter {
     }
     const remote = mark === "+" ? undefined : this.#drawn(value, "-", context).remote;
     const { planned } = this.#drawn(becomes, "+", context);
+    // Terraform draws no arrow between equal values, so someone has blanked what differs.
+    if (mark === "~" && remote?.kind === "string" && isSame(remote, planned)) return NEITHER;
     return { remote, planned: mark === "-" && planned.kind === "null" ? undefined : planned };
   }
 
   #drawn(drawn: Drawn, mark: Mark, context: Context): Sides {
     switch (drawn.kind) {
       case "literal":
-        return both(drawn.value);
+        return this.#literal(drawn.value, mark, context);
       case "sensitive":
         return both(new Secret(mark === " " ? this.#placeholders.one() : HIDDEN));
       case "unreadable":
@@ -89,8 +95,14 @@ export class SideSplitter {
       case "object":
         return isSensitiveBlock(drawn)
           ? this.#drawn({ kind: "sensitive" }, mark, context)
-          : this.#object(drawn, context);
+          : this.#object(drawn, mark, context);
     }
+  }
+
+  #literal(value: Value, mark: Mark, context: Context): Sides {
+    if (!isMasked(value)) return both(value);
+    this.#noteRebuilt(context);
+    return mark === " " ? both(value) : NEITHER;
   }
 
   #json({ members, whole }: Collection, mark: Mark, context: Context): Sides {
@@ -102,7 +114,7 @@ export class SideSplitter {
     return rebuildJson({ remote, planned }, mark === "~");
   }
 
-  #object({ members, whole }: Collection, context: Context): Sides {
+  #object({ members, whole }: Collection, mark: Mark, context: Context): Sides {
     const [remote, planned] = [new Map<string, Value>(), new Map<string, Value>()];
     const put = (name: string, sides: Partial<Sides>): void => {
       if (sides.remote) remote.set(name, sides.remote);
@@ -119,10 +131,12 @@ export class SideSplitter {
       put(name, this.#blocks(group, hidesBlocks, enter(context, name, group[0])));
     }
 
-    const comparable = context.amongPeers || context.jsonDepth > 0;
+    // An object that comes or goes hides only what is empty.
+    const looksEmpty = mark === "~" && (remote.size === 0 || planned.size === 0);
+    const mayMislead = context.jsonDepth > 0 || looksEmpty || (context.amongPeers && mark !== "+" && mark !== "-");
+    if (hidesAny && mayMislead) put(UNCHANGED, both(this.#placeholders.one()));
     if (!whole) this.annotations.elided = true;
-    if (!whole && comparable) put(UNCHANGED, NEITHER);
-    else if (hidesAny && comparable) put(UNCHANGED, both(this.#placeholders.one()));
+    if (!whole && (context.path.length > 0 || context.jsonDepth > 0)) put(ELIDED, NEITHER);
     return { remote: { kind: "object", entries: remote }, planned: { kind: "object", entries: planned } };
   }
 
@@ -131,7 +145,7 @@ export class SideSplitter {
     const [first] = blocks;
     if (first?.block?.label !== undefined) {
       const members = blocks.map((block) => ({ ...block, name: block.block?.label, block: undefined }));
-      return this.#object({ kind: "object", members, whole: true }, context);
+      return this.#object({ kind: "object", members, whole: true }, " ", context);
     }
     // Text draws a single block like a list of one. This is the single block that every provider has.
     if (first?.name === "timeouts" && blocks.length === 1) return this.#entry(first, context);

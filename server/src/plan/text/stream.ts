@@ -64,7 +64,7 @@ export class StreamReader {
   #readOutputs(line: Line): void {
     const { cursor, placeholders, transcript } = this.#source;
     const draft = this.#draftIf(
-      ({ outputs, stage, summary }) => outputs.length === 0 && (stage !== "ended" || !!summary),
+      ({ outputs, stage, summary, isRefreshOnly }) => outputs.length === 0 && (stage !== "ended" || summary !== undefined || isRefreshOnly),
     );
     draft.outputs = new DiffParser(cursor, line).outputs().map((entry) => ({
       name: entry.name ?? "",
@@ -112,7 +112,9 @@ export class StreamReader {
     if (this.#current?.stage !== "drift") return;
     // Up to 1.1 the introduction ends here. Later it goes on: "which may have affected this plan".
     if (/^(?:last )?"terraform apply":$/.test(words)) this.#current.driftIsExhaustive = true;
-    if (words.startsWith("This is a refresh-only plan")) this.#current.stage = "ended";
+    if (!words.startsWith("This is a refresh-only plan")) return;
+    this.#current.isRefreshOnly = true;
+    this.#current.stage = "ended";
   }
 
   /** The current plan, if the line fits into it. Otherwise the line starts the next. */
