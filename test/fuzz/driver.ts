@@ -27,7 +27,7 @@ export function fuzz(target: Target): void {
   const samples = ["test/cases", ...folders].flatMap((folder) => samplesIn(folder, target.samples));
   const counts = { mutations: 0, repeats: 0, failures: 0 };
   for (const end = Date.now() + Number(seconds) * 1000; Date.now() < end && counts.failures < 10;) {
-    const repeats = counts.mutations > counts.repeats * 200;
+    const repeats = counts.mutations > counts.repeats * 50;
     const [path, start] = repeats ? pick(target.openings, random) : pick(samples, random);
     const text = repeats ? repeated(start, target.tokens, random) : mutated(start, target.tokens, random);
     counts[repeats ? "repeats" : "mutations"]++;

@@ -3,6 +3,7 @@ import type { Edit } from "../../base/edit";
 import { isIdentifier } from "../../base/path";
 import type { Span } from "../../base/position";
 import { parseNative } from "../native/file";
+import { parseHcl } from "../parse";
 import { enclosingBlock } from "../query";
 import { LEFT_OUT, type Attribute, type Block, type Expression, type SourceFile } from "../syntax";
 import { endOfLineAfter, fit, indentAt, indentUnit, insert, isHeredoc, lineAt, lineEnding } from "./layout";
@@ -55,7 +56,7 @@ export function appendBlocks(file: SourceFile, text: string): Edit[] | undefined
   const endings = file.text.slice(codeEnd).split("\n").length - 1;
   const gap = lineEnding(file).repeat(codeEnd === 0 ? 0 : Math.max(0, 2 - endings));
   // Aligned by itself, so that the cost doesn't grow with the file.
-  const [added] = realign({ ...file, text: "" }, [insert(file, 0, fit(file, `${text.trim()}\n`, ""))]);
+  const [added] = realign(parseHcl(file.path, ""), [insert(file, 0, fit(file, `${text.trim()}\n`, ""))]);
   return added && [insert(file, file.text.length, gap + added.newText)];
 }
 

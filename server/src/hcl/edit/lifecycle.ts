@@ -4,7 +4,7 @@ import { startsWith, type Path } from "../../base/path";
 import { attributeOf, blocksOf, textOf, traversalOf } from "../query";
 import type { Block, Expression, SourceFile } from "../syntax";
 import { appendNestedBlock, setArgument } from "./body";
-import { appendProperty } from "./json";
+import { appendProperty, itemsOf } from "./json";
 import { isMultiline, readExpression, replace } from "./layout";
 import { finish } from "./realign";
 import { append } from "./splice";
@@ -43,7 +43,8 @@ export function addIgnoredChanges(file: SourceFile, resource: Block, entries: re
   const usesQuotes = list.items.length > 0 && list.items.every((item) => textOf(file, item).startsWith('"'));
   const write = (entry: string): string =>
     file.syntax === "json" || (usesQuotes && !entry.includes("[")) ? JSON.stringify(entry) : entry;
-  return finish(file, append(file, list, list.items, added.map(write)));
+  const items = itemsOf(file, list);
+  return items && finish(file, append(file, list, items, added.map(write)));
 }
 
 /** The path that an entry ignores. Terraform takes `tags.a` and `tags["a"]` for the same. */

@@ -2,6 +2,7 @@ import { isDefined } from "../../base/collections";
 import type { Edit } from "../../base/edit";
 import type { Span } from "../../base/position";
 import type { Block, SourceFile, Tuple } from "../syntax";
+import { itemsOf } from "./json";
 import { isHeredoc } from "./layout";
 import { finish } from "./realign";
 import { moveInto, slotsOf } from "./slots";
@@ -9,7 +10,9 @@ import { moveInto, slotsOf } from "./slots";
 /** `order[newPosition]` is the old position. Comments move with their element. */
 export function reorderItems(file: SourceFile, tuple: Tuple, order: readonly number[]): Edit[] | undefined {
   // A heredoc's last line has no room for the comma that may follow its new place.
-  return tuple.items.some(isHeredoc) && !tuple.items.every(isHeredoc) ? undefined : reorder(file, tuple.items, order);
+  if (tuple.items.some(isHeredoc) && !tuple.items.every(isHeredoc)) return undefined;
+  const items = itemsOf(file, tuple);
+  return items && reorder(file, items, order);
 }
 
 /** The blocks take each other's places. Whatever stands between them stays. */

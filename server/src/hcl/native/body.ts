@@ -1,6 +1,6 @@
 import { MAX_DEPTH, TOO_DEEP, type Attribute, type Block, type Body, type Name } from "../syntax";
 import { parseExpression } from "./expression";
-import { skipBrokenItem, skipElision } from "./recovery";
+import { atNextItem, skipBrokenItem, skipElision } from "./recovery";
 import type { Scanner } from "./scanner";
 import { parseQuoted } from "./template";
 
@@ -32,7 +32,9 @@ function parseName(scanner: Scanner): Name | undefined {
 function parseAttribute(scanner: Scanner, name: Name): Attribute {
   scanner.at++;
   const value = parseExpression(scanner);
-  if (!scanner.lost && scanner.at !== scanner.firstInLine) endAttribute(scanner);
+  // A value that lacks its closing bracket ends where the next item starts.
+  if (atNextItem(scanner)) scanner.lost = false;
+  else if (!scanner.lost && scanner.at !== scanner.firstInLine) endAttribute(scanner);
   return { kind: "attribute", start: name.start, end: value.end, name, value };
 }
 

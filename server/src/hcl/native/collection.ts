@@ -1,10 +1,10 @@
 // Whatever lists items between brackets: tuples, objects, the arguments of a call, and `for`.
 import type { Call, Expression, For, ObjectEntry } from "../syntax";
 import { parseExpression } from "./expression";
-import { atNextItem, isCloser, skipBrokenItem, skipElision } from "./recovery";
+import { atNextItem, isCloser, skipBrokenItem, skipElision, takeName } from "./recovery";
 import type { Scanner } from "./scanner";
 
-const FOR = /for\s+(?=[\p{ID_Start}_#/])/uy;
+const FOR = /for(?=\s+[\p{ID_Start}_#/])/uy;
 const IN = /in(?![\p{ID_Continue}-])/uy;
 const IF = /if(?![\p{ID_Continue}-])/uy;
 const BARE_KEY = /[\p{ID_Start}_][\p{ID_Continue}-]*(?=[ \t]*(?:=(?!=)|:(?!:)))/uy;
@@ -108,7 +108,7 @@ export function parseForClause(scanner: Scanner): Pick<For, "keyName" | "valueNa
 
 function parseLoopName(scanner: Scanner): string {
   scanner.skip();
-  const name = scanner.identifier();
+  const name = takeName(scanner);
   if (name === "") scanner.fail("Expected a name.");
   return name;
 }

@@ -1,6 +1,6 @@
 import type { Expression } from "../syntax";
 import { parseArguments, parseObject, parseTuple } from "./collection";
-import { atNextItem } from "./recovery";
+import { takeName } from "./recovery";
 import type { Scanner } from "./scanner";
 import { parseHeredoc, parseQuoted } from "./template";
 
@@ -90,7 +90,7 @@ function parseTerm(scanner: Scanner): Expression {
       return { kind: "parentheses", start, end: scanner.at, inner };
     }
   }
-  const name = scanner.multiline && atNextItem(scanner) ? "" : scanner.identifier();
+  const name = takeName(scanner);
   if (name !== "") return parseNamed(scanner, start, name);
   const text = scanner.match(NUMBER);
   return text === "" ? scanner.fail("Expected a value.") : { kind: "number", start, end: scanner.at, text };
@@ -124,7 +124,7 @@ function parseSteps(scanner: Scanner, term: Expression, dotsOnly = false): Expre
 function parseDotStep(scanner: Scanner, target: Expression): Expression {
   const dot = scanner.at++;
   scanner.skip();
-  const name = scanner.multiline && atNextItem(scanner) ? "" : scanner.identifier();
+  const name = takeName(scanner);
   if (name !== "") return { kind: "get", start: target.start, end: scanner.at, target, name };
   if (scanner.take("*")) return parseSplat(scanner, target, dot, true);
   const text = scanner.match(DIGITS);

@@ -15,6 +15,11 @@ export function atNextItem(scanner: Scanner): boolean {
   return scanner.at === scanner.firstInLine && scanner.sees(ITEM_START);
 }
 
+/** Takes a name inside an expression, unless it is that of the next argument or block. */
+export function takeName(scanner: Scanner): string {
+  return scanner.multiline && atNextItem(scanner) ? "" : scanner.identifier();
+}
+
 /** Takes the dots that stand for left-out code in a pasted excerpt. */
 export function skipElision(scanner: Scanner): boolean {
   const start = scanner.at;
