@@ -34,7 +34,7 @@ function bundle(name, entry, plugins = []) {
 }
 
 await rm("dist", { recursive: true, force: true });
-if (existsSync("client/src/extension.ts")) bundle("extension", "client/src/extension.ts");
+bundle("extension", "client/src/extension.ts");
 if (existsSync("server/src/main.ts")) bundle("driftlens", "server/src/main.ts", [chunks("server/src/main.ts", bundle)]);
 // A bundle adds its chunks to the map before it finishes, so this loop reaches them too.
 for (const built of bundles.values()) {

@@ -1,0 +1,12 @@
+import { Uri, window } from "vscode";
+import type { RootTarget } from "../../../server/src/lsp/protocol";
+import type { Row } from "../views/plan-tree";
+
+/** What a command was started on: a row of the tree, a file in a menu, or nothing, from the palette. */
+export type Source = Row | Uri | undefined;
+
+export function rootTarget(source: Source): RootTarget {
+  const place = source ?? window.activeTextEditor?.document.uri;
+  if (place instanceof Uri) return place.scheme === "file" ? { uri: place.toString() } : {};
+  return { uri: place?.root };
+}

@@ -1,0 +1,69 @@
+// Activation and wiring. The client shows what the server says, and decides nothing.
+import { commands, type ExtensionContext } from "vscode";
+import { SHOW_DIFF, type TreeNode } from "../../server/src/lsp/protocol";
+import { applyFix } from "./commands/apply-fix";
+import { bugReport } from "./commands/bug-report";
+import { choosePlan } from "./commands/choose-plan";
+import { inspectClipboard } from "./commands/inspect-clipboard";
+import { openExample } from "./commands/open-example";
+import { plan } from "./commands/plan";
+import { redact } from "./commands/redact";
+import { showDiff } from "./commands/show-diff";
+import { rootTarget, type Source } from "./commands/source";
+import { Server } from "./server";
+import { PlanTree, type MoreRow } from "./views/plan-tree";
+import { PlanView } from "./views/plan-view";
+import { StatusBar } from "./views/status-bar";
+
+/** What activation gives back, so that tests can read the parts that VS Code's API doesn't show. */
+export interface Extension {
+  readonly server: Server;
+  readonly tree: PlanTree;
+  readonly view: PlanView;
+  readonly statusBar: StatusBar;
+}
+
+let server: Server | undefined;
+
+export function activate(context: ExtensionContext): Extension {
+  server = new Server(context);
+  const tree = new PlanTree(server, context.workspaceState);
+  const extension = { server, tree, view: new PlanView(server, tree), statusBar: new StatusBar(server) };
+  context.subscriptions.push(tree, extension.view, extension.statusBar);
+  for (const [id, handler] of Object.entries(commandHandlers(context, extension))) {
+    context.subscriptions.push(commands.registerCommand(id, handler));
+  }
+  server.start();
+  return extension;
+}
+
+export async function deactivate(): Promise<void> {
+  await server?.stop();
+}
+
+function commandHandlers(
+  context: ExtensionContext,
+  { server, tree }: Extension,
+): Record<string, (argument: never) => unknown> {
+  return {
+    "driftlens.runPlan": (source: Source) => plan(server, "runPlan", source),
+    "driftlens.checkDrift": (source: Source) => plan(server, "checkDrift", source),
+    "driftlens.verifyFix": (source: Source) => plan(server, "verify", source),
+    "driftlens.choosePlan": (source: Source) => choosePlan(server, source),
+    "driftlens.inspectClipboard": () => inspectClipboard(server),
+    "driftlens.applyFix": (node: TreeNode) => applyFix(server, node),
+    "driftlens.fixAll": (source: Source) => server.execute("fixAll", rootTarget(source)),
+    "driftlens.redact": (source: Source) => redact(server, source),
+    "driftlens.bugReport": (source: Source) => bugReport(server, source),
+    "driftlens.compare": ({ diff }: TreeNode) => diff && showDiff(diff),
+    [SHOW_DIFF]: showDiff,
+    "driftlens.groupByModule": () => tree.arrange({ groupBy: "module" }),
+    "driftlens.groupByCause": () => tree.arrange({ groupBy: "cause" }),
+    "driftlens.hideNoise": () => tree.arrange({ hideNoise: true }),
+    "driftlens.showNoise": () => tree.arrange({ hideNoise: false }),
+    "driftlens.showMore": (row: MoreRow) => tree.showMore(row),
+    "driftlens.openExample": () => openExample(context.extensionPath),
+    "driftlens.restartServer": () => server.client.restart(),
+    "driftlens.showLog": () => server.client.outputChannel.show(),
+  };
+}

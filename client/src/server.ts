@@ -1,0 +1,99 @@
+// The language server's process, and the latest status that it sent.
+import { EventEmitter, type ExtensionContext, workspace } from "vscode";
+import { ExecuteCommandRequest, LanguageClient, State, TransportKind } from "vscode-languageclient/node";
+import {
+  Commands,
+  type CommandTypes,
+  DidChangeStatus,
+  DidGrantTrust,
+  type InitializationOptions,
+  type RootStatus,
+  StatusRequest,
+} from "../../server/src/lsp/protocol";
+
+/** By name, not by language: other extensions give these files language ids of their own. */
+export const CODE_FILES = [
+  { scheme: "file", pattern: "**/*.{tf,tofu,tfvars,hcl}" },
+  { scheme: "file", pattern: "**/*.{tf,tofu,tfvars}.json" },
+];
+
+export class Server {
+  readonly client: LanguageClient;
+  /** Absent until the running server has read the workspace. */
+  roots: readonly RootStatus[] | undefined;
+
+  readonly #changed = new EventEmitter<void>();
+  readonly onDidChange = this.#changed.event;
+
+  constructor(context: ExtensionContext) {
+    this.client = createClient(context);
+    context.subscriptions.push(
+      this.#changed,
+      this.client.onNotification(DidChangeStatus, ({ roots }) => this.#update(roots)),
+      this.client.onDidChangeState(({ newState }) => {
+        this.#update(undefined);
+        if (newState === State.Running) void this.#fetchStatus();
+      }),
+      workspace.onDidGrantWorkspaceTrust(() => {
+        if (!this.isStopped) void this.client.sendNotification(DidGrantTrust);
+      }),
+    );
+  }
+
+  get isStopped(): boolean {
+    return this.client.state === State.Stopped || this.client.state === State.StartFailed;
+  }
+
+  /** Returns at once. The language client tells the user of a failed start, and restarts a server that dies. */
+  start(): void {
+    this.client.start().catch(() => this.#update(undefined));
+  }
+
+  async stop(): Promise<void> {
+    if (this.client.isRunning()) await this.client.stop();
+  }
+
+  /** Waits for a server that is still starting. Null means that it didn't go through, and the user was told why. */
+  async execute<Name extends keyof CommandTypes>(
+    name: Name,
+    argument: CommandTypes[Name]["argument"],
+  ): Promise<CommandTypes[Name]["result"] | null> {
+    const params = { command: Commands[name], arguments: [argument] };
+    return (await this.client.sendRequest(ExecuteCommandRequest.type, params)) as CommandTypes[Name]["result"] | null;
+  }
+
+  async #fetchStatus(): Promise<void> {
+    try {
+      this.#update((await this.client.sendRequest(StatusRequest)).roots);
+    } catch (error) {
+      this.client.error("The server did not send its status.", error, false);
+    }
+  }
+
+  #update(roots: readonly RootStatus[] | undefined): void {
+    this.roots = roots;
+    this.#changed.fire();
+  }
+}
+
+function createClient(context: ExtensionContext): LanguageClient {
+  const program = {
+    module: context.asAbsolutePath("dist/driftlens.js"),
+    args: ["lsp"],
+    transport: TransportKind.stdio,
+  };
+  return new LanguageClient(
+    "driftlens",
+    "driftlens",
+    { run: program, debug: { ...program, options: { execArgv: ["--inspect=6009"] } } },
+    {
+      documentSelector: [...CODE_FILES, { scheme: "file", language: "terraform-plan" }],
+      // A function, so that a restarted server hears of trust that was granted since the first start.
+      initializationOptions: (): InitializationOptions => ({
+        isTrusted: workspace.isTrusted,
+        storagePath: (context.storageUri ?? context.globalStorageUri).fsPath,
+        hasViews: true,
+      }),
+    },
+  );
+}
