@@ -1,0 +1,48 @@
+import assert from "node:assert/strict";
+import * as vscode from "vscode";
+import { discardEdits, driftlens, eventually, open, pickingFirst, read, row, rows, run, uriOf } from "./editor";
+
+const statusBarShows = (text: RegExp) =>
+  eventually(async () => assert.match((await driftlens()).statusBar.item.text, text));
+
+suite("plans", () => {
+  teardown(discardEdits);
+
+  test("the status bar follows the open file's root module", async () => {
+    await open("storefront/modules/alerts/main.tf");
+    await statusBarShows(/storefront: \+2 ~4 -2 · 6 real changes · (just now|.+ ago)/);
+    await open("live/main.tf");
+    await statusBarShows(/live: No plan/);
+  });
+
+  test("the newest plan shows, and the user can pick another", async () => {
+    const { server } = await driftlens();
+    await open("fleet/main.tf");
+    await statusBarShows(/\+1200\b/);
+    const { uri, choices } = server.roots?.find(({ label }) => label === "fleet") ?? assert.fail();
+    await server.execute("choosePlan", { uri, id: choices[1]?.id });
+    await statusBarShows(/\+2\b/);
+    await pickingFirst(run("driftlens.choosePlan", await row("fleet")));
+    await statusBarShows(/\+1200\b/);
+  });
+
+  test("a plan that is saved into the workspace shows by itself", async () => {
+    const plan = JSON.parse(read("fleet/prod.json"));
+    plan.resource_changes.length = 7;
+    await open("fleet/main.tf");
+    // The watcher starts in its own time, so the plan is saved until it is seen.
+    await eventually(async () => {
+      const { statusBar } = await driftlens();
+      const text = statusBar.item.text;
+      if (!/\+7\b/.test(text))
+        await vscode.workspace.fs.writeFile(uriOf("fleet/new.json"), Buffer.from(JSON.stringify(plan)));
+      assert.match(text, /\+7\b/);
+    });
+  });
+
+  test("a plan in the clipboard is read with no file", async () => {
+    await vscode.env.clipboard.writeText(read("../pasted.txt"));
+    assert.ok(await run("driftlens.inspectClipboard"));
+    await eventually(async () => assert.equal((await rows(/pasted|clipboard/i, "module.network")).length, 2));
+  });
+});
