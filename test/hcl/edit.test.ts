@@ -76,6 +76,7 @@ describe("arguments", () => {
     const heredoc: Editor = (file, _, value) => replaceExpression(file, value, "<<A\n  text\nA");
     expect(edited(block("a = 1"), heredoc)).toBe("r {\n  a = <<A\n  text\nA\n}\n");
     expect(edited(block("a = 1 # why"), heredoc)).toBeUndefined();
+    expect(edited("a = 1", heredoc)).toBeUndefined();
   });
 
   test("realign settles edits that share a chain", () => {

@@ -4,7 +4,24 @@ import { MAX_DEPTH, type Body, type Expression, type SourceFile } from "../../se
 
 export const TOKENS = [
   ...'{ } [ ] ( ) " \\ , . ... : :: = => ? ! - + * .* [*] ~} ${ ${~ $${ %{ # // /* */ a 1 é 😀 \uFEFF'.split(" "),
-  ...["\n", "\r\n", " ", "\t", "\n  ", "a = ", "a {\n", '"a": ', "f(", "[for a in ", "{for a, b in c : ", " if "],
+  ...[
+    "\n",
+    "\r\n",
+    " ",
+    "\t",
+    "\r",
+    "\f",
+    "\u00A0",
+    "\u2028",
+    "\n  ",
+    "a = ",
+    "a {\n",
+    '"a": ',
+    "f(",
+    "[for a in ",
+    "{for a, b in c : ",
+    " if ",
+  ],
   ...["<<A\n", "<<-A\n", "\nA\n", "%{ if a }", "%{ else }", "%{ endif }", "%{ for a in b }", "%{ endfor }", "\\u00e9"],
   ...['\nresource "a" "b" {\n', "\nlocals {", '"${a}"'],
 ];

@@ -136,6 +136,12 @@ describe("pasted code", () => {
     expect(file.errors.map((error) => error.message)).toEqual(Array(4).fill(LEFT_OUT));
   });
 
+  test("may have no-break spaces, and other odd spaces cost only their own item", () => {
+    const file = parse("a\u00A0{\n\u00A0\u00A0x\u00A0= 1\n}\nb\uFEFF{}\nc\u2003{}\nd {}");
+    expect(outline(file.body)).toBe("a{x} d{}");
+    expect(file.errors).toHaveLength(2);
+  });
+
   test("may be cut off", () => {
     expect(outline(parse('resource "a" "b" {\nx = 1\nc {\ny = 1\n').body)).toBe("resource.a.b{x c{y}}");
   });

@@ -44,7 +44,8 @@ export function renameArgument(file: SourceFile, attribute: Attribute, newName: 
 export function replaceExpression(file: SourceFile, expression: Expression, newText: string): Edit[] | undefined {
   const parsed = readExpression(newText);
   if (!parsed || file.syntax === "json" || ("form" in expression && expression.form === "text")) return undefined;
-  if (isHeredoc(parsed) && expression.end !== lineAt(file, expression.end).end) return undefined;
+  // Only a line ending may follow a heredoc's closing marker, and one must.
+  if (isHeredoc(parsed) && !file.text.startsWith(lineEnding(file), expression.end)) return undefined;
   return finish(file, [replace(file, expression, fit(file, newText, indentAt(file, expression.start)))]);
 }
 

@@ -4,7 +4,7 @@ import { atNextItem, skipBrokenItem, skipElision } from "./recovery";
 import type { Scanner } from "./scanner";
 import { parseQuoted } from "./template";
 
-const BRACE_ON_NEXT_LINE = /\s*\{/y;
+const BRACE_ON_NEXT_LINE = /[ \t\r\n]*\{/y;
 
 /** Reads an argument or a block. It always moves on, and leaves the scanner ready for the next item. */
 export function parseItem(scanner: Scanner): Attribute | Block | undefined {

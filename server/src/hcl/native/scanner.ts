@@ -7,6 +7,11 @@ function isAsciiLetter(code: number): boolean {
   return (code >= 97 && code <= 122) || (code >= 65 && code <= 90) || code === 95;
 }
 
+/** Code that is copied from a web page has no-break spaces. */
+function isSpace(character: string): boolean {
+  return character === " " || character === "\t" || character === "\u00A0";
+}
+
 /** A cursor over the text. There are no tokens: what a character means depends on where the parser is. */
 export class Scanner {
   at: number;
@@ -72,7 +77,7 @@ export class Scanner {
   skip(lines = this.multiline): string {
     for (;;) {
       const next = this.peek();
-      if (next === " " || next === "\t" || next === "\r") this.at++;
+      if (isSpace(next) || next === "\r") this.at++;
       else if (next === "\n" && lines) this.#enterLine();
       else if (next === "#" || (next === "/" && this.peek(1) === "/")) this.#lineComment();
       else if (next === "/" && this.peek(1) === "*") this.#blockComment();
@@ -123,7 +128,7 @@ export class Scanner {
     const { text } = this;
     const start = this.at + 1;
     let end = start;
-    while (end < text.length && (text[end] === " " || text[end] === "\t")) end++;
+    while (end < text.length && isSpace(text.charAt(end))) end++;
     this.indent = end - start;
     this.at = this.firstInLine = end;
   }
