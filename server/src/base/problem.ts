@@ -5,4 +5,6 @@ export interface Problem {
   readonly file: string;
   readonly range?: Range;
   readonly message: string;
+  /** Set when the input was read all the same: HCL that doesn't parse whole, or an error that Terraform printed. */
+  readonly kind?: "syntax" | "terraform";
 }

@@ -50,11 +50,16 @@ export class PlannedChanges {
     return (resource.block && this.#byDeclaration().get(resource.block.declaration)) ?? [resource];
   }
 
-  /** How many instances the block has, changed or not, as far as the plan lists them. */
+  /** How many instances the block has, changed or not. Text doesn't list the unchanged ones, so there the code counts. */
   instanceCount(resource: ChangedResource): number {
+    const { block } = resource;
+    if (!this.plan.unchanged && block) {
+      const calls = this.code.blocks().filter(({ declaration }) => declaration === block.declaration);
+      return Math.max(calls.flatMap((call) => this.code.expand(call)).length, this.sharingCodeWith(resource).length);
+    }
     const changed = this.sharingCodeWith(resource);
     const blocks = new Set(changed.map(({ change }) => blockAddress(change.address)));
-    const unchanged = [...blocks].reduce((sum, block) => sum + (this.#unchanged().get(block)?.length ?? 0), 0);
+    const unchanged = [...blocks].reduce((sum, name) => sum + (this.#unchanged().get(name)?.length ?? 0), 0);
     return changed.filter(({ change }) => change.action !== "delete").length + unchanged;
   }
 }

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { type Address, formatKey, localName, type ModuleStep, modulePrefix } from "../base/address";
 import { getOrCreate, once } from "../base/collections";
 import { stringArgument } from "../hcl/query";
+import type { SourceFile } from "../hcl/syntax";
 import type { CodeFiles } from "./files";
 import { downloadedModules, lockedVersions } from "./installed";
 import { instanceOf, instancesOf } from "./instances";
@@ -15,6 +16,7 @@ export class Config {
   readonly rootVariables: RootVariables;
   readonly #modules = new Map<string, Module>();
   readonly #children = new Map<string, ModuleInstance | undefined>();
+  readonly #foreignFolders = new Set<string>();
   readonly #downloaded = once(() => downloadedModules(this.folder, this.files));
   readonly #locked = once(() => lockedVersions(this.folder, this.files));
 
@@ -55,27 +57,28 @@ export class Config {
       const local = localSource(declaration);
       const folder = local ?? this.#downloaded().get(path.map(({ name }) => name).join("."));
       if (folder === undefined || isWithin(scope.module, folder)) return undefined;
-      return {
-        config: this,
-        module: this.#read(folder),
-        path,
-        call,
-        isOwned: scope.module.isOwned && local !== undefined,
-      };
+      const isOwned = scope.module.isOwned && local !== undefined;
+      if (!isOwned) this.#foreignFolders.add(folder);
+      return { config: this, module: this.#read(folder), path, call, isOwned };
     });
   }
 
   /** Every top-level block of the tree, once for each call that reaches it, and without keys. */
-  blocks(module = this.root): BlockInstance[] {
-    return this.#walk(module, (declaration, parent) => [instanceOf(declaration, parent)]);
+  readonly blocks = once((): readonly BlockInstance[] => this.#blocksIn(this.root));
+
+  /** A block's instances, in each instance of its module. Where the code doesn't decide the keys, one stands for all. */
+  expand({ declaration, scope: { module } }: BlockInstance): BlockInstance[] {
+    const modules = module.call ? this.expand(module.call).flatMap((call) => this.calledBy(call) ?? []) : [module];
+    return modules.flatMap((parent) => instancesOf(declaration, parent) ?? instanceOf(declaration, parent));
   }
 
-  /** As `blocks`, but with one entry for each instance wherever the code decides the keys. */
-  instances(): BlockInstance[] {
-    return this.#walk(
-      this.root,
-      (declaration, parent) => instancesOf(declaration, parent) ?? [instanceOf(declaration, parent)],
-    );
+  /** The code and the variable files that have been read so far. */
+  sourceFiles(): SourceFile[] {
+    return [...[...this.#modules.values()].flatMap(({ files }) => files), ...this.rootVariables.files()];
+  }
+
+  isDownloaded(path: string): boolean {
+    return /\/\.(terraform|terragrunt-cache)\//.test(path) || this.#foreignFolders.has(posix.dirname(path));
   }
 
   /** The version that the lock file pins for a provider, by its type: `aws`. */
@@ -83,16 +86,12 @@ export class Config {
     return this.#locked().get(provider);
   }
 
-  #walk(
-    module: ModuleInstance,
-    expand: (declaration: Declaration, module: ModuleInstance) => BlockInstance[],
-  ): BlockInstance[] {
-    return module.module.declarations
-      .flatMap((declaration) => expand(declaration, module))
-      .flatMap((block) => {
-        const child = block.declaration.block.type.text === "module" ? this.calledBy(block) : undefined;
-        return child ? [block, ...this.#walk(child, expand)] : block;
-      });
+  #blocksIn(module: ModuleInstance): BlockInstance[] {
+    return module.module.declarations.flatMap((declaration) => {
+      const block = instanceOf(declaration, module);
+      const child = declaration.block.type.text === "module" ? this.calledBy(block) : undefined;
+      return child ? [block, ...this.#blocksIn(child)] : block;
+    });
   }
 
   #read(folder: string): Module {

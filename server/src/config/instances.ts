@@ -12,6 +12,7 @@ import {
   keyTerm,
   type ModuleInstance,
   scopeOf,
+  type Selector,
   withName,
 } from "./term";
 
@@ -26,9 +27,20 @@ export function isRepeated({ sections }: Declaration): boolean {
   return (argumentOf(sections, "for_each") ?? argumentOf(sections, "count")) !== undefined;
 }
 
+/** Splits the steps after a block's name into the key that picks an instance, and the path in that instance. */
+export function splitKey(
+  declaration: Declaration,
+  path: readonly Selector[],
+): { key?: InstanceKey; steps: readonly Selector[] } {
+  if (!isRepeated(declaration)) return { steps: path };
+  const [key, ...steps] = path;
+  return { key: key === ANY ? undefined : key, steps };
+}
+
 export function instanceOf(declaration: Declaration, module: ModuleInstance, key?: InstanceKey): BlockInstance {
   const { sections } = declaration;
-  const [forEach, selector] = [argumentOf(sections, "for_each"), key ?? ANY];
+  const forEach = argumentOf(sections, "for_each");
+  const selector = key ?? ANY;
   let scope = scopeOf(module);
   if (forEach) {
     const whole = argumentTerm(forEach, scope);

@@ -1,9 +1,8 @@
 // Steps from a name to what it stands for: a local, a variable's value, a module's output, another resource.
 import { headerOf } from "../hcl/query";
 import { type Argument, argumentOf, type Declaration } from "./module";
-import { instanceOf, isRepeated } from "./instances";
+import { instanceOf, splitKey } from "./instances";
 import {
-  ANY,
   argumentTerm,
   type Hop,
   type ModuleInstance,
@@ -53,9 +52,10 @@ function intoVariable(declaration: Declaration, module: ModuleInstance, path: re
 
 export function intoModuleOutput({ declaration, module }: ReferenceTerm, path: readonly Selector[]): Move | undefined {
   if (declaration.block.type.text !== "module") return undefined;
-  const [key, name, ...rest] = isRepeated(declaration) ? path : [undefined, ...path];
+  const { key, steps } = splitKey(declaration, path);
+  const [name, ...rest] = steps;
   if (typeof name !== "string") return undefined;
-  const child = module.config.calledBy(instanceOf(declaration, module, key === ANY ? undefined : key));
+  const child = module.config.calledBy(instanceOf(declaration, module, key));
   const output = child?.module.find(`output.${name}`);
   const value = output && argumentOf(output.sections, "value");
   if (!child || !output || !value) return undefined;

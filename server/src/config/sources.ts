@@ -1,15 +1,15 @@
 // Data flow: everything that a value is made of, back to literals, function calls and other resources.
-import type { InstanceKey } from "../base/address";
 import type { Path } from "../base/path";
 import { childrenOf } from "../hcl/query";
 import type { Expression } from "../hcl/syntax";
 import { namesIn, possibleBodiesOf } from "./bodies";
 import { Budget } from "./budget";
-import { instanceOf, isRepeated } from "./instances";
+import { instanceOf, splitKey } from "./instances";
 import { loopScope, membersOf } from "./members";
 import {
   ANY,
   type BlockInstance,
+  type BlocksTerm,
   type ExpressionTerm,
   type Hop,
   type ReferenceTerm,
@@ -18,7 +18,7 @@ import {
   type Term,
   UNDECIDABLE,
 } from "./term";
-import { trace } from "./trace";
+import { trace, type Trace } from "./trace";
 
 /** How a source reaches the value that was asked about. */
 export interface Flow {
@@ -58,25 +58,25 @@ class SourceWalk {
       if (end.kind === "value") this.sources.push({ ...flow, kind: "input" });
       else if (end.kind === "reference") this.sources.push({ ...flow, ...referenced(end, rest) });
       else if (end.kind === "body") for (const name of namesIn(end)) this.visit(end, [name], inside(flow, name));
-      else if (end.kind === "expression" || end.kind === "blocks") {
-        const members = membersOf(end, this.#budget, { ...traced, rest: [] });
-        if (members && rest.length === 0) for (const { key } of members) this.#visitMember(end, key, flow);
-        else if (members) for (const member of members) this.visit(member.term, rest.slice(1), unsure(flow));
-        else if (end.kind === "expression") this.#visitOperands(end, rest, flow);
-        else for (const body of possibleBodiesOf(end)) this.visit(body, rest.slice(1), unsure(derived(flow)));
-        if (members && end.kind === "expression") this.#visitSetOperand(end, flow);
-      }
+      else if (end.kind === "expression" || end.kind === "blocks") this.#visitParts(end, traced, flow);
     });
   }
 
-  #visitMember(collection: Term, key: string | number, flow: Flow): void {
-    this.visit(collection, [key], inside(flow, key));
-  }
-
-  /** A set's members are plain keys, so what they are made of is found in the list that the set was made from. */
-  #visitSetOperand(term: ExpressionTerm, flow: Flow): void {
-    const { expression } = term;
-    if (expression.kind === "call" && expression.name === "toset") this.#visitOperands(term, [], flow);
+  #visitParts(term: ExpressionTerm | BlocksTerm, traced: Trace, flow: Flow): void {
+    const { rest } = traced;
+    // A set's members are plain keys, so what they are made of shows only in the list that the set was made from.
+    const isSet = term.kind === "expression" && term.expression.kind === "call" && term.expression.name === "toset";
+    const members = isSet ? undefined : membersOf(term, this.#budget, { ...traced, rest: [] });
+    const isPlain = term.kind === "expression" && ["tuple", "object"].includes(term.expression.kind);
+    for (const { key, term: member } of members ?? []) {
+      const memberFlow = rest.length > 0 ? unsure(flow) : inside(flow, key);
+      // Going through the key records it in the trail, but only a literal finds a member without a search.
+      if (isPlain) this.visit(term, [key, ...rest.slice(1)], memberFlow);
+      else this.visit(member, rest.slice(1), memberFlow);
+    }
+    if (members) return;
+    if (term.kind === "expression") this.#visitOperands(term, rest, flow);
+    else for (const body of possibleBodiesOf(term)) this.visit(body, rest.slice(1), unsure(derived(flow)));
   }
 
   #visitOperands(term: ExpressionTerm, rest: readonly Selector[], flow: Flow): void {
@@ -135,9 +135,7 @@ function referenced(
   { declaration, module }: ReferenceTerm,
   rest: readonly Selector[],
 ): { kind: "block"; block: BlockInstance; path: Path } {
-  const [key, ...steps] = isRepeated(declaration) ? rest : [undefined, ...rest];
-  const known: InstanceKey | undefined = key === ANY ? undefined : key;
-  const end = steps.indexOf(ANY);
-  const path = steps.slice(0, end === -1 ? undefined : end).filter((step) => step !== ANY && step !== undefined);
-  return { kind: "block", block: instanceOf(declaration, module, known), path };
+  const { key, steps } = splitKey(declaration, rest);
+  const path = steps.slice(0, steps.includes(ANY) ? steps.indexOf(ANY) : undefined).filter((step) => step !== ANY);
+  return { kind: "block", block: instanceOf(declaration, module, key), path };
 }

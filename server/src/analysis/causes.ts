@@ -1,0 +1,78 @@
+// Gives each changed attribute one cause. A diff is claimed whole only if the claim explains all of it, and is split
+// otherwise, so that noise can't swallow a real change beside it.
+import type { Cause } from "../base/rule-id";
+import { type Text, text } from "../base/text";
+import type { ChangedResource } from "../changes/changed-resource";
+import { type AttributeDiff, type Explanation, partDiffs } from "../changes/diff";
+import { isFixedInCode } from "../changes/fixed-in-code";
+import { fitsPlan, isBookkeeping } from "../changes/provider-filled";
+import { withKnownKeys } from "../changes/unknown-maps";
+import type { Claim, Rule } from "../rules/rule";
+import { compare, isOpaque } from "../value/compare";
+import { isIdentity, permutationOf } from "../value/fit";
+import type { RuleRunner } from "./rule-runner";
+
+export function explainResource(resource: ChangedResource, runner: RuleRunner): void {
+  const { action } = resource.change;
+  if (action !== "update" && action !== "replace") return;
+  resource.explanations = partDiffs(resource.diffAt([])).flatMap((diff) => explain(diff, runner));
+}
+
+function explain(whole: AttributeDiff, runner: RuleRunner): Explanation[] {
+  if (isBookkeeping(whole)) return [computed(whole)];
+  const { claimedBy } = whole.resource;
+  if (claimedBy) return [byDefault(whole, claimedBy, text`It follows from the change of address.`)];
+
+  const diff = withKnownKeys(whole);
+  const answer = runner.firstClaim(diff);
+  if (answer) return [accept(diff, answer.rule, answer.claim, runner)];
+  const parts = wasReordered(diff) ? [] : partDiffs(diff);
+  if (parts.length > 0) return parts.flatMap((part) => explain(part, runner));
+  return [fitsPlan(diff.remote, diff) ? computed(diff) : unclaimed(diff)];
+}
+
+/** Then the items at one index are not the same item, and comparing them part by part would invent outside changes. */
+function wasReordered({ stored, remote }: AttributeDiff): boolean {
+  const order = permutationOf(stored, remote, () => false);
+  return order !== undefined && !isIdentity(order);
+}
+
+function accept(diff: AttributeDiff, rule: Rule, claim: Claim, runner: RuleRunner): Explanation {
+  const isFixed = claim.isFixedInCode === true || isFixedInCode(diff);
+  if (!isFixed) runner.report(rule, { ...claim, subject: diff.resource.subject(diff.path) });
+  const { confidence, message: evidence, follows } = claim;
+  return {
+    diff,
+    cause: rule.id,
+    confidence,
+    isNoise: rule.isNoise === true,
+    evidence,
+    isFixedInCode: isFixed,
+    follows,
+  };
+}
+
+function computed(diff: AttributeDiff): Explanation {
+  const evidence = text`The provider fills it in, as a result of another change to this resource.`;
+  return { diff, cause: "computed", confidence: "certain", isNoise: false, evidence, isFixedInCode: false };
+}
+
+function unclaimed(diff: AttributeDiff): Explanation {
+  const { stored, remote, planned, resource } = diff;
+  if (planned.kind === "unknown") {
+    return byDefault(diff, "unexplained", text`The code makes it unknown until apply, and no other change shows why.`);
+  }
+  if (isOpaque(stored)) {
+    const evidence = text`Plan text doesn't show what the state held, so your edit and an outside change look alike. Plan JSON tells them apart: ${"terraform show -json"}.`;
+    return byDefault(diff, "unexplained", evidence);
+  }
+  if (resource.change.drift && compare(stored, remote) === "different") {
+    return byDefault(diff, "intended", text`The code asks for a new value. The refresh changed the old one too.`);
+  }
+  return byDefault(diff, "intended", text`The API holds what the state held, and the code now asks for another value.`);
+}
+
+/** No rule has proved these, so none is certain. */
+function byDefault(diff: AttributeDiff, cause: Cause, evidence: Text): Explanation {
+  return { diff, cause, confidence: "likely", isNoise: false, evidence, isFixedInCode: isFixedInCode(diff) };
+}

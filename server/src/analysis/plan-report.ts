@@ -1,0 +1,70 @@
+import { formatAddress, modulePrefix } from "../base/address";
+import type { ChangedResource } from "../changes/changed-resource";
+import type { Explanation } from "../changes/diff";
+import type { PlannedChanges } from "../changes/planned-changes";
+import { rootOf } from "../changes/upstream";
+import type { Gate } from "./gate";
+import type { AnalysisInput } from "./input";
+import type { AttributeReport, ChangeReport, PlanReport } from "./report";
+
+/** A checkout or a copy writes the plan and the code in any order, within moments. */
+const SAME_MOMENT_MS = 2000;
+
+export function reportPlan(changes: PlannedChanges, input: AnalysisInput, gate: Gate): PlanReport {
+  const { file, form, status, counts, toolVersion } = changes.plan;
+  const isStale = changes.code.sourceFiles().some(({ path }) => input.editedAfterPlan(path) > SAME_MOMENT_MS);
+  return {
+    file,
+    form,
+    status,
+    counts,
+    toolVersion,
+    isStale,
+    changes: changes.all.map((resource) => reportChange(resource, gate)),
+  };
+}
+
+function reportChange(resource: ChangedResource, gate: Gate): ChangeReport {
+  const { address, action, createsFirst, movedFrom, importing, deposed } = resource.change;
+  const attributes = resource.explanations.map((explanation) => reportAttribute(explanation, gate));
+  const reasons = attributes.filter(({ cause }) => cause !== "computed");
+  const root = rootOf(resource);
+  // Noise that replaces an object is still a replacement, and a move or an import is news of its own.
+  const isPlainUpdate = action === "update" && !movedFrom && !importing && !resource.change.elided;
+  return {
+    address: gate.string(resource.address),
+    module: gate.string(modulePrefix(address.module).slice(0, -1)),
+    action,
+    createsFirst,
+    movedFrom: movedFrom && gate.string(formatAddress(movedFrom)),
+    importing,
+    deposed,
+    cause: resource.claimedBy,
+    follows: root === resource ? undefined : gate.string(root.address),
+    isNoise: isPlainUpdate && reasons.length > 0 && reasons.every(({ isNoise }) => isNoise),
+    place: resource.place(),
+    attributes,
+  };
+}
+
+function reportAttribute(
+  { diff, cause, confidence, isNoise, isFixedInCode, evidence }: Explanation,
+  gate: Gate,
+): AttributeReport {
+  const { resource, path, stored, remote, planned } = diff;
+  return {
+    path: gate.string(resource.shapes.format(path)),
+    cause,
+    confidence,
+    isNoise: isNoise && confidence === "certain",
+    forcesReplacement: cause !== "computed" && resource.forcesReplacement(path),
+    isFixedInCode,
+    place: () => resource.place(path),
+    evidence: () => gate.text(evidence),
+    values: (layout) => ({
+      stored: gate.value(stored, layout),
+      remote: gate.value(remote, layout),
+      planned: gate.value(planned, layout),
+    }),
+  };
+}

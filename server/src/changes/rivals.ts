@@ -1,0 +1,97 @@
+// Finds the other blocks that manage what a resource manages too.
+import { dottedNames, type Path } from "../base/path";
+import { evaluate } from "../config/evaluate";
+import { instancesOf, nameOf } from "../config/instances";
+import { argumentOf } from "../config/module";
+import { referrersOf, resourcesOfType } from "../config/referrers";
+import { type Source, sourcesOf } from "../config/sources";
+import type { BlockInstance } from "../config/term";
+import { textOf } from "../hcl/query";
+import { isParentLink, isTag } from "../knowledge/attribute-roles";
+import { memberTypeOfBinding, sharedCollectionsOf, TAG_SETTERS } from "../knowledge/shared-collections";
+import { asString } from "../value/value";
+
+export interface Rival {
+  readonly block: BlockInstance;
+  /** False when a condition may keep it out of the plan, or away from this resource. */
+  readonly isSure: boolean;
+}
+
+export function typeOf(block: BlockInstance): string {
+  return block.declaration.block.labels[0]?.text ?? "";
+}
+
+export function surelyExists({ declaration, scope: { module } }: BlockInstance): boolean {
+  return !!instancesOf(declaration, module)?.length && (!module.call || surelyExists(module.call));
+}
+
+/** The attributes of this block that other resource types can add to. */
+export function sharedAttributesOf(block: BlockInstance): string[] {
+  const type = typeOf(block);
+  return [
+    ...new Set(sharedCollectionsOf(type).map(({ attribute }) => attribute)),
+    ...(memberTypeOfBinding(type) ? ["members"] : []),
+  ];
+}
+
+/** Resources that each add one member to the collection, or the tag, at this path. */
+export function memberRivals(owner: BlockInstance, path: Path): Rival[] {
+  const type = typeOf(owner);
+  const memberType = memberTypeOfBinding(type);
+  if (memberType && path.join() === "members") {
+    const scope = (block: BlockInstance): string =>
+      signatureOf(block, ([name]) => name !== "member" && name !== "members");
+    const members = resourcesOfType(owner.scope.module.config, memberType).filter(
+      (member) => scope(member) === scope(owner),
+    );
+    return members.map((block) => ({ block, isSure: surelyExists(block) }));
+  }
+  const [attribute, key] = path;
+  const rows =
+    isTag(path) && typeof key === "string"
+      ? TAG_SETTERS.map((row) => ({ ...row, when: ["key", key] as const }))
+      : sharedCollectionsOf(type).filter((row) => row.attribute === attribute && path.length === 1);
+  return rows.flatMap(({ memberType: wanted, link, when }) =>
+    referrersOf(owner, (candidate) => candidate === wanted)
+      .filter(({ block, position }) => position[0] === link && (!when || argumentText(block, when[0]) === when[1]))
+      .map(({ block, isSure }) => ({ block, isSure: isSure && surelyExists(block) })),
+  );
+}
+
+/** A switch that isn't set is off. */
+function argumentText(block: BlockInstance, name: string): string | undefined {
+  return argumentOf(block.sections, name) ? asString(evaluate(block, [name])) : "false";
+}
+
+/** Resources of the same type, under the same parent, whose code asks for this position. */
+export function positionRivals(block: BlockInstance, path: Path, position: string): Rival[] {
+  const parentOf = (resource: BlockInstance): string =>
+    signatureOf(resource, (at) => isParentLink(at) && at.length <= path.length);
+  const others = resourcesOfType(block.scope.module.config, typeOf(block)).filter(
+    (other) => nameOf(other) !== nameOf(block) && asString(evaluate(other, path)) === position,
+  );
+  const parent = others.length > 0 ? parentOf(block) : "";
+  return others
+    .filter((other) => parentOf(other) === parent)
+    .map((other) => ({ block: other, isSure: parent !== "" && surelyExists(other) }));
+}
+
+/** Equal for two blocks whose chosen arguments, and provider, come from the same places. */
+function signatureOf(block: BlockInstance, isChosen: (position: Path) => boolean): string {
+  const provider = argumentOf(block.sections, "provider");
+  return sourcesOf(block)
+    .filter(({ position }) => isChosen(position))
+    .map((source) => `${dottedNames(source.position)}=${identityOf(source, block)}`)
+    .concat(provider ? textOf(provider.file, provider.attribute.value) : [])
+    .sort()
+    .join("\n");
+}
+
+function identityOf(source: Source, block: BlockInstance): string {
+  if (source.kind === "block") return `${nameOf(source.block)}.${source.path.join(".")}`;
+  if (source.kind === "input")
+    return (
+      asString(evaluate(block, source.position)) ?? source.trail.findLast(({ name }) => name)?.name ?? nameOf(block)
+    );
+  return textOf(source.term.file, source.term.expression);
+}

@@ -1,0 +1,127 @@
+// Follows a change back to the one that causes it.
+import { modulePrefix, parseAddress, formatAddress } from "../base/address";
+import { isDefined } from "../base/collections";
+import type { Path } from "../base/path";
+import { lifecycleArgument } from "../config/lifecycle";
+import { type Argument, argumentOf } from "../config/module";
+import { sourcesOf } from "../config/sources";
+import { argumentTerm, type BlockInstance, type Hop } from "../config/term";
+import { isSame } from "../value/compare";
+import { asString, holds } from "../value/value";
+import type { ChangedResource } from "./changed-resource";
+import { type AttributeDiff, partDiffs } from "./diff";
+import { fitsPlan, isBookkeeping } from "./provider-filled";
+
+/** A changed value of another resource that a diff reads. */
+export interface Upstream {
+  readonly resource: ChangedResource;
+  readonly path: Path;
+  readonly trail: readonly Hop[];
+}
+
+/** The change that accounts for all of this diff, if there is one. */
+export function upstreamOf(diff: AttributeDiff): Upstream | undefined {
+  return readsOf(diff.resource, diff.path).find((upstream) => {
+    const source = upstream.resource.diffAt(upstream.path);
+    if (diff.planned.kind === "unknown") return isUnsettled(source);
+    if (diff.planned.kind === "list" && diff.planned.items.some(({ kind }) => kind === "unknown"))
+      return isUnsettled(source);
+    return carriesOver(source, diff);
+  });
+}
+
+function isUnsettled({ resource: { change }, planned }: AttributeDiff): boolean {
+  // Text leaves out attributes, and of a new object those are the unknown ones.
+  const isNew = ["create", "replace", "read"].includes(change.action);
+  return holds(planned, ({ kind }) => kind === "unknown") || (isNew && planned.kind !== "string");
+}
+
+/** The old value with the source's change made in it is the new value. */
+function carriesOver(source: AttributeDiff, { remote, planned }: AttributeDiff): boolean {
+  if (isSame(source.remote, source.planned)) return false;
+  if (isSame(source.remote, remote) && isSame(source.planned, planned)) return true;
+  const [from, to, before, after] = [source.remote, source.planned, remote, planned].map(asString);
+  return !!from && to !== undefined && before !== undefined && before.replaceAll(from, () => to) === after;
+}
+
+function readsOf(resource: ChangedResource, path: Path): Upstream[] {
+  if (!resource.block) return recordedReadsOf(resource, path);
+  return sourcesOf(resource.block, path).flatMap((source) => {
+    if (source.kind !== "block") return [];
+    const changed = changesIn(source.block, resource).filter(({ change }) => change.action !== "delete");
+    return changed.map((other) => ({ resource: other, path: source.path, trail: source.trail }));
+  });
+}
+
+/** With no code, plan JSON still lists what each argument refers to in its own module. */
+function recordedReadsOf({ change, changes }: ChangedResource, path: Path): Upstream[] {
+  const references = (change.references ?? []).filter((argument) => argument.path[0] === path[0]);
+  return references
+    .flatMap((argument) => argument.references)
+    .flatMap((reference) => {
+      const dot = reference.lastIndexOf(".");
+      const address = parseAddress(modulePrefix(change.address.module) + reference.slice(0, dot));
+      const resource = address && changes.at(formatAddress(address));
+      return resource ? [{ resource, path: [reference.slice(dot + 1)], trail: [] }] : [];
+    });
+}
+
+/** A module call stands for everything in it. */
+function changesIn(block: BlockInstance, { changes }: ChangedResource): readonly ChangedResource[] {
+  if (block.declaration.block.type.text !== "module") return changes.of(block);
+  const prefix = modulePrefix(block.scope.module.path) + block.declaration.name;
+  return changes.all.filter(({ address }) => address.startsWith(`${prefix}.`) || address.startsWith(`${prefix}[`));
+}
+
+function changesNamedIn(
+  argument: Argument | undefined,
+  owner: BlockInstance,
+  resource: ChangedResource,
+): ChangedResource[] {
+  return (argument ? sourcesOf(argumentTerm(argument, owner.scope)) : [])
+    .flatMap((source) => (source.kind === "block" ? changesIn(source.block, resource) : []))
+    .filter((other) => other !== resource && other.change.action !== "no-op");
+}
+
+/** A data source waits for what it reads, and for the `depends_on` of itself and of each module call around it. */
+function awaitedBy(resource: ChangedResource): ChangedResource | undefined {
+  const [read] = readsOf(resource, []);
+  if (read) return read.resource;
+  for (let owner = resource.block; owner; owner = owner.scope.module.call) {
+    const [awaited] = changesNamedIn(argumentOf(owner.sections, "depends_on"), owner, resource);
+    if (awaited) return awaited;
+  }
+  return undefined;
+}
+
+/** The change without which this one wouldn't be in the plan at all. */
+export function parentOf(resource: ChangedResource): ChangedResource | undefined {
+  const { change, block } = resource;
+  if (change.action === "read") return awaitedBy(resource);
+  if (block && change.reason === "replace_by_triggers") {
+    return changesNamedIn(lifecycleArgument(block.declaration, "replace_triggered_by"), block, resource)[0];
+  }
+  if (change.action !== "update" && change.action !== "replace") return undefined;
+  const reasons =
+    change.action === "replace"
+      ? change.replacePaths.map((path) => resource.diffAt(path))
+      : partDiffs(resource.diffAt([])).filter((diff) => !isBookkeeping(diff) && !fitsPlan(diff.remote, diff));
+  const upstreams = reasons.map(upstreamOf);
+  return upstreams.every(isDefined) ? upstreams[0]?.resource : undefined;
+}
+
+const roots = new WeakMap<ChangedResource, ChangedResource>();
+
+/** The first change of the chain that leads to this one: itself, if it follows from none. */
+export function rootOf(resource: ChangedResource): ChangedResource {
+  const chain = new Set<ChangedResource>();
+  let root = resource;
+  for (let at: ChangedResource | undefined = resource; at && !chain.has(at);) {
+    chain.add(at);
+    const known = roots.get(at);
+    root = known ?? at;
+    at = known ? undefined : parentOf(at);
+  }
+  for (const link of chain) roots.set(link, root);
+  return root;
+}

@@ -1,0 +1,85 @@
+// What an attribute is for, as far as its name tells. Providers name alike, so these hold beyond any one of them.
+import { dottedNames, lastName, type Path } from "../base/path";
+
+/** Matches whole words of a name in snake_case, camelCase or with other separators. */
+export function wordsMatcher(words: string): (name: string) => boolean {
+  const pattern = new RegExp(`(^|[^a-z0-9])(${words.trim().split(/\s+/).join("|")})s?($|[^a-z0-9])`);
+  return (name) => pattern.test(name.replace(/([a-z0-9])([A-Z])/g, "$1_$2").toLowerCase());
+}
+
+const isOrdered = wordsMatcher(`
+  command cmd arg argument argv entrypoint entry_point step stage phase pipeline chain sequence order ordered priority
+  precedence preference preferred fallback failover primary rule route middleware handler filter transform processor
+  server nameserver resolver forwarder dns ntp search searches upstream origin cipher cipher_suite layer values
+  init_container column field sort_key partition_key clustering path script line escalation rotation queue`);
+
+const isUnordered = wordsMatcher(`
+  permission permission_group scope member user principal group role action owner admin reviewer recipient email
+  subscriber notify_list topic event audience region zone location country cidr cidr_block ip_range allowlist denylist
+  allowed_\\w+ tag label subnet_id security_group_id group_id group_name policy_arn policies capability capabilities
+  feature trusted_key_group subject_alternative_name alias aliases redirect_uri callback_url method`);
+
+/** A command line, a chain of rules, a list of name servers: another order is another behaviour. */
+export function orderMatters(path: Path): boolean {
+  return isOrdered(lastName(path)) && !/^allowed_/.test(lastName(path));
+}
+
+/** Members, permissions, regions: what the API keeps as a set, even where the schema has a list. */
+export function orderIsFree(path: Path): boolean {
+  return isUnordered(lastName(path)) && !orderMatters(path);
+}
+
+/** Names the one element of a list that has it, so that its position needn't. */
+export const isIdentifying = wordsMatcher("id name key port");
+
+const isLabelling = wordsMatcher("tag tags_all label annotation");
+
+/** A tag or a label, which an API stores to the letter. */
+export function isTag(path: Path): boolean {
+  return path.some((step) => typeof step === "string" && isLabelling(step));
+}
+
+const isWriteOnlyInput = wordsMatcher(`
+  password passphrase secret token credential private_key api_key shared_key psk connection_string
+  template seed initial init bootstrap clone copy_from import source_\\w+ snapshot restore custom_data`);
+
+/** Credentials, and what only serves to create an object: APIs take these and often never return them. */
+export function isSeldomReturned(path: Path): boolean {
+  return !isTag(path) && isWriteOnlyInput(lastName(path));
+}
+
+const isTrigger = wordsMatcher("trigger triggers_replace keeper replace_triggered_by");
+
+/** An argument that exists in order to change. */
+export function isMeantToChange(path: Path): boolean {
+  return isTrigger(String(path[0]));
+}
+
+/** A place in a list that the API keeps across separate resources. */
+export function isPosition(path: Path): boolean {
+  return /^(rank|position|priority|order|sequence|precedence|rule_order|insert_at)$/.test(lastName(path));
+}
+
+/** Names the object that a resource belongs to. */
+export function isParentLink(path: Path): boolean {
+  return /(_id|_arn|^parent|^policy|^policy_set|^zone|^project|^group|^namespace|^direction|_group_name)$/.test(
+    lastName(path),
+  );
+}
+
+/** The attribute of which this one is the provider's merged copy. */
+export function mirroredAttribute(name: string): string | undefined {
+  return /^(\w+)_all$/.exec(name)?.[1] ?? /^(?:effective|terraform)_(labels|annotations)$/.exec(name)?.[1];
+}
+
+const isSecurityWord = wordsMatcher(`
+  ingress egress firewall security acl policy policies iam role principal member admin owner permission scope grant
+  access public private cidr ip_range allow allowed deny encrypt encrypted encryption kms tls ssl https certificate
+  cipher mfa auth authentication authorized password secret token key protection protected versioning logging audit
+  backup mutability privileged waf lock visibility review user group`);
+
+/** Whether a change here can open access, or take a safeguard away. */
+export function guardsSecurity(type: string, path: Path): boolean {
+  if (isTag(path)) return false;
+  return isSecurityWord(dottedNames(path)) || /(security_group|firewall|_acl|_iam_|_policy|public_access)/.test(type);
+}

@@ -1,0 +1,56 @@
+// Numbers, with and without units.
+import { dottedNames, lastName } from "../../base/path";
+import { isTag, wordsMatcher } from "../attribute-roles";
+import { byForm, type Normaliser } from "./normaliser";
+
+const SECONDS: Record<string, number> = { ms: 0.001, s: 1, m: 60, h: 3600, d: 86_400, w: 604_800 };
+const FACTORS: Record<string, number> = {
+  ...{ m: 0.001, "": 1, k: 1e3, M: 1e6, G: 1e9, T: 1e12 },
+  ...{ Ki: 2 ** 10, Mi: 2 ** 20, Gi: 2 ** 30, Ti: 2 ** 40 },
+};
+
+const countsSeconds = wordsMatcher(
+  "ttl timeout duration period interval lease lifetime delay age expiry deadline second",
+);
+const isResourceAmount = wordsMatcher("cpu memory storage limit request capacity size quota hard");
+const isName = wordsMatcher("version id name key password secret token pin code account tag release revision mode");
+
+function secondsOf(text: string, bareIsSeconds: boolean): number | undefined {
+  if (/^\d+$/.test(text)) return bareIsSeconds ? Number(text) : undefined;
+  // ISO 8601. Months and years have no fixed length, so they don't count.
+  const spelled = /^P(\d+[WD])*(T(\d+[HMS])+)?$/.test(text) ? text.replace(/[PT]/g, "").toLowerCase() : text;
+  if (!/^(\d+(\.\d+)?(ms|[smhdw]))+$/.test(spelled)) return undefined;
+  const parts = [...spelled.matchAll(/([\d.]+)(ms|[smhdw])/g)];
+  return parts.reduce((sum, [, amount, unit = ""]) => sum + Number(amount) * (SECONDS[unit] ?? NaN), 0);
+}
+
+export const duration: Normaliser = {
+  difference: "the units of the duration",
+  appliesTo: ({ path }) => !isTag(path) && !isName(lastName(path).replace(/token_|key_/, "")),
+  isSame: byForm((text, { path }) => secondsOf(text, countsSeconds(lastName(path)))?.toFixed(3)),
+};
+
+export const quantity: Normaliser = {
+  difference: "the units of the amount",
+  appliesTo: ({ path }) => !isTag(path) && isResourceAmount(dottedNames(path)),
+  isSame: byForm((text) => {
+    const [, amount, unit = ""] = /^(\d{1,15}(?:\.\d+)?)([mkMGT]|[KMGT]i)?$/.exec(text) ?? [];
+    return amount && (Number(amount) * (FACTORS[unit] ?? NaN)).toPrecision(15);
+  }),
+};
+
+export const numberText: Normaliser = {
+  difference: "the way that the number is written",
+  // `1.10` and `1.1` are two versions.
+  appliesTo: ({ path, isRespelled }) => isRespelled && !isTag(path) && !isName(lastName(path)),
+  isSame: byForm((text) => (/^-?\d+(\.\d+)?$/.test(text) ? text.replace(/\.0+$/, "") : undefined)),
+};
+
+export const instant: Normaliser = {
+  difference: "the way that the time is written",
+  appliesTo: ({ path }) => !isTag(path),
+  isSame: byForm((text) => {
+    const time = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,3}0*)?(Z|[+-]\d\d:\d\d)$/.test(text) ? Date.parse(text) : NaN;
+    return Number.isNaN(time) ? undefined : String(time);
+  }),
+};

@@ -1,0 +1,25 @@
+import { duration, instant, numberText, quantity } from "./amounts";
+import { jsonLayout, policyShape, yamlLayout } from "./documents";
+import type { Normaliser, Site } from "./normaliser";
+import { base64, ipForm, letterCase, lineEndings, outerSpace, trailingDot } from "./spellings";
+
+/** The plainest difference comes first, since the message names the first that explains the two spellings. */
+const NORMALISERS: readonly Normaliser[] = [
+  outerSpace,
+  lineEndings,
+  letterCase,
+  trailingDot,
+  numberText,
+  duration,
+  quantity,
+  instant,
+  ipForm,
+  base64,
+  jsonLayout,
+  policyShape,
+  yamlLayout,
+];
+
+export function normaliserFor(remote: string, planned: string, site: Site): Normaliser | undefined {
+  return NORMALISERS.find((normaliser) => normaliser.appliesTo(site) && normaliser.isSame(remote, planned, site));
+}

@@ -1,0 +1,25 @@
+import type { Path } from "../../base/path";
+
+/** Where two spellings meet. */
+export interface Site {
+  readonly path: Path;
+  /** The API is known to have made the other spelling: the code's was applied, and came back changed. */
+  readonly isRespelled: boolean;
+}
+
+/** One way in which an API spells a value anew. */
+export interface Normaliser {
+  /** Ends the sentence "They differ only in …". */
+  readonly difference: string;
+  /** False where this difference may be a real one. */
+  appliesTo(site: Site): boolean;
+  isSame(remote: string, planned: string, site: Site): boolean;
+}
+
+/** For a normaliser that maps each spelling to one form, or to undefined when the text is of another kind. */
+export function byForm(formOf: (text: string, site: Site) => string | undefined): Normaliser["isSame"] {
+  return (remote, planned, site) => {
+    const form = formOf(remote, site);
+    return form !== undefined && form === formOf(planned, site);
+  };
+}

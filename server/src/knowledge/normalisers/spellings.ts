@@ -1,0 +1,79 @@
+// Names, addresses and encodings.
+import { lastName } from "../../base/path";
+import { isTag, wordsMatcher } from "../attribute-roles";
+import { byForm, type Normaliser, type Site } from "./normaliser";
+
+const HOST_NAME = /^(\*\.)?([a-z0-9_]([a-z0-9_-]*[a-z0-9])?\.)+[a-z][a-z0-9-]*\.?$/i;
+const AZURE_ID = /^\/subscriptions\/[\da-f-]{36}(\/|$)/i;
+const HEX_ID = /^([\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}|([\da-f]{2}[:-]){5,}[\da-f]{2})$/i;
+
+const isCredential = wordsMatcher("password passphrase secret token credential");
+const isFileLike = wordsMatcher("path file filename key object prefix handler class url uri command arg entrypoint");
+const isFreeText = wordsMatcher("description comment note title message display_name content value data pattern query");
+const isHostLike = wordsMatcher("host hostname domain domain_name fqdn cname dns_name server_name");
+const isCaseBlind = wordsMatcher(
+  "email username login location region protocol mac mac_address fingerprint thumbprint",
+);
+const isKeyText = wordsMatcher("public_key ssh_key key_data certificate cert pem chain ca csr");
+
+function isPlain({ path }: Site): boolean {
+  return !isTag(path) && !isCredential(lastName(path));
+}
+
+export const letterCase: Normaliser = {
+  difference: "upper and lower case",
+  appliesTo: isPlain,
+  isSame(remote, planned, { path, isRespelled }) {
+    if (remote.toLowerCase() !== planned.toLowerCase()) return false;
+    const name = lastName(path);
+    if (AZURE_ID.test(remote) || HEX_ID.test(remote) || isCaseBlind(name)) return true;
+    // An API that folds case gives one case throughout. Any other change of case is a person's.
+    const isFolded = remote === remote.toLowerCase() || remote === remote.toUpperCase();
+    return isFolded && (isHostLike(name) || (isRespelled && !isFileLike(name) && !isFreeText(name)));
+  },
+};
+
+export const trailingDot: Normaliser = {
+  difference: "the dot that ends a host name",
+  appliesTo: (site) => isPlain(site) && !isFileLike(lastName(site.path)),
+  // An MX or SRV record has numbers before its host.
+  isSame: (remote, planned) =>
+    remote.endsWith(".") !== planned.endsWith(".") &&
+    HOST_NAME.test(remote.replace(/^(\d+ )+/, "")) &&
+    remote.replace(/\.$/, "").toLowerCase() === planned.replace(/\.$/, "").toLowerCase(),
+};
+
+export const outerSpace: Normaliser = {
+  difference: "white space at the ends, such as a final newline",
+  appliesTo: (site) => isPlain(site) && (site.isRespelled || isKeyText(lastName(site.path))),
+  isSame: byForm((text) => text.trim()),
+};
+
+export const lineEndings: Normaliser = {
+  difference: "line endings",
+  appliesTo: (site) => isPlain(site) && (site.isRespelled || isKeyText(lastName(site.path))),
+  isSame: byForm((text) => text.replaceAll("\r\n", "\n").trim()),
+};
+
+export const ipForm: Normaliser = {
+  difference: "the way that the IP address is written",
+  appliesTo: isPlain,
+  isSame: byForm((text) => {
+    const [, address = "", bits] = /^([\da-f:.]+)(?:\/(\d+))?$/i.exec(text) ?? [];
+    if (/^\d+(\.\d+){3}$/.test(address)) return `${address}/${bits ?? 32}`;
+    const url = `http://[${address}]`;
+    return URL.canParse(url) ? `${new URL(url).hostname}/${bits ?? 128}` : undefined;
+  }),
+};
+
+export const base64: Normaliser = {
+  difference: "base64 encoding",
+  appliesTo: (site) => isPlain(site) && site.isRespelled,
+  isSame(remote, planned) {
+    const bare = (text: string): string => text.replace(/\s|=+\s*$/g, "");
+    const encoded = (text: string): string => bare(Buffer.from(text).toString("base64"));
+    const isRewrapped =
+      /^[\w+/]{40,}$/.test(bare(remote)) && bare(remote) === bare(planned) && !/ /.test(remote + planned);
+    return isRewrapped || (remote !== "" && (bare(remote) === encoded(planned) || encoded(remote) === bare(planned)));
+  },
+};

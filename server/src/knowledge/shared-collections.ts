@@ -1,0 +1,73 @@
+/** A collection that its resource manages whole, though another resource type manages single members of it. */
+export interface SharedCollection {
+  readonly type: string;
+  readonly attribute: string;
+  readonly memberType: string;
+  /** The member's argument that names the owner. */
+  readonly link: string;
+  /** An argument that the member must have, with its value. */
+  readonly when?: readonly [string, string];
+}
+
+type Row = readonly [type: string, attribute: string, memberType: string, link: string, when?: [string, string]];
+
+const ROWS: readonly Row[] = [
+  ["aws_security_group", "ingress", "aws_security_group_rule", "security_group_id", ["type", "ingress"]],
+  ["aws_security_group", "egress", "aws_security_group_rule", "security_group_id", ["type", "egress"]],
+  ["aws_security_group", "ingress", "aws_vpc_security_group_ingress_rule", "security_group_id"],
+  ["aws_security_group", "egress", "aws_vpc_security_group_egress_rule", "security_group_id"],
+  ["aws_route_table", "route", "aws_route", "route_table_id"],
+  ["aws_route_table", "propagating_vgws", "aws_vpn_gateway_route_propagation", "route_table_id"],
+  ["aws_network_acl", "ingress", "aws_network_acl_rule", "network_acl_id", ["egress", "false"]],
+  ["aws_network_acl", "egress", "aws_network_acl_rule", "network_acl_id", ["egress", "true"]],
+  ["aws_network_acl", "subnet_ids", "aws_network_acl_association", "network_acl_id"],
+  ["aws_iam_role", "inline_policy", "aws_iam_role_policy", "role"],
+  ["aws_iam_role", "managed_policy_arns", "aws_iam_role_policy_attachment", "role"],
+  ["aws_autoscaling_group", "tag", "aws_autoscaling_group_tag", "autoscaling_group_name"],
+  ["aws_autoscaling_group", "target_group_arns", "aws_autoscaling_attachment", "autoscaling_group_name"],
+  ["aws_autoscaling_group", "load_balancers", "aws_autoscaling_attachment", "autoscaling_group_name"],
+  ["aws_instance", "ebs_block_device", "aws_volume_attachment", "instance_id"],
+  ["aws_elb", "instances", "aws_elb_attachment", "elb"],
+  ["aws_route53_zone", "vpc", "aws_route53_zone_association", "zone_id"],
+  ["aws_vpc_endpoint", "route_table_ids", "aws_vpc_endpoint_route_table_association", "vpc_endpoint_id"],
+  ["aws_vpc_endpoint", "subnet_ids", "aws_vpc_endpoint_subnet_association", "vpc_endpoint_id"],
+  ["aws_ec2_managed_prefix_list", "entry", "aws_ec2_managed_prefix_list_entry", "prefix_list_id"],
+  ["aws_s3_bucket", "policy", "aws_s3_bucket_policy", "bucket"],
+  ["aws_s3_bucket", "cors_rule", "aws_s3_bucket_cors_configuration", "bucket"],
+  ["aws_s3_bucket", "lifecycle_rule", "aws_s3_bucket_lifecycle_configuration", "bucket"],
+  ["aws_s3_bucket", "versioning", "aws_s3_bucket_versioning", "bucket"],
+  ["aws_sns_topic", "policy", "aws_sns_topic_policy", "arn"],
+  ["aws_sqs_queue", "policy", "aws_sqs_queue_policy", "queue_url"],
+  ["aws_kms_key", "policy", "aws_kms_key_policy", "key_id"],
+  ["azurerm_virtual_network", "subnet", "azurerm_subnet", "virtual_network_name"],
+  ["azurerm_network_security_group", "security_rule", "azurerm_network_security_rule", "network_security_group_name"],
+  ["azurerm_route_table", "route", "azurerm_route", "route_table_name"],
+  ["azurerm_key_vault", "access_policy", "azurerm_key_vault_access_policy", "key_vault_id"],
+  ["azurerm_storage_account", "network_rules", "azurerm_storage_account_network_rules", "storage_account_id"],
+  ["azuread_group", "members", "azuread_group_member", "group_object_id"],
+  ["google_bigquery_dataset", "access", "google_bigquery_dataset_access", "dataset_id"],
+  ["google_compute_instance", "attached_disk", "google_compute_attached_disk", "instance"],
+  ["google_container_cluster", "node_pool", "google_container_node_pool", "cluster"],
+];
+
+export function sharedCollectionsOf(owner: string): SharedCollection[] {
+  return ROWS.filter(([type]) => type === owner).map(([type, attribute, memberType, link, when]) => ({
+    type,
+    attribute,
+    memberType,
+    link,
+    when,
+  }));
+}
+
+/** Resource types that set one tag on the resource that they name. */
+export const TAG_SETTERS: readonly { readonly memberType: string; readonly link: string }[] = [
+  { memberType: "aws_ec2_tag", link: "resource_id" },
+  { memberType: "aws_ecs_tag", link: "resource_arn" },
+  { memberType: "aws_dynamodb_tag", link: "resource_arn" },
+];
+
+/** A binding owns all members of a role, and a `_member` resource adds one. They share every other argument. */
+export function memberTypeOfBinding(type: string): string | undefined {
+  return type.endsWith("_iam_binding") ? type.replace(/binding$/, "member") : undefined;
+}

@@ -1,0 +1,92 @@
+import { prose, sentences, type Text, text } from "../../base/text";
+import type { ChangedResource } from "../../changes/changed-resource";
+import { partDiffs } from "../../changes/diff";
+import { parentOf, rootOf, upstreamOf } from "../../changes/upstream";
+import type { Action } from "../../plan/model";
+import type { Related, Rule } from "../rule";
+import { nameOfDiff } from "./evidence";
+
+const FATES: Record<Action, string> = {
+  create: "is created",
+  update: "is updated",
+  replace: "is replaced",
+  delete: "is destroyed",
+  read: "is read only at apply",
+  forget: "leaves the state",
+  "no-op": "moves",
+};
+
+export const cascade: Rule = {
+  id: "drift/cascade",
+  severity: "info",
+  docs: {
+    summary: "This changes only because something upstream does.",
+    why: "A value that comes from a new, replaced or updated object is unknown until apply, and so is all that a data source returns once it has to wait. A `depends_on` on a module makes every data source in it wait. The finding names the change at the root of the chain.",
+    remedy:
+      "Look at the root. If that change is wanted, these follow, and many turn out to be no change at apply. If it isn't, fixing it ends them all.",
+    example: {
+      failing: {
+        "main.tf":
+          'resource "acme_network" "main" {\n  range = "10.1.0.0/16"\n}\n\nresource "acme_host" "web" {\n  network = acme_network.main.id\n}\n',
+      },
+      fixed: {
+        "main.tf":
+          'resource "acme_network" "main" {\n  range = "10.0.0.0/16"\n}\n\nresource "acme_host" "web" {\n  network = acme_network.main.id\n}\n',
+      },
+      plan: [
+        {
+          address: "acme_network.main",
+          remote: { id: "net-1", range: "10.0.0.0/16" },
+          planned: { range: "10.1.0.0/16" },
+          unknown: [["id"]],
+          replacePaths: [["range"]],
+        },
+        { address: "acme_host.web", remote: { network: "net-1" }, planned: {}, unknown: [["network"]] },
+      ],
+      fixedPlan: [],
+    },
+  },
+
+  explain(diff) {
+    const upstream = partDiffs(diff).length === 0 ? upstreamOf(diff) : undefined;
+    if (!upstream) return undefined;
+    const { resource, path, planned } = diff;
+    const root = rootOf(upstream.resource);
+    const effect = prose(planned.kind === "unknown" ? "is unknown until apply" : "changes");
+    return {
+      confidence: "certain",
+      message: sentences(
+        text`${nameOfDiff(diff)} ${effect} only because ${chainFrom(upstream.resource, root)}.`,
+        resource.forcesReplacement(path) && text`That replaces this object too.`,
+      ),
+      related: relatedTo(root),
+      follows: root.address,
+    };
+  },
+
+  checkChange(resource) {
+    const parent = resource.change.action === "read" ? parentOf(resource) : undefined;
+    if (!parent) return [];
+    const root = rootOf(parent);
+    const message = sentences(
+      text`This data source is read only at apply, because ${chainFrom(parent, root)}. All that uses it shows as "(known after apply)".`,
+      resource.change.reason === "read_because_dependency_pending" &&
+        text`If a ${"depends_on"} makes it wait, pass in the attribute that it needs instead.`,
+    );
+    return [
+      { subject: resource.subject(), confidence: "certain", message, related: relatedTo(root), follows: root.address },
+    ];
+  },
+};
+
+function fateOf({ address, change }: ChangedResource): Text {
+  return text`${address} ${prose(FATES[change.action])}`;
+}
+
+function chainFrom(parent: ChangedResource, root: ChangedResource): Text {
+  return parent === root ? fateOf(root) : text`${fateOf(parent)}, and that only because ${fateOf(root)}`;
+}
+
+function relatedTo(root: ChangedResource): Related[] {
+  return [{ place: root.place(root.change.replacePaths[0]), message: text`The root of the cascade: ${fateOf(root)}.` }];
+}

@@ -1,0 +1,190 @@
+import { lastName, type Path } from "../../base/path";
+import { listOf, sentences, type Text, text } from "../../base/text";
+import type { AttributeDiff } from "../../changes/diff";
+import { isIgnored } from "../../changes/ignored";
+import { fitsPlan } from "../../changes/provider-filled";
+import {
+  memberRivals,
+  positionRivals,
+  type Rival,
+  sharedAttributesOf,
+  surelyExists,
+  typeOf,
+} from "../../changes/rivals";
+import { Shapes } from "../../changes/shapes";
+import { subjectOf } from "../../changes/subject";
+import { evaluate } from "../../config/evaluate";
+import { nameOf } from "../../config/instances";
+import { locate } from "../../config/locate";
+import { sourcesOf } from "../../config/sources";
+import type { BlockInstance } from "../../config/term";
+import { ignoreChanges, ignoreChangesInBlock } from "../../fixes/ignore-changes";
+import { textOf } from "../../hcl/query";
+import { isPosition, isTag } from "../../knowledge/attribute-roles";
+import { isEmpty, isOpaque } from "../../value/compare";
+import { pairItems } from "../../value/fit";
+import { asString, holds, partsOf, type Value } from "../../value/value";
+import type { Claim, Context, Finding, Related, Rule } from "../rule";
+import { cameFromRefresh, isStoredHidden, knownAdvice, nameOfDiff } from "./evidence";
+
+const OPEN_TO_ALL = /^(0\.0\.0\.0\/0|::\/0)$/;
+
+export const competingOwner: Rule = {
+  id: "drift/competing-owner",
+  severity: "warning",
+  docs: {
+    summary: "Two blocks manage one thing, and undo each other.",
+    why: "A resource that lists its rules, routes, members or tags owns the whole list, and removes what a separate resource adds to it. Two rules that ask for one rank push each other out of it. Either way, each apply makes the next plan's diff.",
+    remedy:
+      "Give the thing one owner: move every member to a resource of its own, or give each rule its own rank. Ignoring the attribute on one side also ends the fight.",
+    example: {
+      failing: {
+        "main.tf":
+          'resource "acme_rule" "allow" {\n  policy_id = "main"\n  rank      = 0\n}\n\nresource "acme_rule" "deny" {\n  policy_id = "main"\n  rank      = 0\n}\n',
+      },
+      fixed: {
+        "main.tf":
+          'resource "acme_rule" "allow" {\n  policy_id = "main"\n  rank      = 0\n}\n\nresource "acme_rule" "deny" {\n  policy_id = "main"\n  rank      = 1\n}\n',
+      },
+    },
+  },
+
+  explain(diff, context) {
+    const { block } = diff.resource;
+    if (!block || fitsPlan(diff.remote, diff)) return undefined;
+    return isPosition(diff.path) ? explainPosition(diff, block, context) : explainMembers(diff, block, context);
+  },
+
+  checkBlock(block, context) {
+    if (block.declaration.block.type.text !== "resource") return [];
+    return [...checkMembers(block, context), ...checkPosition(block, context)];
+  },
+};
+
+function explainPosition(diff: AttributeDiff, block: BlockInstance, context: Context): Claim | undefined {
+  const { resource, path, planned } = diff;
+  const [position, isProved] = [asString(planned), context.afterApply || cameFromRefresh(diff)];
+  // Things other than rules, such as mail servers, may share a priority.
+  if (position === undefined || !(isProved || (isStoredHidden(diff) && isRule(block)))) return undefined;
+  const rivals = positionRivals(block, path, position);
+  if (rivals.length === 0) return undefined;
+  return {
+    confidence: isProved ? "certain" : "likely",
+    message: sentences(
+      positionMessage(nameOfDiff(diff), position, rivals),
+      !isProved && text`That is, unless this API lets them share it.`,
+      knownAdvice(competingOwner.id, diff, context),
+    ),
+    related: relatedTo(rivals, path),
+    fixes: [ignoreChanges(resource, [path], { safety: "decision", consequence: text`the API's order stays as it is` })],
+  };
+}
+
+function explainMembers(diff: AttributeDiff, block: BlockInstance, context: Context): Claim | undefined {
+  const { resource, path, remote, planned } = diff;
+  const isKey = isTag(path) && path.length === 2;
+  if (isKey ? !isEmpty(planned) : path.length > 1 || isEmpty(remote)) return undefined;
+  const rivals = memberRivals(block, path);
+  const paired = pairItems(remote, planned, () => true);
+  const removed = remote.kind === "list" ? remote.items.filter((_, index) => paired[index] === -1) : [remote];
+  // A member that no rival spells out was added by someone else, and must not be blamed on the rivals.
+  if (rivals.length === 0 || removed.length === 0 || !removed.every((member) => isKey || isSetBySome(member, rivals)))
+    return undefined;
+  const isEditedToo = !isStoredHidden(diff) && paired.filter((index) => index !== -1).length < partsOf(planned).length;
+  return {
+    confidence: rivals.some(({ isSure }) => isSure) || cameFromRefresh(diff) ? "certain" : "likely",
+    message: sentences(membersMessage(nameOfDiff(diff), isKey, rivals), knownAdvice(competingOwner.id, diff, context)),
+    related: relatedTo(rivals, []),
+    fixes: isEditedToo ? [] : [ignoreChanges(resource, [path], { safety: isKey ? "safe" : "decision" })],
+  };
+}
+
+/** Whether a rival's code agrees with the member in each argument that both name, and in any opening to the world. */
+function isSetBySome(member: Value, rivals: readonly Rival[]): boolean {
+  const isOpen = (value: Value): boolean => holds(value, (part) => OPEN_TO_ALL.test(asString(part) ?? ""));
+  return rivals.some(({ block }) => {
+    const written = evaluate(block);
+    const agreesOn = ([name, part]: readonly [unknown, Value]): boolean => {
+      const [ours, theirs] = [asString(part), asString(evaluate(block, [String(name)]))];
+      return !ours || theirs === undefined || ours === theirs || !/port|cidr|name|key/.test(String(name));
+    };
+    const mayBeOpen =
+      isOpen(written) ||
+      partsOf(written).some(([name, part]) => /cidr|prefix/.test(String(name)) && holds(part, isOpaque));
+    return partsOf(member).every(agreesOn) && (!isOpen(member) || mayBeOpen);
+  });
+}
+
+function checkMembers(block: BlockInstance, context: Context): Finding[] {
+  return sharedAttributesOf(block).flatMap((attribute) => {
+    const path = [attribute];
+    const rivals = memberRivals(block, path).filter(({ isSure }) => isSure);
+    const written = rivals.length > 0 ? evaluate(block, path) : undefined;
+    if (!written || isOpaque(written) || isEmpty(written) || !surelyExists(block) || isSettled(block, path, context))
+      return [];
+    const fixes = [ignoreChangesInBlock(block, Shapes.ofBlock(block, context.schema), path, { safety: "decision" })];
+    const message = membersMessage(attribute, false, rivals);
+    return [
+      {
+        subject: subjectOf(block, path, context.schema),
+        confidence: "certain",
+        message,
+        related: relatedTo(rivals, []),
+        fixes,
+      },
+    ];
+  });
+}
+
+function checkPosition(block: BlockInstance, context: Context): Finding[] {
+  const { file, block: syntax } = block.declaration;
+  // Other names, such as `priority`, are often shared on purpose, or are refused at apply with a clear error.
+  if (!isRule(block) || !/\b(rank|position)\b/.test(textOf(file, syntax))) return [];
+  const path = sourcesOf(block).find(({ position }) => /^(rank|position)$/.test(lastName(position)))?.position;
+  if (!path) return [];
+  return context.code.expand(block).flatMap((instance) => {
+    const position = asString(evaluate(instance, path));
+    const rivals =
+      position === undefined ? [] : positionRivals(instance, path, position).filter(({ isSure }) => isSure);
+    const isOpen = [instance, ...rivals.map((rival) => rival.block)].every((rule) => !isSettled(rule, path, context));
+    if (position === undefined || rivals.length === 0 || !isOpen) return [];
+    const subject = subjectOf(instance, path, context.schema);
+    const message = sentences(
+      positionMessage(subject.path?.text ?? "", position, rivals),
+      text`That is, unless this API lets them share it.`,
+    );
+    return [{ subject, confidence: "likely", message, related: relatedTo(rivals, path) }];
+  });
+}
+
+/** The code has given up the attribute, or a plan shows its diff and has said more about it. */
+function isSettled(block: BlockInstance, path: Path, { schema, changes }: Context): boolean {
+  const isExplained = changes
+    ?.of(block)
+    .some((resource) => resource.explanationsAt(path).some(({ cause }) => cause === competingOwner.id));
+  return isExplained === true || isIgnored(block, path, Shapes.ofBlock(block, schema));
+}
+
+function isRule(block: BlockInstance): boolean {
+  return /rule|polic/.test(typeOf(block));
+}
+
+function namesOf(rivals: readonly Rival[]): Text {
+  return listOf([...new Set(rivals.map(({ block }) => nameOf(block)))]);
+}
+
+function positionMessage(name: string, position: string, rivals: readonly Rival[]): Text {
+  return text`${name} is ${position} here and in ${namesOf(rivals)}, under the same parent. Only one can have that place: each apply moves this one in and pushes the other out, so the diff never ends. Give each its own.`;
+}
+
+function membersMessage(name: string, isKey: boolean, rivals: readonly Rival[]): Text {
+  return isKey
+    ? text`${namesOf(rivals)} sets ${name}, and this block, which owns the whole map, removes it again. Each apply undoes the last. Set the key here, or ignore it.`
+    : text`This block owns all of ${name}, so it removes what ${namesOf(rivals)} adds, and the next apply adds that again. Manage every member in one way: all here, or all as resources of their own.`;
+}
+
+function relatedTo(rivals: readonly Rival[], path: Path): Related[] {
+  return rivals
+    .slice(0, 5)
+    .map(({ block }) => ({ place: locate(block, path), message: text`The other owner: ${nameOf(block)}.` }));
+}

@@ -1,0 +1,153 @@
+import { prose, sentences, type Text, text } from "../../base/text";
+import { type AttributeDiff, partDiffs } from "../../changes/diff";
+import { fitsPlan, orderInPlan } from "../../changes/provider-filled";
+import { referrersOf } from "../../config/referrers";
+import { acceptRemote } from "../../fixes/accept-remote";
+import type { Fix } from "../../fixes/fix";
+import { ignoreChanges } from "../../fixes/ignore-changes";
+import { guardsSecurity, isTag } from "../../knowledge/attribute-roles";
+import { isAutoscaler, isMachineTag, usualOwner } from "../../knowledge/other-systems";
+import { isEmpty } from "../../value/compare";
+import { pairItems } from "../../value/fit";
+import { show } from "../../value/show";
+import { asString, holds, listValue, objectValue, partsOf, type Value } from "../../value/value";
+import type { Context, Rule } from "../rule";
+import { cameFromRefresh, isLoggedAsRefreshed, isStoredHidden, knownAdvice, nameOfDiff } from "./evidence";
+
+export const externalChange: Rule = {
+  id: "drift/external-change",
+  severity: "warning",
+  docs: {
+    summary: "The object was changed outside Terraform, and this plan undoes that.",
+    why: "The refresh found a value that the last apply didn't leave, and the code still asks for the old one. If another system owns the value, such as an autoscaler or a tagging robot, it will change it again after each apply.",
+    remedy:
+      "Ignore changes to a value that another system owns. For a change by hand, copy it into the code to keep it, or apply to undo it. No fix is preferred where the change may weaken security.",
+    example: {
+      failing: { "main.tf": 'resource "acme_log" "audit" {\n  keep_days = 30\n}\n' },
+      fixed: { "main.tf": 'resource "acme_log" "audit" {\n  keep_days = 365\n}\n' },
+      plan: [
+        {
+          address: "acme_log.audit",
+          stored: { keep_days: 30 },
+          remote: { keep_days: 365 },
+          planned: { keep_days: 30 },
+        },
+      ],
+    },
+  },
+
+  explain(diff, context) {
+    const { resource, path, remote } = diff;
+    if (fitsPlan(remote, diff) || (partDiffs(diff).length > 0 && !isOnlyReordered(diff))) return undefined;
+    const owner = usualOwner(resource.type, path, context.settings.ownedAttributes);
+    const isWhole = cameFromRefresh(diff);
+    const isProved = isWhole || undoesSomeMembers(diff);
+    if (!isProved && !isSuggested(diff, owner, context)) return undefined;
+
+    const isRisky = mayWeakenSecurity(diff);
+    const isAddedTag = isTag(path) && isEmpty(diff.planned) && path.length > 1;
+    return {
+      confidence: isProved ? "certain" : "likely",
+      message: sentences(
+        whatHappened(diff, isProved),
+        isRisky ? adviceOnRisk(remote) : adviceOnOwner(owner, isAddedTag),
+        isProved && !isWhole && text`You changed it too, so ignoring it would hide your edit.`,
+        !isProved && text`That is, unless you changed the code: this plan doesn't show what the state held.`,
+        knownAdvice(externalChange.id, diff, context),
+      ),
+      fixes:
+        isWhole || !isProved ? fixesFor(diff, { isRisky, isOwned: owner !== undefined || isAddedTag, isProved }) : [],
+    };
+  },
+};
+
+function isOnlyReordered(diff: AttributeDiff): boolean {
+  return orderInPlan(diff.remote, diff)?.some((from, to) => from !== to) === true;
+}
+
+/** The items of one list that the other lacks. */
+function missingFrom(other: Value, list: Value): Value[] {
+  const paired = pairItems(list, other, () => true);
+  return partsOf(list).flatMap(([index, item]) => (paired[Number(index)] === -1 ? [item] : []));
+}
+
+/** The author edited the collection too, but the plan also drops a member that was added outside, or restores one. */
+function undoesSomeMembers({ resource, stored, remote, planned }: AttributeDiff): boolean {
+  if (!resource.change.drift || [stored, remote, planned].some(({ kind }) => kind !== "list")) return false;
+  const [added, removed] = [missingFrom(stored, remote), missingFrom(remote, stored)];
+  return (
+    missingFrom(planned, listValue(added)).length > 0 ||
+    missingFrom(planned, listValue(removed)).length < removed.length
+  );
+}
+
+/** Signs of an outside change in a plan that can't prove one. */
+function isSuggested(diff: AttributeDiff, owner: string | undefined, context: Context): boolean {
+  const { resource, path, planned } = diff;
+  if (isMachineTag(path) && isEmpty(planned)) return true;
+  if (!isStoredHidden(diff)) return false;
+  const isScaled = owner === "an autoscaler" && resource.block && referrersOf(resource.block, isAutoscaler).length > 0;
+  return isScaled === true || isLoggedAsRefreshed(diff, context);
+}
+
+function isOpenToAll(value: Value): boolean {
+  return holds(value, (part) =>
+    /^(0\.0\.0\.0\/0|::\/0|\*|all(Authenticated)?Users|public(-read.*)?)$/i.test(asString(part) ?? ""),
+  );
+}
+
+function mayWeakenSecurity({ resource, path, remote, planned }: AttributeDiff): boolean {
+  if (isTag(path)) return false;
+  const keepsLess = /retention|keep/.test(path.join()) && Number(asString(remote)) < Number(asString(planned));
+  // Which way is the safe one can't be told from a switch's name.
+  const isSwitch = planned.kind === "bool";
+  return (
+    guardsSecurity(resource.type, path) || isOpenToAll(remote) || keepsLess || isSwitch || planned.kind === "secret"
+  );
+}
+
+function whatHappened(diff: AttributeDiff, isProved: boolean): Text {
+  const { remote, planned } = diff;
+  const [name, was] = [nameOfDiff(diff), prose(isProved ? "was" : "was likely")];
+  if (remote.kind === "list" && planned.kind === "list") {
+    const [added, removed] = [missingFrom(planned, remote), missingFrom(remote, planned)];
+    const filled = (items: Value[]): string => items.map((item) => show(withoutEmpties(item))).join(", ");
+    if (added.length > 0 && removed.length === 0)
+      return text`${name} ${was} changed outside Terraform. This plan removes ${filled(added)}.`;
+    if (removed.length > 0 && added.length === 0)
+      return text`${name} ${was} changed outside Terraform. This plan puts ${filled(removed)} back.`;
+    return text`${name} ${was} changed outside Terraform, and this plan undoes that.`;
+  }
+  if (isEmpty(planned)) return text`${name} ${was} set to ${show(remote)} outside Terraform, and this plan removes it.`;
+  if (isEmpty(remote)) {
+    return text`${name} ${was} cleared outside Terraform, or the provider failed to read it. This plan sets it to ${show(planned)} again.`;
+  }
+  return text`${name} ${was} changed to ${show(remote)} outside Terraform, and this plan puts it back to ${show(planned)}.`;
+}
+
+function withoutEmpties(item: Value): Value {
+  return item.kind === "object" ? objectValue([...item.entries].filter(([, part]) => !isEmpty(part))) : item;
+}
+
+function adviceOnRisk(remote: Value): Text {
+  return isOpenToAll(remote)
+    ? text`As it stands, it is open to everyone. Apply to close it, and find out who opened it.`
+    : text`The change may weaken security: find out who made it before you keep it.`;
+}
+
+function adviceOnOwner(owner: string | undefined, isAddedTag: boolean): Text {
+  if (owner)
+    return text`Such a value usually belongs to ${prose(owner)}, which will change it again after each apply. If so, ignore it.`;
+  return isAddedTag
+    ? text`If a robot adds it, it will be back after each apply: ignore that key.`
+    : text`To keep the change, copy it into the code. To undo it, apply.`;
+}
+
+function fixesFor(diff: AttributeDiff, facts: { isRisky: boolean; isOwned: boolean; isProved: boolean }): Fix[] {
+  if (facts.isRisky && isOpenToAll(diff.remote) && !isOpenToAll(diff.planned)) return [];
+  const safety = facts.isRisky || !facts.isProved ? "decision" : "safe";
+  const ignore = (chosen: typeof safety): Fix => ignoreChanges(diff.resource, [diff.path], { safety: chosen });
+  return facts.isOwned
+    ? [ignore(safety), acceptRemote(diff, "decision")]
+    : [acceptRemote(diff, safety), ignore("decision")];
+}

@@ -1,0 +1,21 @@
+import type { Rule } from "../rule";
+import { cascade } from "./cascade";
+import { competingOwner } from "./competing-owner";
+import { equivalent } from "./equivalent";
+import { externalChange } from "./external-change";
+import { notReadBack } from "./not-read-back";
+import { overridden } from "./overridden";
+import { reordered } from "./reordered";
+import { volatile } from "./volatile";
+
+/** The first rule that explains a diff wins, so each stands before the more general ones that it resembles. */
+export const driftRules: readonly Rule[] = [
+  volatile,
+  cascade,
+  competingOwner,
+  reordered,
+  equivalent,
+  notReadBack,
+  overridden,
+  externalChange,
+];

@@ -1,0 +1,101 @@
+import { startsWith } from "../../base/path";
+import { sentences, text } from "../../base/text";
+import { type AttributeDiff, leafDiffs, partDiffs } from "../../changes/diff";
+import { fitsPlan, isBookkeeping, realLeaves } from "../../changes/provider-filled";
+import { ignoreChanges } from "../../fixes/ignore-changes";
+import { guardsSecurity, isSeldomReturned, isTag } from "../../knowledge/attribute-roles";
+import { isEmpty, isOpaque, isZero, testPair } from "../../value/compare";
+import { asString, type Value } from "../../value/value";
+import type { Context, Rule } from "../rule";
+import { cameFromRefresh, isLoggedAsRefreshed, isStoredHidden, knownAdvice, nameOfDiff } from "./evidence";
+
+/** A person clears a field or two. More, from blocks that are still there, is a provider's doing. */
+const TOO_MANY_FOR_A_PERSON = 3;
+
+export const notReadBack: Rule = {
+  id: "drift/not-read-back",
+  severity: "warning",
+  isNoise: true,
+  docs: {
+    summary: "The provider loses a configured value on each refresh, so each plan sets it again.",
+    why: "Some APIs take a value and never return it, and some providers fail to read one. The refresh then stores null or an empty value. In a single plan that looks like a value cleared by hand, so the rule needs a further sign: a known bug, a credential or another input that APIs seldom return, many values lost at once, or `--after-apply`.",
+    remedy:
+      "Move to a provider version that reads the value. Until then, ignore changes to it. Mind that Terraform then sends the lost value with any other update to the resource, and that a new value in the code is no longer applied.",
+    example: {
+      failing: { "main.tf": 'resource "acme_project" "shop" {\n  template = "starter"\n}\n' },
+      fixed: {
+        "main.tf":
+          'resource "acme_project" "shop" {\n  template = "starter"\n\n  lifecycle {\n    ignore_changes = [template]\n  }\n}\n',
+      },
+      plan: [
+        {
+          address: "acme_project.shop",
+          stored: { template: "starter" },
+          remote: { template: null },
+          planned: { template: "starter" },
+        },
+      ],
+    },
+  },
+
+  explain(diff, context) {
+    const { resource } = diff;
+    const isReal = (part: AttributeDiff): boolean => !isBookkeeping(part) && !fitsPlan(part.remote, part);
+    // The finding stands at the innermost block that holds all that is lost.
+    if (partDiffs(diff).filter((part) => leafDiffs(part).some(isReal)).length === 1) return undefined;
+    const leaves = leafDiffs(diff).filter(isReal);
+    const [first] = leaves;
+    if (!first || !leaves.every((leaf) => isLost(leaf, context))) return undefined;
+
+    const advice = knownAdvice(notReadBack.id, first, context);
+    const isInherent = leaves.every(({ path, planned }) => planned.kind === "secret" || isSeldomReturned(path));
+    if (!context.afterApply && !advice && !isInherent && !isLostWholesale(first, context)) return undefined;
+
+    const isCertain = context.afterApply || (advice !== undefined && leaves.every(cameFromRefresh));
+    const what = leaves.length > 1 ? text`${leaves.length} values in ${nameOfDiff(diff)}` : text`${nameOfDiff(diff)}`;
+    const hasOtherChanges = realLeaves(resource).some(({ path }) => !startsWith(path, diff.path));
+    const ignore = ignoreChanges(
+      resource,
+      leaves.map(({ path }) => path),
+      { safety: hasOtherChanges || !isCertain ? "decision" : "safe" },
+    );
+    return {
+      confidence: isCertain ? "certain" : "likely",
+      message: sentences(
+        text`The refresh loses ${what}: the provider doesn't read back what it sent, and stores an empty value instead.`,
+        isCertain
+          ? text`The object itself is right, yet each plan sets the same again.`
+          : text`So each plan sets the same again, unless someone really cleared it outside Terraform.`,
+        advice,
+        text`Ignoring it ends the diff, but any other update to this resource then sends the empty value.`,
+      ),
+      fixes: [ignore],
+    };
+  },
+};
+
+/** The code asks for what was applied before, and the refresh gave nothing in its place. */
+function isLost(leaf: AttributeDiff, context: Context): boolean {
+  const { remote, planned, path } = leaf;
+  if (isEmpty(planned) || planned.kind === "unknown") return false;
+  const hasBug = knownAdvice(notReadBack.id, leaf, context) !== undefined;
+  if (!isEmpty(remote) && !isPlaceholder(remote) && !(hasBug && isZero(remote))) return false;
+  if (context.afterApply || cameFromRefresh(leaf)) return true;
+  if (isStoredHidden(leaf)) return isLoggedAsRefreshed(leaf, context) || (hasBug && !isTag(path));
+  // A provider that reads right after writing loses the value at once. That looks just like a value that is newly set.
+  return hasBug && isEmpty(leaf.stored) && !isOpaque(planned);
+}
+
+function isPlaceholder(remote: Value): boolean {
+  return testPair(remote, remote, (open) =>
+    /^(\*{3,}(\w+\*{3,})?|<?(redacted|hidden|masked)>?)$/i.test(asString(open) ?? ""),
+  );
+}
+
+function isLostWholesale({ resource }: AttributeDiff, context: Context): boolean {
+  const lost = realLeaves(resource).filter(
+    (leaf) =>
+      leaf.path.length > 2 && !isTag(leaf.path) && !guardsSecurity(resource.type, leaf.path) && isLost(leaf, context),
+  );
+  return lost.length >= TOO_MANY_FOR_A_PERSON;
+}

@@ -1,0 +1,55 @@
+import { sentences, text } from "../../base/text";
+import { partDiffs } from "../../changes/diff";
+import { fitsPlan } from "../../changes/provider-filled";
+import { acceptRemote } from "../../fixes/accept-remote";
+import { ignoreChanges } from "../../fixes/ignore-changes";
+import { guardsSecurity, isTag } from "../../knowledge/attribute-roles";
+import { usualOwner } from "../../knowledge/other-systems";
+import { isEmpty } from "../../value/compare";
+import { show } from "../../value/show";
+import type { Rule } from "../rule";
+import { cameFromRefresh, isStoredHidden, knownAdvice, nameOfDiff } from "./evidence";
+
+export const overridden: Rule = {
+  id: "drift/overridden",
+  severity: "warning",
+  docs: {
+    summary: "The API doesn't keep what the code asks for, so no apply converges.",
+    why: "The API fills in a default that the code leaves out, or accepts one value and stores another. One plan can't tell that from an edit, so the rule needs `--after-apply` or a known bug as evidence.",
+    remedy: "Write the value that the API keeps, or ignore changes to the attribute.",
+    example: {
+      failing: { "main.tf": 'resource "acme_monitor" "disk" {\n  grace_minutes = 10\n}\n' },
+      fixed: { "main.tf": 'resource "acme_monitor" "disk" {\n  grace_minutes = 15\n}\n' },
+      plan: [{ address: "acme_monitor.disk", remote: { grace_minutes: 15 }, planned: { grace_minutes: 10 } }],
+      afterApply: true,
+    },
+  },
+
+  explain(diff, context) {
+    const { resource, path, remote, planned } = diff;
+    if (planned.kind === "unknown" || partDiffs(diff).length > 0 || fitsPlan(remote, diff)) return undefined;
+    const advice = knownAdvice(overridden.id, diff, context);
+    const isFilledIn = isEmpty(planned) || resource.isWritten(path) === false;
+    // A known bug says that the API can override this attribute, and not that the author left it alone.
+    if (!context.afterApply && !(advice && (isFilledIn || cameFromRefresh(diff) || isStoredHidden(diff))))
+      return undefined;
+    const isAnothers = isTag(path) || usualOwner(resource.type, path, context.settings.ownedAttributes) !== undefined;
+    if (isAnothers && cameFromRefresh(diff)) return undefined;
+
+    const safety = guardsSecurity(resource.type, path) ? "decision" : "safe";
+    return {
+      confidence: context.afterApply ? "certain" : "likely",
+      message: sentences(
+        isFilledIn
+          ? text`The API fills in ${nameOfDiff(diff)} as ${show(remote)}, and the code leaves it out.`
+          : text`The code asks for ${show(planned)} in ${nameOfDiff(diff)}, but the API keeps ${show(remote)}.`,
+        context.afterApply
+          ? text`No apply will end this diff.`
+          : text`No apply will end this diff, unless it is an edit of yours or someone else's.`,
+        text`Write the API's value, or ignore it.`,
+        advice,
+      ),
+      fixes: [acceptRemote(diff, safety), ignoreChanges(resource, [path], { safety: "decision" })],
+    };
+  },
+};

@@ -1,0 +1,134 @@
+import { startsWith } from "../../base/path";
+import { type Text, sentences, text } from "../../base/text";
+import { codeOrderOf } from "../../changes/code-order";
+import type { AttributeDiff } from "../../changes/diff";
+import { orderInPlan, realLeaves } from "../../changes/provider-filled";
+import { evaluate } from "../../config/evaluate";
+import { acceptRemote } from "../../fixes/accept-remote";
+import { ignoreChanges } from "../../fixes/ignore-changes";
+import { reorder } from "../../fixes/reorder";
+import { isIdentifying, orderIsFree, orderMatters } from "../../knowledge/attribute-roles";
+import { jsonForm } from "../../knowledge/normalisers/documents";
+import { isSame } from "../../value/compare";
+import { isIdentity } from "../../value/fit";
+import { asString, holds, partOf, partsOf, type Value } from "../../value/value";
+import type { Claim, Context, Rule } from "../rule";
+import { cameFromRefresh, knownAdvice, nameOfDiff } from "./evidence";
+
+export const reordered: Rule = {
+  id: "drift/reordered",
+  severity: "warning",
+  isNoise: true,
+  docs: {
+    summary: "The API returns the same elements in another order.",
+    why: "Terraform compares a list by position. When the API keeps a set, or sorts what it is given, each refresh brings back the API's order and each plan puts back the code's. Where order has a meaning, as in a command line or a chain of rules, this rule stays silent.",
+    remedy: "Write the elements in the API's order. If that order isn't stable, ignore changes to the list.",
+    example: {
+      failing: { "main.tf": 'resource "acme_check" "login" {\n  regions = ["us", "eu"]\n}\n' },
+      fixed: { "main.tf": 'resource "acme_check" "login" {\n  regions = ["eu", "us"]\n}\n' },
+      plan: [
+        {
+          address: "acme_check.login",
+          stored: { regions: ["us", "eu"] },
+          remote: { regions: ["eu", "us"] },
+          planned: { regions: ["us", "eu"] },
+        },
+      ],
+    },
+  },
+
+  explain(diff, context) {
+    return diff.planned.kind === "string" ? explainDocument(diff, context) : explainList(diff, context);
+  },
+};
+
+function explainList(diff: AttributeDiff, context: Context): Claim | undefined {
+  const { resource, path, remote, planned } = diff;
+  const order = orderInPlan(remote, diff);
+  if (!order || isIdentity(order) || hidesPartsOfElements(diff)) return undefined;
+  const advice = knownAdvice(reordered.id, diff, context);
+  if (orderMatters(path) && !advice) return undefined;
+
+  // With none of these signs, the author may have reordered the code on purpose.
+  const [isFree, isRefresh] = [orderIsFree(path) || advice !== undefined, cameFromRefresh(diff)];
+  if (!isFree && !isRefresh && !context.afterApply && !isSortedByIdentity(remote)) return undefined;
+
+  const isCertain = context.afterApply || (isFree && isRefresh);
+  const hasUnknowns = holds(resource.change.planned, ({ kind }) => kind === "unknown");
+  return {
+    confidence: isCertain ? "certain" : "likely",
+    message: sentences(
+      text`The API returns the same ${partsOf(planned).length} elements of ${nameOfDiff(diff)} in another order.`,
+      text`Terraform compares lists by position, so this diff comes back after each apply${otherReading(isCertain, isRefresh)}.`,
+      hasUnknowns && isOnlyChange(diff) && text`The "(known after apply)" values only follow from it.`,
+      text`Write the elements in the API's order.`,
+      advice,
+    ),
+    fixes: [reorder(diff, order, "safe"), ignoreChanges(resource, [path], { safety: "decision" })],
+    isFixedInCode: codeOrderOf(diff, order) === "as remote",
+  };
+}
+
+function explainDocument(diff: AttributeDiff, context: Context): Claim | undefined {
+  const texts = [diff.remote, diff.planned].map((side) => asString(side) ?? "");
+  const areSame = (anyOrder: boolean): boolean => {
+    const [remote, planned] = texts.map((side) => jsonForm(side, { policyShapes: true, anyOrder }));
+    return remote !== undefined && remote === planned;
+  };
+  if (!areSame(true) || areSame(false)) return undefined;
+  const isRefresh = cameFromRefresh(diff);
+  const isCertain = context.afterApply || isRefresh;
+  return {
+    confidence: isCertain ? "certain" : "likely",
+    message: sentences(
+      text`The JSON in ${nameOfDiff(diff)} has the same elements as the API's, in another order, and their order has no meaning.`,
+      text`Terraform compares the text, so this diff comes back after each apply${otherReading(isCertain, isRefresh)}.`,
+      text`Write the elements in the API's order, or ignore the attribute.`,
+      knownAdvice(reordered.id, diff, context),
+    ),
+    fixes: [acceptRemote(diff, "safe"), ignoreChanges(diff.resource, [diff.path], { safety: "decision" })],
+  };
+}
+
+function otherReading(isCertain: boolean, isRefresh: boolean): Text {
+  if (isCertain) return [];
+  return isRefresh
+    ? text`, unless someone reordered them outside Terraform`
+    : text`, unless you reordered them yourself`;
+}
+
+/** APIs sort by what names an element, and elements that each have a name don't need a position. */
+function isSortedByIdentity(list: Value): boolean {
+  const items = partsOf(list).map(([, item]) => item);
+  const ascends = (keys: readonly Value[]): boolean =>
+    keys.every((key, index) => {
+      const [before, after] = [keys[index - 1], key];
+      if (before?.kind === "number" && after.kind === "number") return Number(before.digits) < Number(after.digits);
+      return !before || (before.kind === "string" && after.kind === "string" && before.value < after.value);
+    });
+  const names = items
+    .slice(0, 1)
+    .flatMap(partsOf)
+    .map(([name]) => String(name));
+  // Two elements are in ascending order half of the time by chance.
+  return (
+    items.length > 2 && names.filter(isIdentifying).some((name) => ascends(items.map((item) => partOf(item, name))))
+  );
+}
+
+/** Text hides what stays the same at each index. If the code sets such a part differently, the elements don't just swap. */
+function hidesPartsOfElements({ resource, path, planned }: AttributeDiff): boolean {
+  if (resource.changes.plan.form !== "text" || !resource.block) return false;
+  const written = partsOf(evaluate(resource.block, path)).map(([, item]) => item);
+  return written.some((item, index) =>
+    partsOf(item).some(
+      ([name, part]) =>
+        partOf(partOf(planned, index), name).kind === "null" &&
+        !written.every((other) => isSame(partOf(other, name), part)),
+    ),
+  );
+}
+
+function isOnlyChange(diff: AttributeDiff): boolean {
+  return realLeaves(diff.resource).every((leaf) => startsWith(leaf.path, diff.path));
+}

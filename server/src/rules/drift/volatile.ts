@@ -1,0 +1,135 @@
+import { groupBy } from "../../base/collections";
+import type { Path } from "../../base/path";
+import { sentences, type Text, text } from "../../base/text";
+import { isIgnored } from "../../changes/ignored";
+import { Shapes } from "../../changes/shapes";
+import { subjectOf } from "../../changes/subject";
+import { partDiffs } from "../../changes/diff";
+import { upstreamOf } from "../../changes/upstream";
+import type { Config } from "../../config/config";
+import { couldGive } from "../../config/could-give";
+import { firstLine, isInside } from "../../config/locate";
+import { type Flow, sourcesOf } from "../../config/sources";
+import type { BlockInstance, ExpressionTerm, Term } from "../../config/term";
+import { readsInputs } from "../../config/users";
+import { ignoreChanges, ignoreChangesInBlock } from "../../fixes/ignore-changes";
+import { textOf } from "../../hcl/query";
+import type { SourceFile } from "../../hcl/syntax";
+import { isMeantToChange } from "../../knowledge/attribute-roles";
+import { isEmpty } from "../../value/compare";
+import type { Finding, Related, Rule } from "../rule";
+import { nameOfDiff } from "./evidence";
+
+const VOLATILE = new Set(["timestamp", "plantimestamp", "uuid", "bcrypt"]);
+const MAY_CALL = /(timestamp|uuid|bcrypt)\s*\(/;
+
+interface VolatileCall extends Flow {
+  readonly name: string;
+  readonly term: ExpressionTerm;
+}
+
+export const volatile: Rule = {
+  id: "drift/volatile",
+  severity: "warning",
+  isNoise: true,
+  docs: {
+    summary: "The code gives a new value on each run.",
+    why: "`timestamp()`, `plantimestamp()`, `uuid()` and `bcrypt()` return something new each time, so an argument that they reach changes in every plan, also through locals, variables and modules. In `triggers` or `keepers` that is deliberate, and no finding.",
+    remedy:
+      "Keep the value in the state: `time_static` for a time, `random_uuid` for an id, and `random_password`'s `bcrypt_hash` for a hash. Or ignore changes to it, which keeps the value that the object was created with.",
+    example: {
+      failing: { "main.tf": 'resource "acme_host" "web" {\n  tags = { Created = timestamp() }\n}\n' },
+      fixed: {
+        "main.tf":
+          'resource "acme_host" "web" {\n  tags = { Created = timestamp() }\n\n  lifecycle {\n    ignore_changes = [tags["Created"]]\n  }\n}\n',
+      },
+    },
+  },
+
+  explain(diff) {
+    const { resource, path, remote } = diff;
+    const { block } = resource;
+    if (!block || isMeantToChange(path) || isEmpty(remote) || partDiffs(diff).length > 0) return undefined;
+    const call = volatileCalls(block, path).find(
+      ({ name }) => diff.planned.kind === "unknown" || name === "plantimestamp",
+    );
+    const value = path.reduce<Term>((whole, selector) => ({ kind: "part", whole, selector }), block);
+    // An edit to the rest of the value, or a change upstream, is real.
+    if (!call || !couldGive(value, remote) || upstreamOf(diff)) return undefined;
+    return {
+      confidence: call.isSure ? "certain" : "likely",
+      message: messageOn(nameOfDiff(diff), call, resource.forcesReplacement(path)),
+      related: relatedTo(call, block),
+      fixes: [ignoreChanges(resource, [path], { safety: "safe", consequence: KEEPS_FIRST })],
+    };
+  },
+
+  checkBlock(block, { schema, changes }) {
+    if (block.declaration.block.type.text !== "resource") return [];
+    const calls = volatileCalls(block, []).filter(({ isSure, position }) => isSure && !isMeantToChange(position));
+    return [...groupBy(calls, ({ position }) => position.join("\n")).values()].flatMap(([call]): Finding[] => {
+      const shapes = Shapes.ofBlock(block, schema);
+      if (!call || isIgnored(block, call.position, shapes) || shapes.schemaAt(call.position)?.writeOnly) return [];
+      // Where a plan shows this diff, it has said more about it.
+      if (changes?.of(block).some((resource) => resource.explanationsAt(call.position).length > 0)) return [];
+      const path = shapes.addressable(call.position);
+      const fixes = [ignoreChangesInBlock(block, shapes, call.position, { safety: "safe", consequence: KEEPS_FIRST })];
+      const message = messageOn(shapes.format(path), call, false);
+      return [
+        {
+          subject: subjectOf(block, path, schema),
+          confidence: "certain",
+          message,
+          related: relatedTo(call, block),
+          fixes,
+        },
+      ];
+    });
+  },
+};
+
+const KEEPS_FIRST = text`it keeps the value that it has`;
+
+const verdicts = new WeakMap<Config | SourceFile, boolean>();
+
+function remembered(subject: Config | SourceFile, decide: () => boolean): boolean {
+  const verdict = verdicts.get(subject) ?? decide();
+  verdicts.set(subject, verdict);
+  return verdict;
+}
+
+/** Most code has no such call, and a search of its text is far cheaper than following every argument. */
+function mayReachCall(block: BlockInstance): boolean {
+  const code = block.scope.module.config;
+  const hasCall = (file: SourceFile): boolean => remembered(file, () => MAY_CALL.test(file.text));
+  const isInTree = remembered(code, () => code.blocks().some(({ declaration }) => hasCall(declaration.file)));
+  return (
+    isInTree &&
+    (readsInputs(block) ||
+      block.sections.some(({ file, block: own }) => hasCall(file) && MAY_CALL.test(textOf(file, own))))
+  );
+}
+
+function volatileCalls(block: BlockInstance, path: Path): VolatileCall[] {
+  return (mayReachCall(block) ? sourcesOf(block, path) : []).flatMap((source) => {
+    if (source.kind !== "call" || source.term.expression.kind !== "call") return [];
+    const { name } = source.term.expression;
+    return VOLATILE.has(name) ? [{ ...source, name }] : [];
+  });
+}
+
+function messageOn(name: string, call: VolatileCall, replaces: boolean): Text {
+  const through = call.trail.findLast((hop) => hop.name !== undefined)?.name;
+  const keeper = { uuid: "random_uuid", bcrypt: "random_password" }[call.name] ?? "time_static";
+  return sentences(
+    text`${name} comes from ${`${call.name}()`}${through ? text` in ${through}` : []}, which gives a new value on each run.`,
+    replaces ? text`So every apply replaces this object.` : text`So every plan changes it.`,
+    !call.isSure && text`That is, unless a condition on the way passes it by.`,
+    text`Keep the value in a ${keeper} resource, or ignore changes to it.`,
+  );
+}
+
+function relatedTo({ name, term: { file, expression } }: VolatileCall, block: BlockInstance): Related[] {
+  if (isInside(block, { file, span: expression })) return [];
+  return [{ place: firstLine(file, expression), message: text`${`${name}()`} is called here.` }];
+}

@@ -1,0 +1,4 @@
+import { driftRules } from "./drift";
+import type { Rule } from "./rule";
+
+export const RULES: readonly Rule[] = [...driftRules];

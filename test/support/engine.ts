@@ -1,0 +1,136 @@
+// Runs the engine on files in memory.
+import { posix } from "node:path";
+import { expect } from "vitest";
+import { analyse } from "../../server/src/analysis/analyse";
+import type { AnalysisInput } from "../../server/src/analysis/input";
+import type { RangeEdit, Report } from "../../server/src/analysis/report";
+import { applyEdits } from "../../server/src/base/edit";
+import { LineIndex } from "../../server/src/base/position";
+import { plainText } from "../../server/src/base/text";
+import type { CodeFiles } from "../../server/src/config/files";
+import { parseHcl } from "../../server/src/hcl/parse";
+import { readPlanDocument } from "../../server/src/plan/read";
+import { DEFAULT_SETTINGS } from "../../server/src/rules/settings";
+import { planJson, type TestChange } from "./plan";
+
+export const ROOT = "/infra";
+
+/** Texts by their path from the root module. A string alone is `main.tf`. */
+export type Files = Record<string, string>;
+
+/** Changes in short form, or the text of a plan file. */
+export type TestPlan = readonly TestChange[] | string;
+
+export function memoryFiles(files: Files): CodeFiles {
+  const texts = new Map(Object.entries(files).map(([name, text]) => [posix.resolve(ROOT, name), text]));
+  const trees = new Map([...texts].map(([path, text]) => [path, parseHcl(path, text)]));
+  return {
+    list: (folder) =>
+      [...texts.keys()].filter((path) => posix.dirname(path) === folder).map((path) => posix.basename(path)),
+    read: (path) => texts.get(path),
+    parse: (path) => trees.get(path),
+  };
+}
+
+/** Takes the common indent off a template literal, so that a test's code can stand indented. */
+export function hcl(text: string) {
+  const lines = text.replace(/^\n/, "").trimEnd().split("\n");
+  const indent = Math.min(...lines.filter((line) => line.trim()).map((line) => line.search(/\S/)));
+  return `${lines.map((line) => line.slice(indent)).join("\n")}\n`;
+}
+
+export function edited(files: Files, edits: readonly RangeEdit[]): Files {
+  const result = { ...files };
+  for (const path of new Set(edits.map(({ file }) => file))) {
+    const name = posix.relative(ROOT, path);
+    const lines = new LineIndex(files[name] ?? "");
+    const spans = edits
+      .filter(({ file }) => file === path)
+      .map(({ range, newText }) => ({ start: lines.offsetAt(range.start), end: lines.offsetAt(range.end), newText }));
+    result[name] = applyEdits(files[name] ?? "", spans);
+  }
+  return result;
+}
+
+export class Checked {
+  constructor(
+    readonly files: Files,
+    readonly report: Report,
+    private readonly again: (files: Files) => Report,
+  ) {}
+
+  /** Each as `rule confidence address path file:line`. */
+  get findings() {
+    return this.report.findings.map(({ rule, confidence, address, path, place }) => {
+      const where = `${posix.relative(ROOT, place.file)}:${place.range.start.line + 1}`;
+      return [rule, confidence, address, path, where].filter(Boolean).join(" ");
+    });
+  }
+
+  /** The cause of each changed attribute, by its path. */
+  get causes() {
+    const attributes = this.report.plan.changes.flatMap((change) => change.attributes);
+    return Object.fromEntries(attributes.map(({ path, cause }) => [path, cause]));
+  }
+
+  get messages() {
+    return this.report.findings.map(({ message }) => plainText(message));
+  }
+
+  /** The kinds on offer, the preferred one with a star. */
+  get fixKinds() {
+    return this.report.findings
+      .flatMap((finding) => finding.fixes())
+      .map(({ kind, isPreferred }) => kind + (isPreferred ? "*" : ""));
+  }
+
+  /** The same plan against code that has changed since. */
+  with(files: Files) {
+    const all = { ...this.files, ...files };
+    return new Checked(all, this.again(all), this.again);
+  }
+
+  /** Applies the first fix of a kind, and checks what holds for every fix: the code parses, and it isn't offered again. */
+  fix(kind: string) {
+    const offersOf = (report: Report) =>
+      report.findings.flatMap((finding) =>
+        finding
+          .fixes()
+          .filter((fix) => fix.kind === kind)
+          .map((fix) => ({ finding, fix })),
+      );
+    const [first] = offersOf(this.report);
+    expect(first, `no ${kind} fix is offered`).toBeDefined();
+    const after = this.with(edited(this.files, first.fix.edits));
+    expect(after.report.problems).toEqual([]);
+    const isSame = ({ finding }) => ["rule", "address", "path"].every((key) => finding[key] === first.finding[key]);
+    expect(offersOf(after.report).filter(isSame)).toEqual([]);
+    return after;
+  }
+}
+
+export async function check(code: Files | string, plan?: TestPlan, options: Partial<AnalysisInput> = {}) {
+  const original = typeof code === "string" ? { "main.tf": hcl(code) } : code;
+  const [name, content] =
+    typeof plan === "string"
+      ? [plan.startsWith("{") ? "plan.json" : "plan.txt", plan]
+      : ["plan.json", plan && planJson(plan)];
+  const documents = content ? [await readPlanDocument(`${ROOT}/${name}`, [Buffer.from(content)])] : [];
+  const run = (files: Files) => {
+    const report = analyse({
+      root: ROOT,
+      files: memoryFiles(files),
+      plan: documents[0]?.plans[0],
+      documents,
+      settings: DEFAULT_SETTINGS,
+      afterApply: false,
+      editedAfterPlan: (file) =>
+        files[posix.relative(ROOT, file)] === original[posix.relative(ROOT, file)] ? -1 : Infinity,
+      wouldGitTrack: (file) => file !== `${ROOT}/${name}`,
+      ...options,
+    });
+    expect(report.problems.filter(({ message }) => message.includes("bug in driftlens"))).toEqual([]);
+    return report;
+  };
+  return new Checked(original, run(original), run);
+}
