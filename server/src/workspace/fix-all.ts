@@ -1,0 +1,141 @@
+// Applies many fixes at once. Each is built for the text as it is, so two that touch one block can't both be used:
+// the second is built again, in the next round, on the result of the first.
+import { diffLines } from "diff";
+import type { RangeEdit, Report, ReportedFinding, ReportedFix } from "../analysis/report";
+import { getOrCreate, groupBy } from "../base/collections";
+import { applyEdits } from "../base/edit";
+import { contains, LineIndex, type Span } from "../base/position";
+import { parseHcl } from "../hcl/parse";
+import type { SourceFile } from "../hcl/syntax";
+
+/** New contents, by path. */
+export type Texts = ReadonlyMap<string, string>;
+
+/** One root module with its plan. */
+export interface Fixable {
+  read(file: string): string | undefined;
+  /** The report that it would have, if these files held these texts. */
+  analyse(texts: Texts): Report;
+}
+
+export type FixChoice = (finding: ReportedFinding) => ReportedFix | undefined;
+
+export interface AppliedFix {
+  readonly finding: ReportedFinding;
+  readonly fix: ReportedFix;
+  /** The text that each edit took out, which may be a secret. */
+  readonly replaced: readonly string[];
+}
+
+export interface Fixed {
+  readonly texts: Texts;
+  readonly applied: readonly AppliedFix[];
+}
+
+/** What needs no one's say-so. `ignore-changes` always does, since Terraform then stops managing something. */
+export function automaticFix(finding: ReportedFinding): ReportedFix | undefined {
+  if (finding.confidence !== "certain") return undefined;
+  return finding.fixes().find(({ isPreferred, kind }) => isPreferred && kind !== "ignore-changes");
+}
+
+/** Tells a finding from the others while edits move it. */
+export function identityOf({ rule, address, path, place }: ReportedFinding): string {
+  return JSON.stringify([rule, address ?? place.file, path]);
+}
+
+/** `start` holds edits that were made before. Findings that only a fix brings up are left alone. */
+export function fixAll(code: Fixable, choose: FixChoice = automaticFix, start: Texts = new Map()): Fixed {
+  const texts = new Map(start);
+  const applied: AppliedFix[] = [];
+  let { findings } = code.analyse(texts);
+  const open = groupBy(findings, identityOf);
+  for (;;) {
+    const round = new Round((file) => texts.get(file) ?? code.read(file) ?? "");
+    let isDone = true;
+    for (const finding of findings) {
+      const twins = open.get(identityOf(finding)) ?? [];
+      const fix = twins.length > 0 ? choose(finding) : undefined;
+      if (!fix || round.has(fix)) continue;
+      if (round.add(fix)) {
+        twins.pop();
+        applied.push({ finding, fix, replaced: fix.edits.map((edit) => round.textUnder(edit)) });
+      } else isDone = false;
+    }
+    for (const [file, text] of round.results()) texts.set(file, text);
+    if (isDone) return { texts, applied };
+    ({ findings } = code.analyse(new Map(texts)));
+  }
+}
+
+/** The edits, in whole lines, that give the files these texts. */
+export function textEdits(code: Pick<Fixable, "read">, texts: Texts): RangeEdit[] {
+  return [...texts].flatMap(([file, text]) => {
+    const old = code.read(file) ?? "";
+    const lines = new LineIndex(old);
+    const edits: { start: number; end: number; newText: string }[] = [];
+    let offset = 0;
+    for (const { added, removed, value } of diffLines(old, text)) {
+      const end = added ? offset : offset + value.length;
+      const last = edits.at(-1);
+      if (added && last?.end === offset) last.newText += value;
+      else if (added || removed) edits.push({ start: offset, end, newText: added ? value : "" });
+      offset = end;
+    }
+    return edits.map((edit) => ({ file, range: lines.rangeOf(edit), newText: edit.newText }));
+  });
+}
+
+/** Fixes that can be applied together, because no two touch one block. */
+class Round {
+  readonly #files = new Map<string, SourceFile>();
+  readonly #fixes = new Map<string, ReportedFix>();
+  readonly #claimed = new Set<Span>();
+
+  constructor(private readonly read: (file: string) => string) {}
+
+  /** The instances of a block offer one and the same fix. */
+  has(fix: ReportedFix): boolean {
+    return this.#fixes.has(JSON.stringify(fix.edits));
+  }
+
+  add(fix: ReportedFix): boolean {
+    const regions = fix.edits.flatMap((edit) => this.#regionsOf(edit, fix));
+    if (regions.some((region) => this.#claimed.has(region))) return false;
+    for (const region of regions) this.#claimed.add(region);
+    this.#fixes.set(JSON.stringify(fix.edits), fix);
+    return true;
+  }
+
+  textUnder(edit: RangeEdit): string {
+    const { start, end } = this.#spanOf(edit);
+    return this.#file(edit.file).text.slice(start, end);
+  }
+
+  *results(): Generator<[string, string]> {
+    const all = [...this.#fixes.values()].flatMap(({ edits }) => edits);
+    for (const [file, edits] of groupBy(all, (edit) => edit.file)) {
+      const spans = edits.map((edit) => ({ ...this.#spanOf(edit), newText: edit.newText }));
+      yield [file, applyEdits(this.#file(file).text, spans)];
+    }
+  }
+
+  /** The top-level blocks that an edit touches. What lies between the blocks counts as one more. */
+  #regionsOf(edit: RangeEdit, { kind }: ReportedFix): Span[] {
+    const { body, syntax } = this.#file(edit.file);
+    if (syntax === "json") return [body];
+    const span = this.#spanOf(edit);
+    const touched = body.blocks.filter(({ start, end }) => start < span.end && span.start < end);
+    if (touched.some((block) => contains(block, span))) return touched;
+    // A new `moved` block depends on no other, so a thousand renames take one round.
+    return kind === "moved" && span.start === span.end ? [] : [body, ...touched];
+  }
+
+  #spanOf({ file, range }: RangeEdit): Span {
+    const { lines } = this.#file(file);
+    return { start: lines.offsetAt(range.start), end: lines.offsetAt(range.end) };
+  }
+
+  #file(path: string): SourceFile {
+    return getOrCreate(this.#files, path, () => parseHcl(path, this.read(path)));
+  }
+}

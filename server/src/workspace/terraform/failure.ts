@@ -1,0 +1,50 @@
+// Turns what Terraform printed into what to do about it.
+
+export interface Failure {
+  readonly advice: string;
+  /** The program's own errors, masked. */
+  readonly output: string;
+}
+
+/** The first match wins. `tool` is the program's name. */
+const CAUSES: readonly (readonly [RegExp, (tool: string) => string])[] = [
+  [
+    /Error acquiring the state lock/,
+    (tool) =>
+      `Another run holds the state lock. Wait for it to end. If it has died, run \`${tool} force-unlock\` with the lock's ID.`,
+  ],
+  [
+    /plan files? cannot be transferred|Saved plan is stale|plan file was created by|Failed to read the given file/,
+    (tool) =>
+      `\`${tool}\` can't read this plan. Where the plan was made, run \`${tool} show -json FILE > plan.json\`, and use that.`,
+  ],
+  [
+    /(?:terraform|tofu) init|initialization required|Module not installed|Failed to load plugin schemas|Inconsistent dependency lock/i,
+    (tool) => `This root module is not initialised for its current code. Run \`${tool} init\` in it, and try again.`,
+  ],
+  [
+    /No value for required variable/,
+    () => "A required variable has no value. Name a variable file, or set `TF_VAR_` and its name in the environment.",
+  ],
+  [/variables file .* does not exist/, () => "A variable file is missing. Its path counts from the root module."],
+  [
+    /Saving a generated plan is currently not supported/,
+    () => "This backend plans remotely and can't save a plan. Download the run's JSON plan or its log, and use that.",
+  ],
+  [
+    /Instance cannot be destroyed|Resource instance cannot be destroyed/,
+    () => "The plan would destroy an object that `prevent_destroy` guards. Undo the change that forces that.",
+  ],
+  [
+    /no valid credential|could not find default credentials|ExpiredToken|InvalidClientTokenId|az login|sso session|invalid_grant|unauthori[sz]ed|\b(?:status|code)\W{0,3}40[13]\b/i,
+    () =>
+      "The credentials are missing, expired or refused. Log in, in the environment that driftlens was started from.",
+  ],
+];
+
+export function failureOf(tool: string, maskedOutput: string): Failure {
+  // Terraform wraps its messages at any word.
+  const flowed = maskedOutput.replace(/[\s│]+/g, " ");
+  const advise = CAUSES.find(([pattern]) => pattern.test(flowed))?.[1];
+  return { advice: advise?.(tool) ?? `\`${tool}\` failed. Its output says why.`, output: maskedOutput.trim() };
+}

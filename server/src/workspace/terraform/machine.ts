@@ -1,0 +1,33 @@
+/** What running Terraform takes. `host/` has the real one. Paths are the engine's, but a program gets native ones. */
+export interface Machine {
+  /** The program of this name on PATH, or at this absolute path. The working folder is never searched. */
+  find(program: string): string | undefined;
+  /** Starts no shell. When the signal fires, it stops the program and rejects with the signal's reason. */
+  run(command: Command, signal?: AbortSignal): Promise<Exit>;
+  nativePath(path: string): string;
+  /** Lends a private, empty folder outside any repository, and removes it afterwards. */
+  withScratch<Result>(use: (folder: string) => Promise<Result>): Promise<Result>;
+  /** The names of the files and folders in a folder. */
+  list(folder: string): readonly string[];
+  chunks(file: string): Iterable<Uint8Array>;
+  /** These three create missing folders, and replace a link at the target and not what it points to. */
+  write(target: string, text: string): void;
+  link(source: string, target: string): void;
+  copy(source: string, target: string): void;
+}
+
+export interface Command {
+  readonly program: string;
+  readonly args: readonly string[];
+  readonly folder: string;
+  /** Beside the user's own environment. */
+  readonly env: Readonly<Record<string, string>>;
+  /** Takes standard output if the program succeeds. Only its owner can read it. Without one, the output is dropped. */
+  readonly outputFile?: string;
+}
+
+export interface Exit {
+  readonly isSuccess: boolean;
+  /** What the program wrote to standard error, or why it could not start. */
+  readonly errors: string;
+}
