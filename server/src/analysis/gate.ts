@@ -6,7 +6,7 @@ import type { Fragment, Text } from "../base/text";
 import { Config } from "../config/config";
 import { isCodeFile, isVariablesFile } from "../config/files";
 import { replaceSpans } from "../secrets/replace";
-import { credentialsIn, evidentCredentialsIn } from "../secrets/scan";
+import { COLOUR_CODE, credentialsIn, evidentCredentialsIn } from "../secrets/scan";
 import { sift } from "../secrets/sift";
 import { sensitiveInputsOf } from "../secrets/variables";
 import { layOut } from "../value/layout";
@@ -20,8 +20,6 @@ const LONGEST_CODE = 160;
 const LONGEST_LINE_VALUE = 80;
 /** Control characters, and those that reorder or break the text around them. */
 const UNPRINTABLE = /(?![\t\n])[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
-// A colour code in the middle of a line would keep a secret apart from the name that gives it away.
-const COLOUR_CODE = new RegExp(`${String.fromCharCode(27)}\\[[\\d;]*[A-Za-z]`, "g");
 
 /** All that leaves the engine passes here. It masks known secrets in any spelling, and whatever has a secret's form. */
 export class Gate {

@@ -8,6 +8,8 @@ export interface Credential extends Span {
   readonly strength: Strength;
   /** The key, header or option that it is the value of. */
   readonly name?: string;
+  /** One of the lines of a private key. */
+  readonly isLineOfKey?: boolean;
 }
 
 /** The span of a group, in a match of an expression with the `d` flag. */

@@ -20,6 +20,8 @@ const LOCATION =
 const DIGEST = /^(?:(?:hmac-)?sha\d+[:-]|md5[:-]|h1:|\$(?:\d[a-z]?|argon2\w*|apr1|pbkdf2[\w-]*)\$)/i;
 /** Private keys are found by their own header. `LS0tLS1CRUdJTiBD` is how a certificate starts in base64. */
 const PUBLIC_KEY = /^(?:ssh-(?:rsa|dss|ed25519) |ecdsa-sha2-|-----BEGIN |LS0tLS1CRUdJTiB(?:D|QVUJ)|age1[a-z\d]{58}$)/;
+/** Anything longer is an encoded file, such as a start-up script. */
+const LONGEST_KEY = 200;
 const UUID = /^[a-f\d]{8}(?:-[a-f\d]{4}){3}-[a-f\d]{12}$/i;
 
 export function lookOf(written: string): Look {
@@ -75,7 +77,7 @@ export function strengthOf(name: string, value: string, isSensitive: boolean): S
 
 /** With no help from a name, an id, a path or a document must not pass for a secret. */
 function isOpaqueWord(value: string, look: Look): boolean {
-  if (UUID.test(value) || /^[a-z\d-]+(?:\.[a-z\d-]+){2,}(?::\d+)?$|["{;]\s*\w+["=]/.test(value)) return false;
+  if (value.length > LONGEST_KEY || UUID.test(value) || /^[a-z\d-]+(?:\.[a-z\d-]+){2,}(?::\d+)?$|["{;]\s*\w+["=]/.test(value)) return false;
   return look === "random" || (look === "mixed" && !/[_./:]/.test(value));
 }
 

@@ -6,11 +6,13 @@ import { isPlaceholder, lookOf } from "./looks";
 import { namedSecretsIn } from "./pairs";
 import { privateKeysIn } from "./private-keys";
 
+export const COLOUR_CODE = new RegExp(`${String.fromCharCode(27)}\\[[\\d;]*[A-Za-z]`, "g");
+
 const SHORTEST_TOKEN = 24;
 const URL_PASSWORD = /:\/\/[^\s:/@"'\\]{0,128}:([^\s/"'\\]{1,256})@(?=[\w[$-])/dg;
 const LOGIN_OPTION = /(?:\s-u|--user)[ =]["']?[\w.@-]{1,64}:([^\s"'\\]{6,256})/dg;
 const AUTHORIZATION =
-  /(?:authorization\\*["']?\s?[:=][\s"'[\\]{0,8}[a-z][\w-]{1,20}|\b(?:bearer|basic|ssws|(?:api-?)?token|api-?key)) ([\w+/.~:-]{8,8192}={0,2})(?![\w=])/dgi;
+  /(?:authorization\\*["']?\s?[:=][\s"'[\\]{0,8}[a-z][\w-]{1,20}|\b(?:bearer|basic|ssws|(?:api-?)?token|api-?key)) {1,16}([\w+/.~:-]{8,8192}={0,2})(?![\w=])/dgi;
 const COOKIE_HEADER = /\bcookie\\*["']?\s?[:=][ "'[\\]{0,8}([^\r\n"\\]{1,8192})/dgi;
 const COOKIE = /(?:^|; ?)([\w.-]{1,128})=([^\s;,]{12,})/dg;
 
@@ -19,7 +21,9 @@ const anyToken = once(
 );
 
 /** In order of position. Of two that overlap, the one that starts first stays, else the more specific. */
-export function credentialsIn(text: string): Credential[] {
+export function credentialsIn(coloured: string): Credential[] {
+  if (coloured.length < SHORTEST_TOKEN && !/[:= >]/.test(coloured)) return [];
+  const text = coloured.replace(COLOUR_CODE, ({ length }) => " ".repeat(length));
   const found = [privateKeysIn, tokensIn, webhooksIn, loginsIn, authorizationsIn, cookiesIn, namedSecretsIn]
     .flatMap((find) => find(text))
     .sort((one, other) => one.start - other.start);

@@ -1,0 +1,126 @@
+import { posix } from "node:path";
+import { isDefined } from "../base/collections";
+import type { Edit } from "../base/edit";
+import { contains } from "../base/position";
+import { text } from "../base/text";
+import { isOverrideFile } from "../config/files";
+import { argumentOf } from "../config/module";
+import type { BlockInstance, ModuleInstance } from "../config/term";
+import { appendBlocks, replaceExpression, setArgument } from "../hcl/edit/body";
+import { endOfLineAfter, lineAt, nextLineStart, replace, startsLine } from "../hcl/edit/layout";
+import { finish } from "../hcl/edit/realign";
+import { attributeOf, textOf } from "../hcl/query";
+import type { Block, SourceFile } from "../hcl/syntax";
+import type { LiteralSecret } from "../secrets/literals";
+import { wordsOf } from "../secrets/names";
+import type { Taint } from "../secrets/taint";
+import { isMarkedSensitive } from "../secrets/variables";
+import type { BuiltFix, Fix } from "./fix";
+import { withSpreadMark } from "./mark-spread";
+
+/** Terraform reads these before it knows any variable. */
+const TAKES_NO_VARIABLE = new Set(["terraform", "variable", "import", "moved", "removed"]);
+
+export function extractVariable(secret: LiteralSecret): Fix {
+  return {
+    kind: "extract-variable",
+    build: () => {
+      const { block, file } = secret.holder;
+      if (!block || file.syntax === "json") return undefined;
+      return block.declaration.block.type.text === "variable" ? dropDefault(secret, block) : extract(secret, block);
+    },
+  };
+}
+
+function extract(secret: LiteralSecret, block: BlockInstance): BuiltFix | undefined {
+  const modules = callChain(block.scope.module);
+  if (!modules || !takesVariable(block, secret)) return undefined;
+  const name = unusedName(nameFor(secret, block), modules);
+  const steps = [
+    useVariable(secret, name),
+    ...modules.map((module) => declare(module, name, module === block.scope.module ? secret.holder.file : undefined)),
+    ...modules.flatMap(({ call }) => (call ? [passOn(call, name)] : [])),
+  ];
+  const edits = withSpreadMark(block.scope.module.config, steps.every(isDefined) ? steps.flat() : undefined, isFrom(secret));
+  const title = text`Move the secret to the sensitive variable ${name}, which you then set through ${`TF_VAR_${name}`}`;
+  // Other root modules may call this module too, and would lack the new argument.
+  return edits && { title, safety: modules.length === 1 ? "safe" : "decision", edits };
+}
+
+/** The variable is there already. It only has to lose its default, and be marked. */
+function dropDefault(secret: LiteralSecret, { declaration, scope }: BlockInstance): BuiltFix | undefined {
+  const { file } = secret.holder;
+  const attribute = argumentOf(declaration.sections, "default")?.attribute;
+  if (scope.module.call || secret.isEmbedded || attribute?.value !== secret.slot.expression) return undefined;
+  const hasOwnLines = startsLine(file, attribute.start) && endOfLineAfter(file, attribute.end) === attribute.end;
+  const lines = { start: lineAt(file, attribute.start).start, end: nextLineStart(file, attribute.end) };
+  const isMarked = isMarkedSensitive(declaration);
+  if (!isMarked && argumentOf(declaration.sections, "sensitive")) return undefined;
+  const edit = isMarked ? replace(file, hasOwnLines ? lines : attribute, "") : replace(file, attribute, "sensitive = true");
+  const passesVariable = ({ trail, unmarking }: Taint): boolean => !unmarking && trail.some((hop) => hop.declaration === declaration);
+  const edits = withSpreadMark(scope.module.config, finish(file, [edit]), passesVariable);
+  const name = declaration.name.slice("var.".length);
+  return edits && { title: text`Remove the default of ${name}, which you then set through ${`TF_VAR_${name}`}`, safety: "safe", edits };
+}
+
+function isFrom({ holder: { file }, slot }: LiteralSecret): (taint: Taint) => boolean {
+  return ({ literal, unmarking }) => !unmarking && literal !== undefined && contains(slot.expression, literal.expression) && literal.file === file;
+}
+
+/** From the module up to the root. Undefined if one of them is called twice, so that one value wouldn't do. */
+function callChain(module: ModuleInstance): ModuleInstance[] | undefined {
+  const { call, config } = module;
+  if (!call) return [module];
+  const calls = config.blocks().filter((block) => block.declaration.block.type.text === "module" && config.calledBy(block)?.module === module.module);
+  const above = calls.length === 1 ? callChain(call.scope.module) : undefined;
+  return above && [module, ...above];
+}
+
+function takesVariable({ declaration: { block } }: BlockInstance, { slot }: LiteralSecret): boolean {
+  if (TAKES_NO_VARIABLE.has(block.type.text) || (block.type.text === "module" && slot.path[0] === "source")) return false;
+  return !["provisioner", "connection"].includes(String(slot.path[0])) || !block.body.blocks.some(runsOnDestroy);
+}
+
+function runsOnDestroy({ body }: Block): boolean {
+  const when = attributeOf(body, "when")?.value;
+  return when?.kind === "variable" && when.name === "destroy";
+}
+
+/** `orders_password` for a bare `password`, and `payments_api_key` for what has a full name already. */
+function nameFor({ slot, credential, isEmbedded }: LiteralSecret, { declaration }: BlockInstance): string {
+  const { type, labels } = declaration.block;
+  const own = wordsOf(slot.name);
+  const inner = isEmbedded ? wordsOf(credential.name ?? credential.what.replace(/^(?:an?|the) /, "")) : [];
+  const isOwnArgument = slot.path.length === 1 && !slot.isEncoded && type.text !== "locals";
+  const needsOwner = isOwnArgument || own.length + inner.length < 2;
+  const label = labels.findLast((name) => !/^(?:this|main|default)$/.test(name.text))?.text ?? "";
+  const words = inner.length > 1 && credential.name ? inner : [...(needsOwner ? wordsOf(label) : []), ...own, ...inner];
+  const name = [...new Set(words)].join("_").replace(/_(?=\d)/g, "");
+  return /^[a-z]\w*_/.test(name) ? name : `secret_${name}`.replace(/_$/, "");
+}
+
+function unusedName(wanted: string, modules: readonly ModuleInstance[]): string {
+  const isTaken = (name: string): boolean => modules.some(({ module }) => module.find(`var.${name}`));
+  let name = wanted;
+  for (let number = 2; isTaken(name); number++) name = `${wanted}_${number}`;
+  return name;
+}
+
+function useVariable({ holder: { file }, slot: { expression }, credential, isEmbedded }: LiteralSecret, name: string): Edit[] | undefined {
+  if (!isEmbedded) return replaceExpression(file, expression, `var.${name}`);
+  const texts = expression.kind === "template" ? expression.parts.filter(({ kind }) => kind === "string") : [expression];
+  // Only one line of plain text can be swapped for an interpolation and give the same string.
+  const isPlain = texts.some((part) => contains(part, credential)) && !/\n|\\n/.test(textOf(file, credential));
+  if (!isPlain || file.text[credential.start - 1] === "$") return undefined;
+  return finish(file, [replace(file, credential, `\${var.${name}}`)]);
+}
+
+function declare({ module }: ModuleInstance, name: string, nearby: SourceFile | undefined): Edit[] | undefined {
+  const native = module.files.filter(({ syntax, path }) => syntax === "native" && !isOverrideFile(path));
+  const file = native.find(({ path }) => /^variables\./.test(posix.basename(path))) ?? native.find((other) => other === nearby) ?? native[0];
+  return file && appendBlocks(file, `variable "${name}" {\n  type      = string\n  sensitive = true\n}`);
+}
+
+function passOn({ declaration: { file, block } }: BlockInstance, name: string): Edit[] | undefined {
+  return setArgument(file, block, name, `var.${name}`);
+}

@@ -1,0 +1,21 @@
+import { posix } from "node:path";
+import { text } from "../base/text";
+import type { CodeFiles } from "../config/files";
+import type { Fix } from "./fix";
+
+/** In the `.gitignore` of the file's own folder, whose last line outranks every other rule. */
+export function gitignore(path: string, files: CodeFiles): Fix {
+  return {
+    kind: "gitignore",
+    build: () => {
+      const [file, name] = [posix.join(posix.dirname(path), ".gitignore"), posix.basename(path)];
+      if (/[\r\n]/.test(name)) return undefined;
+      const content = files.read(file) ?? "";
+      const ending = content.includes("\r\n") ? "\r\n" : "\n";
+      const gap = content === "" || content.endsWith("\n") ? "" : ending;
+      const newText = `${gap}/${name.replace(/[\\*?[\]]| $/g, "\\$&")}${ending}`;
+      const edits = [{ file, start: content.length, end: content.length, newText }];
+      return { title: text`Add ${name} to ${".gitignore"}`, safety: "safe", edits };
+    },
+  };
+}

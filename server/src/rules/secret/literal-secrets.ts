@@ -1,0 +1,13 @@
+import { type LiteralSecret, literalSecretsOf } from "../../secrets/literals";
+import { markedPlaces } from "../../secrets/marks";
+import type { Context } from "../rule";
+
+const found = new WeakMap<Context, LiteralSecret[]>();
+
+/** Several rules need them, and the code is searched once. */
+export function literalSecretsIn(context: Context): readonly LiteralSecret[] {
+  const { code, schema, documents } = context;
+  const secrets = found.get(context) ?? literalSecretsOf(code, schema, markedPlaces(documents, code));
+  found.set(context, secrets);
+  return secrets;
+}

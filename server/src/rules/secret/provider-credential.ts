@@ -1,0 +1,65 @@
+import { sentences, text, type Text } from "../../base/text";
+import { subjectOf } from "../../changes/subject";
+import { evaluate } from "../../config/evaluate";
+import { nameOf } from "../../config/instances";
+import { locate } from "../../config/locate";
+import { adviceOn, knownBug } from "../../knowledge/known-bugs";
+import { type Ending, endingOf, type Read, readsOf } from "../../secrets/lifetimes";
+import { asString } from "../../value/value";
+import type { Context, Finding, Rule } from "../rule";
+import { chainOf } from "./chain";
+
+const ISSUER = 'resource "vault_token" "ci" {\n  ttl = "24h"\n}\n';
+const REFUSAL = /\b40[13]\b|unauthori[sz]ed|unauthenticated|forbidden|permission denied|expired|invalid (?:access )?token/i;
+
+export const providerCredential: Rule = {
+  id: "secret/provider-credential",
+  severity: "warning",
+  docs: {
+    summary: "A provider logs in with an expiring credential that a resource of the same state issues.",
+    why: "Terraform configures the provider with the value in the state, and refreshes through it before it applies anything. Once that value has expired, the run can stop at the login, so the apply that would renew it never starts.",
+    remedy:
+      "Give the provider a credential from outside this state: a variable, its environment, or an ephemeral resource. To get back in, apply the issuing resource alone with `-target`.",
+    example: {
+      failing: { "main.tf": `${ISSUER}\nprovider "vault" {\n  alias = "ci"\n  token = vault_token.ci.client_token\n}\n` },
+      fixed: {
+        "main.tf": `${ISSUER}\nprovider "vault" {\n  alias = "ci"\n  token = var.vault_token\n}\n\nvariable "vault_token" {\n  sensitive = true\n}\n`,
+      },
+    },
+  },
+  checkBlock(block, context) {
+    if (block.declaration.block.type.text !== "provider") return [];
+    return readsOf(block).flatMap((read) => {
+      const ending = endingOf(read);
+      return ending ? findingOf(read, ending, context) : [];
+    });
+  },
+};
+
+function findingOf(read: Read, ending: Ending, { code, schema, documents }: Context): Finding {
+  const { reader, path, issuer, type, attribute, trail } = read;
+  const locked = (provider: string): string | undefined => code.lockedVersion(provider);
+  const bug = knownBug("secret/provider-credential", type, [attribute], locked);
+  const isRefused = documents.some(({ notices }) => notices.some(({ kind, summary }) => kind === "error" && REFUSAL.test(summary)));
+  const lifetime = ending.argument === undefined ? [] : [ending.argument];
+  return {
+    subject: subjectOf(reader, path, schema),
+    confidence: ending.isKnown ? "certain" : "likely",
+    message: sentences(
+      text`This provider logs in with ${`${nameOf(issuer)}.${attribute}`}, which ${expiry(read, ending)}.`,
+      text`From then on each run logs in with the dead value from the state, and fails before it can apply the change that would renew it.`,
+      isRefused && text`The refused login in the log is likely this.`,
+      text`Give the provider a credential from outside this state, such as a variable or its environment.`,
+      text`If you are locked out already, renew it alone first, with ${`-target=${nameOf(issuer)}`}.`,
+      !ending.isKnown && text`If that argument limits something else, this is safe.`,
+      bug && adviceOn(bug, locked),
+    ),
+    related: [{ place: locate(issuer, lifetime), message: text`The credential is issued here` }, ...chainOf(trail)],
+  };
+}
+
+function expiry({ issuer }: Read, { argument }: Ending): Text {
+  if (argument === undefined) return text`expires after its issuer's default lifetime`;
+  const value = asString(evaluate(issuer, [argument]));
+  return text`expires as ${value === undefined ? argument : `${argument} = ${value}`} says`;
+}

@@ -1,0 +1,121 @@
+import { lastName } from "../../base/path";
+import { prose, sentences, text } from "../../base/text";
+import { subjectOf } from "../../changes/subject";
+import { namesIn } from "../../config/bodies";
+import { nameOf } from "../../config/instances";
+import { ignoredChanges } from "../../config/lifecycle";
+import { locate } from "../../config/locate";
+import type { BlockInstance } from "../../config/term";
+import { ROTATIONS } from "../../knowledge/credentials";
+import { adviceOn, knownBug } from "../../knowledge/known-bugs";
+import { endingOf, isTriggerSet, type Read, readsOf, rotationsOf } from "../../secrets/lifetimes";
+import { isSecretName } from "../../secrets/names";
+import { isMaskedAt } from "../../secrets/sinks";
+import { asString, partOf } from "../../value/value";
+import type { Context, Finding, Rule } from "../rule";
+import { chainOf } from "./chain";
+
+const CONSUMER = 'resource "azurerm_key_vault_secret" "token" {\n  value = rancher2_bootstrap.server.token\n}\n';
+
+export const stale: Rule = {
+  id: "secret/stale",
+  severity: "error",
+  docs: {
+    summary: "A block is planned with a credential that the same apply will rotate.",
+    why: 'The provider issues a new credential during the apply, but plans the old one as unchanged. A block that reads it either keeps the revoked value, or stops the apply with "Provider produced inconsistent final plan".',
+    remedy:
+      "Turn the rotation off. When you do want a new credential, apply the issuing resource alone with `-target`, turn the rotation off again, and then apply the rest.",
+    example: {
+      failing: { "main.tf": `resource "rancher2_bootstrap" "server" {\n  token_update = true\n}\n\n${CONSUMER}` },
+      fixed: { "main.tf": `resource "rancher2_bootstrap" "server" {\n  token_update = false\n}\n\n${CONSUMER}` },
+    },
+  },
+  checkRoot(context) {
+    const failed = failedReads(context);
+    const hasFailed = new Set(failed.map(identity));
+    const foreseen = foreseenReads(context).filter((read) => !hasFailed.has(identity(read)));
+    return [...failed, ...foreseen].map((read) => findingOf(read, hasFailed.has(identity(read)), context));
+  },
+};
+
+function identity({ reader, path }: Read): string {
+  return `${reader.scope.module.module.folder} ${reader.declaration.name} ${String(path[0])}`;
+}
+
+/** A value that differs between plan and apply, and comes from another resource's credential, was rotated there. */
+function failedReads({ code, schema, documents }: Context): Read[] {
+  const notices = documents.flatMap((document) => document.notices).filter(({ kind }) => kind === "inconsistent-plan");
+  return notices
+    .flatMap(({ address, paths }) => {
+      const block = address && code.find(address);
+      return block ? paths.flatMap((path) => readsOf(block, path)) : [];
+    })
+    .filter(({ issuer, attribute }) => isSecretName(attribute) || isMaskedAt(issuer, [attribute], schema))
+    .filter(isStillAsked);
+}
+
+/** Where the facts name the argument that rotates, the cause is gone once the code has it off. */
+function isStillAsked({ issuer, type, attribute }: Read): boolean {
+  const facts = ROTATIONS.find((row) => row.type === type && row.attributes.includes(attribute));
+  return !facts || (namesIn(issuer).includes(facts.trigger) && isTriggerSet(issuer, facts.trigger) !== false);
+}
+
+function foreseenReads(context: Context): Read[] {
+  const blocks = context.code.blocks();
+  if (!blocks.some((block) => rotationsOf(block).length > 0)) return [];
+  return blocks
+    .filter(({ declaration }) => ["resource", "provider"].includes(declaration.block.type.text))
+    .flatMap((block) => readsOf(block))
+    .filter((read) => willRotate(read, context) && !isIgnored(read.reader, String(read.path[0])))
+    .filter((read) => read.reader.declaration.block.type.text !== "provider" || !endingOf(read));
+}
+
+function rotationOf({ issuer, attribute }: Read): ReturnType<typeof rotationsOf>[number] | undefined {
+  return rotationsOf(issuer).find(({ attributes }) => attributes.includes(attribute));
+}
+
+function willRotate(read: Read, { changes }: Context): boolean {
+  const { issuer, attribute } = read;
+  const rotation = rotationOf(read);
+  const isSet = rotation && isTriggerSet(issuer, rotation.trigger);
+  if (!rotation || isSet === false || isIgnored(issuer, rotation.trigger)) return false;
+  if (!changes) return isSet === true && rotation.recurrence !== undefined;
+  // A value that the plan shows as unknown is honest: its readers wait for the new one.
+  return changes.of(issuer).some(({ change: { action, planned } }) => {
+    const isAsked = asString(partOf(planned, rotation.trigger)) === "true";
+    return action === "update" && isAsked && partOf(planned, attribute).kind !== "unknown";
+  });
+}
+
+function isIgnored({ declaration }: BlockInstance, name: string): boolean {
+  return ignoredChanges(declaration).some(({ path }) => path.length === 0 || path[0] === name);
+}
+
+function findingOf(read: Read, hasFailed: boolean, { code, schema }: Context): Finding {
+  const { reader, path, issuer, type, attribute, trail } = read;
+  const rotation = rotationOf(read);
+  const locked = (provider: string): string | undefined => code.lockedVersion(provider);
+  const bug = knownBug("secret/stale", type, [attribute], locked);
+  const isCertain = rotation?.recurrence !== undefined;
+  const reason = rotation ? text` because ${rotation.trigger} is true` : [];
+  return {
+    subject: subjectOf(reader, path, schema),
+    confidence: isCertain ? "certain" : "likely",
+    message: sentences(
+      text`${lastName(path)} is planned with the old ${`${nameOf(issuer)}.${attribute}`}, which the same apply replaces${reason}.`,
+      hasFailed
+        ? text`That is why the apply stopped with "inconsistent final plan": the fault lies with the resource that issues the value, not with this one.`
+        : text`So the apply stops with "inconsistent final plan", or leaves the revoked value here.`,
+      prose(rotation?.recurrence ?? ""),
+      rotation
+        ? text`Remove ${rotation.trigger}. When you do want a new one, set it for one apply with ${`-target=${nameOf(issuer)}`}, remove it again, and then apply the rest.`
+        : text`Apply with ${`-target=${nameOf(issuer)}`} first, and then apply the rest.`,
+      !isCertain && text`If that resource keeps the value when it is updated, the cause lies elsewhere.`,
+      bug && adviceOn(bug, locked),
+    ),
+    related: [
+      { place: locate(issuer, rotation ? [rotation.trigger] : []), message: text`The credential is rotated here` },
+      ...chainOf(trail),
+    ],
+  };
+}

@@ -1,0 +1,43 @@
+// What a plan marks as sensitive.
+import { blockAddress, parseAddress } from "../base/address";
+import { dottedNames, type Path } from "../base/path";
+import type { Config } from "../config/config";
+import { instanceOf } from "../config/instances";
+import type { Plan, PlanDocument } from "../plan/model";
+import { partsOf, type Value } from "../value/value";
+import type { Sink } from "./literals";
+
+interface Mark {
+  readonly address: string;
+  readonly path: Path;
+}
+
+const known = new WeakMap<PlanDocument, Mark[]>();
+
+/** The places in the code that a plan or a state masks, each once however many instances its block has. */
+export function markedPlaces(documents: readonly PlanDocument[], code: Config): Sink[] {
+  return documents.flatMap(marksOf).flatMap(({ address, path }) => {
+    const parsed = parseAddress(address);
+    const found = parsed && code.find(parsed);
+    return found ? { block: instanceOf(found.declaration, found.scope.module), path } : [];
+  });
+}
+
+function marksOf(document: PlanDocument): Mark[] {
+  const identity = ({ address, path }: Mark): string => `${address.replace(/\[[^\]]*\]/g, "")} ${dottedNames(path)}`;
+  let marks = known.get(document);
+  if (!marks) {
+    // Text shows that a value is masked, but not the value, so it lists no secrets.
+    const all = document.form === "text" ? document.plans.flatMap(maskedInText) : document.secrets;
+    known.set(document, (marks = [...new Map(all.map((mark) => [identity(mark), mark])).values()]));
+  }
+  return marks;
+}
+
+function maskedInText({ changes }: Plan): Mark[] {
+  return changes.flatMap(({ address, planned }) => secretPaths(planned, []).map((path) => ({ address: blockAddress(address), path })));
+}
+
+function secretPaths(value: Value, path: Path): Path[] {
+  return value.kind === "secret" ? [path] : partsOf(value).flatMap(([step, part]) => secretPaths(part, [...path, step]));
+}

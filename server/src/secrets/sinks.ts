@@ -1,0 +1,45 @@
+// Which places in a block are meant for a secret.
+import type { Path } from "../base/path";
+import { Shapes } from "../changes/shapes";
+import { evaluate } from "../config/evaluate";
+import type { BlockInstance, ExpressionTerm } from "../config/term";
+import { SECRET_ONLY_IF } from "../knowledge/credentials";
+import type { Schema } from "../knowledge/schema";
+import { asString } from "../value/value";
+import type { Slot } from "./slots";
+import { isMarkedSensitive } from "./variables";
+
+export function slotTerm({ declaration, scope }: BlockInstance, { expression }: Slot): ExpressionTerm {
+  return { kind: "expression", expression, file: declaration.file, scope };
+}
+
+/** Whether the schema, or the variable that a module's argument sets, masks the path or a value around it. */
+export function isMaskedAt(block: BlockInstance, path: Path, schema: Schema): boolean {
+  const { declaration, scope } = block;
+  switch (declaration.block.type.text) {
+    case "variable":
+    case "output":
+      return isMarkedSensitive(declaration);
+    case "module": {
+      const variable = scope.module.config.calledBy(block)?.module.find(`var.${String(path[0])}`);
+      return variable !== undefined && isMarkedSensitive(variable);
+    }
+    case "locals":
+    case "terraform":
+      return false;
+    default: {
+      const shapes = Shapes.ofBlock(block, schema);
+      return path.some((step, index) => {
+        const attribute = typeof step === "string" ? shapes.schemaAt(path.slice(0, index + 1)) : undefined;
+        return attribute?.sensitive === true || attribute?.writeOnly === true;
+      });
+    }
+  }
+}
+
+/** The schema masks the value, but the block says that this one is an ordinary setting. */
+export function isDeclaredPlain(block: BlockInstance): boolean {
+  const condition = SECRET_ONLY_IF.get(block.declaration.block.labels[0]?.text ?? "");
+  const actual = condition && asString(evaluate(block, [condition.argument]));
+  return actual !== undefined && actual !== condition?.equals;
+}

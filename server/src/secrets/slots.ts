@@ -1,0 +1,129 @@
+// The places in a block where a value stands, each with the name that a reader would give it.
+import type { Path } from "../base/path";
+import type { Span } from "../base/position";
+import { childrenOf } from "../hcl/query";
+import type { Attribute, Block, Body, Call, Expression } from "../hcl/syntax";
+import { isSecretName, kindOfName } from "./names";
+
+/** A string, a template, a reference, or a call that isn't looked into. */
+export interface Slot extends Whereabouts {
+  readonly expression: Expression;
+}
+
+interface Whereabouts {
+  /** From the block, as deep as a plan's value has the same shape. */
+  readonly path: Path;
+  /** The argument or key, or for the `value` of a pair, what its `name` says. Empty in an arbitrary function. */
+  readonly name: string;
+  /** The argument's or the key's name in the text. */
+  readonly label: Span;
+  /** It is inside `sensitive()`, or in a collection that is named as one of secrets. */
+  readonly isDeclaredSecret: boolean;
+  /** A function around it hides the rest of the path. */
+  readonly isEncoded: boolean;
+}
+
+const PAIR_NAMES = ["name", "Name", "key", "secret_name", "variable", "ParameterKey"];
+const PAIR_VALUE = /^(?:plaintext_|Parameter)?[vV]alue$/;
+const KEEPS_VALUE =
+  /^(?:(?:non)?sensitive|to(?:string|list|map|set)|merge|concat|flatten|coalesce|try|trimspace|chomp|(?:json|yaml|base64|url)encode)$/;
+
+/** A syntax tree lives as long as its text is unchanged, so an edit costs only its own file. */
+const known = new WeakMap<Block | Attribute, Slot[]>();
+
+/** For a block, paths start at its arguments. For an assignment in a variable file, at the variable's name. */
+export function slotsOf(item: Block | Attribute): readonly Slot[] {
+  let slots = known.get(item);
+  if (!slots) {
+    const body = item.kind === "block" ? item.body : { attributes: [item], blocks: [] };
+    known.set(item, (slots = []));
+    visitBody(body, { path: [], name: "", label: item, isDeclaredSecret: false, isEncoded: false }, slots);
+  }
+  return slots;
+}
+
+function visitBody({ attributes, blocks }: Pick<Body, "attributes" | "blocks">, at: Whereabouts, slots: Slot[]): void {
+  visitFields(attributes.map(({ name, value }) => ({ key: name.text, label: name, value })), at, slots);
+  const counts = new Map<string, number>();
+  for (const block of blocks) {
+    const isDynamic = block.type.text === "dynamic";
+    const type = (isDynamic ? block.labels[0]?.text : undefined) ?? block.type.text;
+    const index = counts.get(type) ?? 0;
+    counts.set(type, index + 1);
+    const content = isDynamic ? block.body.blocks.map(({ body }) => body) : [];
+    for (const body of [block.body, ...content]) visitBody(body, { ...at, path: [...at.path, type, index] }, slots);
+  }
+}
+
+interface Field {
+  readonly key: string;
+  readonly label: Span;
+  readonly value: Expression;
+}
+
+function visitFields(fields: readonly Field[], at: Whereabouts, slots: Slot[]): void {
+  const isDeclaredSecret = at.isDeclaredSecret || isSecretName(at.name.replace(/s$/i, ""));
+  for (const { key, label, value } of fields) {
+    const name = (PAIR_VALUE.test(key) ? pairName(fields) : undefined) ?? key;
+    const path = at.isEncoded ? at.path : [...at.path, key];
+    visit(value, { path, name, label, isDeclaredSecret, isEncoded: at.isEncoded }, slots);
+  }
+}
+
+function pairName(fields: readonly Field[]): string | undefined {
+  const name = fields.find(({ key }) => PAIR_NAMES.includes(key))?.value;
+  const ending = name?.kind === "template" ? name.parts.at(-1) : name;
+  return ending?.kind === "string" && kindOfName(ending.value) !== "neutral" ? ending.value : undefined;
+}
+
+function visit(expression: Expression, at: Whereabouts, slots: Slot[]): void {
+  switch (expression.kind) {
+    case "null":
+    case "bool":
+    case "number":
+    case "operation":
+      return;
+    case "object": {
+      const fields = expression.entries.map(({ key, value }) => ({ key: key.kind === "string" ? key.value : "", label: key, value }));
+      visitFields(fields, at, slots);
+      return;
+    }
+    case "tuple":
+      for (const [index, item] of expression.items.entries()) {
+        const name = optionBefore(expression.items[index - 1]) ?? at.name.replace(/(?<=(?:password|token|key))s$/i, "");
+        visit(item, { ...at, name, path: at.isEncoded ? at.path : [...at.path, index] }, slots);
+      }
+      return;
+    case "conditional":
+      for (const branch of [expression.whenTrue, expression.whenFalse]) visit(branch, at, slots);
+      return;
+    case "parentheses":
+      visit(expression.inner, at, slots);
+      return;
+    case "call":
+      visitCall(expression, at, slots);
+      return;
+    case "for":
+      for (const child of childrenOf(expression)) visit(child, { ...at, name: "", isEncoded: true }, slots);
+      return;
+    default:
+      slots.push({ ...at, expression });
+  }
+}
+
+/** In `["--password", "…"]`. */
+function optionBefore(item: Expression | undefined): string | undefined {
+  return item?.kind === "string" && /^--?[\w-]+$/.test(item.value) ? item.value : undefined;
+}
+
+function visitCall(call: Call, at: Whereabouts, slots: Slot[]): void {
+  const isDeclaredSecret = at.isDeclaredSecret || call.name === "sensitive";
+  const isEncoded = at.isEncoded || !/^(?:merge|to(?:map|list)|(?:non)?sensitive|try|coalesce)$/.test(call.name);
+  const keepsValue = KEEPS_VALUE.test(call.name);
+  if (call.name === "lookup") slots.push({ ...at, expression: call });
+  for (const [index, argument] of call.arguments.entries()) {
+    const isResult = keepsValue || (call.name === "lookup" && index === 2);
+    const inner = isResult ? { ...at, isDeclaredSecret } : { ...at, name: "", isDeclaredSecret: false };
+    visit(argument, { ...inner, isEncoded }, slots);
+  }
+}
