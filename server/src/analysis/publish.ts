@@ -21,7 +21,7 @@ export function publish(input: AnalysisInput, runner: RuleRunner): Report {
     runner.findings.flatMap(({ secrets }) => secrets ?? []),
   );
   const findings = withoutSuperseded(runner.findings)
-    .filter(({ rule, subject }) => !isSuppressed(rule.id, subject.place, input.files))
+    .filter(({ rule, subject, isSilent }) => !isSilent && !isSuppressed(rule.id, subject.place, input.files))
     .flatMap((finding) => reportFinding(finding, input, runner, gate) ?? [])
     .sort((a, b) => comparePlaces(a.place, b.place));
   const problems = [...problemsOf(input, code), ...runner.problems];

@@ -41,7 +41,11 @@ function extract(secret: LiteralSecret, block: BlockInstance): BuiltFix | undefi
     ...modules.map((module) => declare(module, name, module === block.scope.module ? secret.holder.file : undefined)),
     ...modules.flatMap(({ call }) => (call ? [passOn(call, name)] : [])),
   ];
-  const edits = withSpreadMark(block.scope.module.config, steps.every(isDefined) ? steps.flat() : undefined, isFrom(secret));
+  const edits = withSpreadMark(
+    block.scope.module.config,
+    steps.every(isDefined) ? steps.flat() : undefined,
+    isFrom(secret),
+  );
   const title = text`Move the secret to the sensitive variable ${name}, which you then set through ${`TF_VAR_${name}`}`;
   // Other root modules may call this module too, and would lack the new argument.
   return edits && { title, safety: modules.length === 1 ? "safe" : "decision", edits };
@@ -56,28 +60,43 @@ function dropDefault(secret: LiteralSecret, { declaration, scope }: BlockInstanc
   const lines = { start: lineAt(file, attribute.start).start, end: nextLineStart(file, attribute.end) };
   const isMarked = isMarkedSensitive(declaration);
   if (!isMarked && argumentOf(declaration.sections, "sensitive")) return undefined;
-  const edit = isMarked ? replace(file, hasOwnLines ? lines : attribute, "") : replace(file, attribute, "sensitive = true");
-  const passesVariable = ({ trail, unmarking }: Taint): boolean => !unmarking && trail.some((hop) => hop.declaration === declaration);
+  const edit = isMarked
+    ? replace(file, hasOwnLines ? lines : attribute, "")
+    : replace(file, attribute, "sensitive = true");
+  const passesVariable = ({ trail, unmarking }: Taint): boolean =>
+    !unmarking && trail.some((hop) => hop.declaration === declaration);
   const edits = withSpreadMark(scope.module.config, finish(file, [edit]), passesVariable);
   const name = declaration.name.slice("var.".length);
-  return edits && { title: text`Remove the default of ${name}, which you then set through ${`TF_VAR_${name}`}`, safety: "safe", edits };
+  return (
+    edits && {
+      title: text`Remove the default of ${name}, which you then set through ${`TF_VAR_${name}`}`,
+      safety: "safe",
+      edits,
+    }
+  );
 }
 
 function isFrom({ holder: { file }, slot }: LiteralSecret): (taint: Taint) => boolean {
-  return ({ literal, unmarking }) => !unmarking && literal !== undefined && contains(slot.expression, literal.expression) && literal.file === file;
+  return ({ literal, unmarking }) =>
+    !unmarking && literal !== undefined && contains(slot.expression, literal.expression) && literal.file === file;
 }
 
 /** From the module up to the root. Undefined if one of them is called twice, so that one value wouldn't do. */
 function callChain(module: ModuleInstance): ModuleInstance[] | undefined {
   const { call, config } = module;
   if (!call) return [module];
-  const calls = config.blocks().filter((block) => block.declaration.block.type.text === "module" && config.calledBy(block)?.module === module.module);
+  const calls = config
+    .blocks()
+    .filter(
+      (block) => block.declaration.block.type.text === "module" && config.calledBy(block)?.module === module.module,
+    );
   const above = calls.length === 1 ? callChain(call.scope.module) : undefined;
   return above && [module, ...above];
 }
 
 function takesVariable({ declaration: { block } }: BlockInstance, { slot }: LiteralSecret): boolean {
-  if (TAKES_NO_VARIABLE.has(block.type.text) || (block.type.text === "module" && slot.path[0] === "source")) return false;
+  if (TAKES_NO_VARIABLE.has(block.type.text) || (block.type.text === "module" && slot.path[0] === "source"))
+    return false;
   return !["provisioner", "connection"].includes(String(slot.path[0])) || !block.body.blocks.some(runsOnDestroy);
 }
 
@@ -106,9 +125,13 @@ function unusedName(wanted: string, modules: readonly ModuleInstance[]): string 
   return name;
 }
 
-function useVariable({ holder: { file }, slot: { expression }, credential, isEmbedded }: LiteralSecret, name: string): Edit[] | undefined {
+function useVariable(
+  { holder: { file }, slot: { expression }, credential, isEmbedded }: LiteralSecret,
+  name: string,
+): Edit[] | undefined {
   if (!isEmbedded) return replaceExpression(file, expression, `var.${name}`);
-  const texts = expression.kind === "template" ? expression.parts.filter(({ kind }) => kind === "string") : [expression];
+  const texts =
+    expression.kind === "template" ? expression.parts.filter(({ kind }) => kind === "string") : [expression];
   // Only one line of plain text can be swapped for an interpolation and give the same string.
   const isPlain = texts.some((part) => contains(part, credential)) && !/\n|\\n/.test(textOf(file, credential));
   if (!isPlain || file.text[credential.start - 1] === "$") return undefined;
@@ -117,7 +140,10 @@ function useVariable({ holder: { file }, slot: { expression }, credential, isEmb
 
 function declare({ module }: ModuleInstance, name: string, nearby: SourceFile | undefined): Edit[] | undefined {
   const native = module.files.filter(({ syntax, path }) => syntax === "native" && !isOverrideFile(path));
-  const file = native.find(({ path }) => /^variables\./.test(posix.basename(path))) ?? native.find((other) => other === nearby) ?? native[0];
+  const file =
+    native.find(({ path }) => /^variables\./.test(posix.basename(path))) ??
+    native.find((other) => other === nearby) ??
+    native[0];
   return file && appendBlocks(file, `variable "${name}" {\n  type      = string\n  sensitive = true\n}`);
 }
 

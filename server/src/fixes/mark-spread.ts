@@ -16,7 +16,11 @@ import { isMarkedSensitive } from "../secrets/variables";
 export type GetsMark = (taint: Taint) => boolean;
 
 /** The edits, with the marks on root outputs that they call for. Undefined if the code would no longer plan. */
-export function withSpreadMark(code: Config, edits: readonly Edit[] | undefined, getsMark: GetsMark): Edit[] | undefined {
+export function withSpreadMark(
+  code: Config,
+  edits: readonly Edit[] | undefined,
+  getsMark: GetsMark,
+): Edit[] | undefined {
   if (!edits || code.blocks().some((block) => repeatsOverMark(block, getsMark))) return undefined;
   const outputs = code
     .blocks()

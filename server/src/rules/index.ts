@@ -1,4 +1,5 @@
 import { driftRules } from "./drift";
 import type { Rule } from "./rule";
+import { secretRules } from "./secret";
 
-export const RULES: readonly Rule[] = [...driftRules];
+export const RULES: readonly Rule[] = [...driftRules, ...secretRules];

@@ -69,6 +69,8 @@ export interface Finding extends Statement {
   readonly subject: Subject;
   /** Secrets that the rule found. The gate masks them everywhere, even if the finding is suppressed. */
   readonly secrets?: readonly Value[];
+  /** Nothing is left to report, but the secrets must still be masked. */
+  readonly isSilent?: boolean;
 }
 
 export interface Claim extends Statement {

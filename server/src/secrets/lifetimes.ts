@@ -27,9 +27,18 @@ export function readsOf(reader: BlockInstance, path: Path = []): Read[] {
     const address = source.kind === "block" ? addressOf(source.block) : undefined;
     if (source.kind !== "block" || address?.mode !== "managed") return [];
     const { block: issuer, position, trail } = source;
-    return { reader, path: [...path, ...position], issuer, type: address.type, attribute: lastName(source.path), trail };
+    return {
+      reader,
+      path: [...path, ...position],
+      issuer,
+      type: address.type,
+      attribute: lastName(source.path),
+      trail,
+    };
   });
-  return [...new Map(reads.map((read) => [[read.path, read.issuer.declaration.name, read.attribute].join(), read])).values()];
+  return [
+    ...new Map(reads.map((read) => [[read.path, read.issuer.declaration.name, read.attribute].join(), read])).values(),
+  ];
 }
 
 export interface Ending {

@@ -114,7 +114,8 @@ class LiteralSearch {
       if (source.kind !== "literal" || source.isDerived || !source.term.scope.module.isOwned) continue;
       const { expression, file, scope } = source.term;
       const name = lastName(source.position) || sinkName;
-      if (expression.kind !== "string" || this.found.has(expression) || !isEvident(name, expression.value, isSensitive)) continue;
+      if (expression.kind !== "string" || this.found.has(expression) || !isEvident(name, expression.value, isSensitive))
+        continue;
       const holder = holderAround(file, scope.module, expression);
       const slot = holder && slotsOf(holder.item).find((candidate) => candidate.expression === expression);
       // Its own name may say better what it is: the `name` of a pair, or a variable that is called an id.
@@ -123,7 +124,13 @@ class LiteralSearch {
     }
   }
 
-  #judge(holder: Holder, slot: Slot, whole: Credential | undefined, embedded: readonly Credential[], sink?: Sink): void {
+  #judge(
+    holder: Holder,
+    slot: Slot,
+    whole: Credential | undefined,
+    embedded: readonly Credential[],
+    sink?: Sink,
+  ): void {
     const [first] = embedded;
     const length = slot.expression.kind === "string" ? slot.expression.value.trim().length : Infinity;
     const isAll = first !== undefined && (first.end - first.start === length || isKeyFile(slot.expression));
@@ -131,7 +138,10 @@ class LiteralSearch {
     const single = isAll ? { ...first, start, end } : first ? undefined : whole;
     const secrets = single ? [single] : embedded;
     if (secrets.length === 0) return;
-    this.found.set(slot.expression, secrets.map((credential) => ({ holder, slot, credential, isEmbedded: !single, sink })));
+    this.found.set(
+      slot.expression,
+      secrets.map((credential) => ({ holder, slot, credential, isEmbedded: !single, sink })),
+    );
   }
 
   #isSecretPlace({ block, module }: Holder, path: Path): boolean {
@@ -159,7 +169,10 @@ function isKeyFile(expression: Expression): boolean {
 function readsOwnValue({ expression, name }: Slot): boolean {
   let root = expression.kind === "template" && expression.parts.length === 1 ? expression.parts[0] : expression;
   while (root?.kind === "get" || root?.kind === "index") root = root.target;
-  return name !== "" && (root?.kind === "call" || (root?.kind === "variable" && /^(?:var|local|each|module)$/.test(root.name)));
+  return (
+    name !== "" &&
+    (root?.kind === "call" || (root?.kind === "variable" && /^(?:var|local|each|module)$/.test(root.name)))
+  );
 }
 
 function holderAround(file: SourceFile, module: ModuleInstance, span: Span): Holder | undefined {

@@ -77,7 +77,12 @@ export function strengthOf(name: string, value: string, isSensitive: boolean): S
 
 /** With no help from a name, an id, a path or a document must not pass for a secret. */
 function isOpaqueWord(value: string, look: Look): boolean {
-  if (value.length > LONGEST_KEY || UUID.test(value) || /^[a-z\d-]+(?:\.[a-z\d-]+){2,}(?::\d+)?$|["{;]\s*\w+["=]/.test(value)) return false;
+  if (
+    value.length > LONGEST_KEY ||
+    UUID.test(value) ||
+    /^[a-z\d-]+(?:\.[a-z\d-]+){2,}(?::\d+)?$|["{;]\s*\w+["=]/.test(value)
+  )
+    return false;
   return look === "random" || (look === "mixed" && !/[_./:]/.test(value));
 }
 

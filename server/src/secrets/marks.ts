@@ -35,9 +35,13 @@ function marksOf(document: PlanDocument): Mark[] {
 }
 
 function maskedInText({ changes }: Plan): Mark[] {
-  return changes.flatMap(({ address, planned }) => secretPaths(planned, []).map((path) => ({ address: blockAddress(address), path })));
+  return changes.flatMap(({ address, planned }) =>
+    secretPaths(planned, []).map((path) => ({ address: blockAddress(address), path })),
+  );
 }
 
 function secretPaths(value: Value, path: Path): Path[] {
-  return value.kind === "secret" ? [path] : partsOf(value).flatMap(([step, part]) => secretPaths(part, [...path, step]));
+  return value.kind === "secret"
+    ? [path]
+    : partsOf(value).flatMap(([step, part]) => secretPaths(part, [...path, step]));
 }

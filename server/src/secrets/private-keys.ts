@@ -26,7 +26,13 @@ function bodyFrom(text: string, from: number): Credential[] {
     const [content = "", footer] = line.split("-----", 2);
     const runs = [...content.matchAll(BODY)];
     for (const { 0: run, index } of runs) {
-      body.push({ start: at + index, end: at + index + run.length, what: "a private key", strength: "certain", isLineOfKey: true });
+      body.push({
+        start: at + index,
+        end: at + index + run.length,
+        what: "a private key",
+        strength: "certain",
+        isLineOfKey: true,
+      });
     }
     if (footer !== undefined || whole === "") break;
     idle = runs.length > 0 ? 0 : idle + 1;

@@ -43,7 +43,11 @@ export function slotsOf(item: Block | Attribute): readonly Slot[] {
 }
 
 function visitBody({ attributes, blocks }: Pick<Body, "attributes" | "blocks">, at: Whereabouts, slots: Slot[]): void {
-  visitFields(attributes.map(({ name, value }) => ({ key: name.text, label: name, value })), at, slots);
+  visitFields(
+    attributes.map(({ name, value }) => ({ key: name.text, label: name, value })),
+    at,
+    slots,
+  );
   const counts = new Map<string, number>();
   for (const block of blocks) {
     const isDynamic = block.type.text === "dynamic";
@@ -84,7 +88,11 @@ function visit(expression: Expression, at: Whereabouts, slots: Slot[]): void {
     case "operation":
       return;
     case "object": {
-      const fields = expression.entries.map(({ key, value }) => ({ key: key.kind === "string" ? key.value : "", label: key, value }));
+      const fields = expression.entries.map(({ key, value }) => ({
+        key: key.kind === "string" ? key.value : "",
+        label: key,
+        value,
+      }));
       visitFields(fields, at, slots);
       return;
     }

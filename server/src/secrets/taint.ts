@@ -26,91 +26,108 @@ export interface Taint {
   readonly isLegible: boolean;
 }
 
-const ONE_WAY = /^(?:length|keys|can|contains|issensitive|(?:starts|ends)with|strcontains|md5|bcrypt|uuidv5|(?:base64)?sha\d+|file\w*)$/;
+const ONE_WAY =
+  /^(?:length|keys|can|contains|issensitive|(?:starts|ends)with|strcontains|md5|bcrypt|uuidv5|(?:base64)?sha\d+|file\w*)$/;
 
 export function taintsOf(term: Term, path: Path = []): Taint[] {
-  const walk = new TaintWalk();
-  walk.visit({ term, path }, { trail: [], isMarked: false, isLegible: true });
-  return walk.taints;
+  return visit({ term, path }, { trail: [], isMarked: false, isLegible: true }, new Budget());
 }
 
-class TaintWalk {
-  readonly taints: Taint[] = [];
-  readonly #budget = new Budget();
+function visit({ term, path, hops = [] }: Move, outer: Taint, budget: Budget): Taint[] {
+  const marks = hops.some(({ declaration }) => declaration && isMarkedSensitive(declaration));
+  const taint = hops.length === 0 ? outer : { ...(marks ? marked(outer) : outer), trail: [...outer.trail, ...hops] };
+  const follow = (): Taint[] => {
+    if (term.kind === "expression") return inExpression(term, path, taint, budget);
+    if (term.kind === "reference") return inReference(term, path, taint, budget);
+    return term.kind === "value" ? [taint] : movesInto(term, path).flatMap((move) => visit(move, taint, budget));
+  };
+  return budget.nested(follow) ?? [];
+}
 
-  visit({ term, path, hops = [] }: Move, outer: Taint): void {
-    const marks = hops.some(({ declaration }) => declaration && isMarkedSensitive(declaration));
-    const taint = hops.length === 0 ? outer : { ...(marks ? marked(outer) : outer), trail: [...outer.trail, ...hops] };
-    this.#budget.nested(() => this.#enter(term, path, taint));
-  }
-
-  #enter(term: Term, path: readonly Selector[], taint: Taint): void {
-    const [first, ...rest] = path;
-    switch (term.kind) {
-      case "expression":
-        return this.#expression(term, path, taint);
-      case "reference":
-        return this.#reference(term, path, taint);
-      case "part":
-        return this.visit({ term: term.whole, path: [term.selector, ...path] }, taint);
-      case "record":
-        return this.visit({ term: term.fields.get(String(first)) ?? UNDECIDABLE, path: rest }, taint);
-      case "value":
-        this.taints.push(taint);
-        return;
-      case "blocks":
-        for (const body of possibleBodiesOf(term)) this.visit({ term: body, path: typeof first === "string" ? path : rest }, taint);
-        return;
-      case "body":
-        for (const name of typeof first === "string" ? [first] : namesIn(term)) this.visit(intoBody(term, name, rest), taint);
-    }
-  }
-
-  #reference(term: ReferenceTerm, path: readonly Selector[], taint: Taint): void {
-    const output = intoModuleOutput(term, path);
-    if (output) return this.visit(output, taint);
-    const steps = path.slice(isRepeated(term.declaration) ? 1 : 0).filter((step) => step !== ANY);
-    this.taints.push({ ...taint, attribute: { block: instanceOf(term.declaration, term.module), path: steps } });
-  }
-
-  #expression(term: ExpressionTerm, path: readonly Selector[], outer: Taint): void {
-    const { expression } = term;
-    const taint = expression.kind === "call" ? through({ ...term, expression }, outer) : outer;
-    const move = intoExpression(term, path, this.#budget);
-    if (move) return this.visit(move, taint);
-    const into = (inner: Expression, steps: readonly Selector[] = [], innerTaint = taint, at = term): void =>
-      this.visit({ term: subterm(at, inner), path: steps }, innerTaint);
-    const illegible = { ...taint, isLegible: false };
-    switch (expression.kind) {
-      case "string":
-        this.taints.push({ ...taint, literal: term });
-        return;
-      case "conditional":
-        into(expression.condition, [], illegible);
-        for (const branch of [expression.whenTrue, expression.whenFalse]) into(branch, path);
-        return;
-      case "index":
-        return into(expression.target, [ANY, ...path]);
-      case "splat":
-        return into(expression.target, [ANY, ...(expression.each.kind === "get" ? [expression.each.name] : [])]);
-      case "for": {
-        const member: Term = { kind: "part", whole: subterm(term, expression.collection), selector: ANY };
-        return into(expression.value, path.slice(1), taint, { ...term, scope: loopScope(term, expression, UNDECIDABLE, member) });
-      }
-      case "object":
-        for (const { value } of expression.entries) into(value, path.slice(1));
-        return;
-      case "tuple":
-        for (const item of expression.items) into(item, path.slice(1));
-        return;
-      default:
-        for (const child of childrenOf(expression)) into(child, keepsShape(expression) ? path : [], expression.kind === "operation" ? illegible : taint);
-    }
+function movesInto(term: Term, path: readonly Selector[]): Move[] {
+  const [first, ...rest] = path;
+  switch (term.kind) {
+    case "part":
+      return [{ term: term.whole, path: [term.selector, ...path] }];
+    case "record":
+      return [{ term: term.fields.get(String(first)) ?? UNDECIDABLE, path: rest }];
+    case "blocks":
+      return possibleBodiesOf(term).map((body) => ({ term: body, path: typeof first === "string" ? path : rest }));
+    case "body":
+      return (typeof first === "string" ? [first] : namesIn(term)).map((name) => intoBody(term, name, rest));
+    default:
+      return [];
   }
 }
 
-function keepsShape(expression: Expression): boolean {
-  return expression.kind === "call" && ["merge", "try", "coalesce", "concat"].includes(expression.name);
+function inReference(term: ReferenceTerm, path: readonly Selector[], taint: Taint, budget: Budget): Taint[] {
+  const output = intoModuleOutput(term, path);
+  if (output) return visit(output, taint, budget);
+  const steps = path.slice(isRepeated(term.declaration) ? 1 : 0).filter((step) => step !== ANY);
+  return [{ ...taint, attribute: { block: instanceOf(term.declaration, term.module), path: steps } }];
+}
+
+function inExpression(term: ExpressionTerm, path: readonly Selector[], outer: Taint, budget: Budget): Taint[] {
+  const { expression } = term;
+  if (expression.kind === "string") return [{ ...outer, literal: term }];
+  const taint = expression.kind === "call" ? through({ ...term, expression }, outer) : outer;
+  const move = intoExpression(term, path, budget);
+  if (move) return visit(move, taint, budget);
+  const tests =
+    expression.kind === "conditional"
+      ? [expression.condition]
+      : expression.kind === "operation"
+        ? expression.operands
+        : [];
+  return [
+    ...tests.flatMap((test) => visit({ term: subterm(term, test), path: [] }, { ...taint, isLegible: false }, budget)),
+    ...operandsOf(term, path).flatMap((operand) => visit(operand, taint, budget)),
+  ];
+}
+
+/** What may show in the result of an expression that the code doesn't decide. */
+function operandsOf(term: ExpressionTerm, path: readonly Selector[]): Move[] {
+  const { expression } = term;
+  const moves = (operands: readonly Expression[], steps: readonly Selector[], at = term): Move[] =>
+    operands.map((operand) => ({ term: subterm(at, operand), path: steps }));
+  switch (expression.kind) {
+    case "operation":
+      return [];
+    case "conditional":
+      return moves([expression.whenTrue, expression.whenFalse], path);
+    case "index":
+      return moves([expression.target], [ANY, ...path]);
+    case "splat":
+      return moves([expression.target], expression.each.kind === "get" ? [ANY, expression.each.name] : [ANY]);
+    case "for": {
+      const member: Term = { kind: "part", whole: subterm(term, expression.collection), selector: ANY };
+      return moves([expression.value], path.slice(1), {
+        ...term,
+        scope: loopScope(term, expression, UNDECIDABLE, member),
+      });
+    }
+    case "object":
+      return moves(
+        expression.entries.map(({ value }) => value),
+        path.slice(1),
+      );
+    case "tuple":
+      return moves(expression.items, path.slice(1));
+    case "call": {
+      const [, key, ...fallback] = expression.arguments;
+      if (expression.name !== "lookup" || !key) return moves(expression.arguments, keepsShape(expression) ? path : []);
+      return [
+        ...moves(expression.arguments.slice(0, 1), [key.kind === "string" ? key.value : ANY, ...path]),
+        ...moves(fallback, path),
+      ];
+    }
+    default:
+      return moves(childrenOf(expression), []);
+  }
+}
+
+function keepsShape({ name }: Call): boolean {
+  return ["merge", "try", "coalesce", "concat"].includes(name);
 }
 
 function through(call: NonNullable<Taint["unmarking"]>, taint: Taint): Taint {

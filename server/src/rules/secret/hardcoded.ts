@@ -60,9 +60,11 @@ function subjectOfLiteral({ holder, slot, credential, isEmbedded }: LiteralSecre
 }
 
 function statement({ holder, slot, credential, isEmbedded }: LiteralSecret): Text {
-  const isLabelled = slot.name === "" || (slot.path.length === 1 && holder.item.kind === "block" && slot.name === "default");
+  const isLabelled =
+    slot.name === "" || (slot.path.length === 1 && holder.item.kind === "block" && slot.name === "default");
   const name = isLabelled ? ownerOf(holder, slot).address : slot.name;
-  const verb = credential.strength === "certain" ? (isEmbedded ? "holds" : "is") : isEmbedded ? "seems to hold" : "looks like";
+  const verb =
+    credential.strength === "certain" ? (isEmbedded ? "holds" : "is") : isEmbedded ? "seems to hold" : "looks like";
   const where = holder.block ? "the code" : "a variable file that git would track";
   return text`${name} ${prose(`${verb} ${credential.what}, written out in ${where}`)}.`;
 }

@@ -10,7 +10,8 @@ import type { Context, Finding, Rule } from "../rule";
 import { chainOf } from "./chain";
 
 const ISSUER = 'resource "vault_token" "ci" {\n  ttl = "24h"\n}\n';
-const REFUSAL = /\b40[13]\b|unauthori[sz]ed|unauthenticated|forbidden|permission denied|expired|invalid (?:access )?token/i;
+const REFUSAL =
+  /\b40[13]\b|unauthori[sz]ed|unauthenticated|forbidden|permission denied|expired|invalid (?:access )?token/i;
 
 export const providerCredential: Rule = {
   id: "secret/provider-credential",
@@ -21,7 +22,9 @@ export const providerCredential: Rule = {
     remedy:
       "Give the provider a credential from outside this state: a variable, its environment, or an ephemeral resource. To get back in, apply the issuing resource alone with `-target`.",
     example: {
-      failing: { "main.tf": `${ISSUER}\nprovider "vault" {\n  alias = "ci"\n  token = vault_token.ci.client_token\n}\n` },
+      failing: {
+        "main.tf": `${ISSUER}\nprovider "vault" {\n  alias = "ci"\n  token = vault_token.ci.client_token\n}\n`,
+      },
       fixed: {
         "main.tf": `${ISSUER}\nprovider "vault" {\n  alias = "ci"\n  token = var.vault_token\n}\n\nvariable "vault_token" {\n  sensitive = true\n}\n`,
       },
@@ -40,7 +43,9 @@ function findingOf(read: Read, ending: Ending, { code, schema, documents }: Cont
   const { reader, path, issuer, type, attribute, trail } = read;
   const locked = (provider: string): string | undefined => code.lockedVersion(provider);
   const bug = knownBug("secret/provider-credential", type, [attribute], locked);
-  const isRefused = documents.some(({ notices }) => notices.some(({ kind, summary }) => kind === "error" && REFUSAL.test(summary)));
+  const isRefused = documents.some(({ notices }) =>
+    notices.some(({ kind, summary }) => kind === "error" && REFUSAL.test(summary)),
+  );
   const lifetime = ending.argument === undefined ? [] : [ending.argument];
   return {
     subject: subjectOf(reader, path, schema),
