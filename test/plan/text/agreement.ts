@@ -1,9 +1,9 @@
 // Judges what was read from a plan's text against the JSON of the same plan.
 import { formatAddress } from "../../../server/src/base/address";
 import type { Change, Plan } from "../../../server/src/plan/model";
-import { compare, isEmpty, isSame, stepsOfEither } from "../../../server/src/value/compare";
+import { compare, differingPaths, isEmpty, stepsOfEither } from "../../../server/src/value/compare";
 import { reveal } from "../../../server/src/value/secret";
-import { holds, partOf, type Value } from "../../../server/src/value/value";
+import { holds, partOf, type Value, valueAt } from "../../../server/src/value/value";
 
 export function outline({ counts, changes, outputs }: Plan) {
   const described = changes.map((change) => ({
@@ -40,7 +40,10 @@ function faults(shown: Change, real: Change): string[] {
   );
   const differs = (change: Change, name: string | number) => {
     const [remote, planned] = [partOf(change.remote, name), partOf(change.planned, name)];
-    return !isSame(remote, planned) && !(isEmpty(remote) && isEmpty(planned));
+    // Terraform draws null and an empty value alike.
+    return differingPaths(remote, planned).some(
+      (path) => !isEmpty(valueAt(remote, path)) || !isEmpty(valueAt(planned, path)),
+    );
   };
   const missed = stepsOfEither(real.remote, real.planned)
     .filter((name) => real.action === "update" && !shown.elided && differs(real, name) && !differs(shown, name))
@@ -59,9 +62,15 @@ function fits(shown: Value, wrapped: Value): boolean {
   // A single block is drawn like a list of one, and a set in an order of its own.
   if (shown.kind === "list" && real.kind === "object") return shown.items.every((item) => fits(item, real));
   if (shown.kind === "list" && real.kind === "list") {
-    return shown.items.every((item) => item.kind === "hidden" || real.items.some((other) => fits(item, other)));
+    return shown.items.every(
+      (item) => item.kind === "hidden" || real.items.some((_, index) => fits(item, partOf(wrapped, index))),
+    );
   }
-  return compare(shown, real) === "same" || shown.kind === real.kind && shown.kind === "unknown" || (isEmpty(shown) && isEmpty(real));
+  return (
+    compare(shown, real) === "same" ||
+    (shown.kind === real.kind && shown.kind === "unknown") ||
+    (isEmpty(shown) && isEmpty(real))
+  );
 }
 
 function fitsString(shown: string, real: string): boolean {

@@ -8,6 +8,7 @@ type Counts = Plan["counts"];
 export class Draft {
   readonly #changes = new Map<string, Change>();
   readonly #drift = new Map<string, Change>();
+  #lastKey = "";
   outputs: readonly OutputChange[] = [];
   /** What the "Plan:" line says. */
   summary: Counts | undefined;
@@ -21,6 +22,8 @@ export class Draft {
   constructor(
     readonly unit: string | undefined,
     readonly toolVersion: string | undefined,
+    /** The addresses that the log shows being refreshed for this plan. */
+    readonly refreshed: ReadonlySet<string>,
   ) {}
 
   get hasChanges(): boolean {
@@ -38,11 +41,18 @@ export class Draft {
     const key = keyOf(entry);
     if (entries.has(key)) return false;
     entries.set(key, entry);
+    this.#lastKey = key;
     return true;
   }
 
+  /** For a line of a diff that follows its resource's closing brace: a part of that resource was left out. */
+  markLastAsElided(): void {
+    const last = this.#changes.get(this.#lastKey);
+    if (last) this.#changes.set(this.#lastKey, { ...last, elided: true });
+  }
+
   toPlan(file: string): Plan {
-    const changes = [...this.#changes].map(([key, change]) => this.#withDrift(change, this.#drift.get(key)));
+    const changes = [...this.#changes].map(([key, change]) => this.#withDrift(key, change));
     const seen = count(changes);
     const isWhole =
       this.stage === "ended" && sameCounts(seen, this.summary ?? seen) && !changes.some(({ elided }) => elided);
@@ -60,8 +70,10 @@ export class Draft {
     };
   }
 
-  #withDrift(change: Change, entry: Change | undefined): Change {
-    if (!entry) return change;
+  #withDrift(key: string, change: Change): Change {
+    const entry = this.#drift.get(key);
+    // Only an object in the state is refreshed, so one that is then created was found to be gone.
+    if (!entry) return change.action === "create" && this.refreshed.has(key) ? { ...change, drift: "deleted" } : change;
     const drift = { stored: entry.remote, remote: entry.planned };
     return {
       ...change,

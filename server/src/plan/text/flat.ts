@@ -30,7 +30,8 @@ export function parseFlatHeader(words: string): Header | undefined {
   return {
     address,
     action: actionOf(symbol),
-    reason: symbol === "-/+" ? `replace_because_${remarks.includes("(tainted)") ? "tainted" : "cannot_update"}` : undefined,
+    reason:
+      symbol === "-/+" ? `replace_because_${remarks.includes("(tainted)") ? "tainted" : "cannot_update"}` : undefined,
     deposed: /\((deposed[^)]*)\)/.exec(remarks)?.[1],
     importing: false,
   };

@@ -1,6 +1,7 @@
 // Recovers the lines that Terraform wrote from under what terminals, CI systems and wrappers add to them.
 import { getOrCreate, once } from "../../base/collections";
 import { LineIndex, type Range, type Span } from "../../base/position";
+import { splitByLabel } from "./labels";
 
 /** The span is that of the whole line as it was saved. */
 export interface Line extends Span {
@@ -39,10 +40,9 @@ const PREFIX = new RegExp(
   ].join(""),
 );
 
-/** `[vpc] ` or `runner-1  | `. A value can start like that too, so a label counts only once it has led a plan's words. */
-const LABEL = /^(?:\[([^\]]{1,300})\]|[\w.-]{1,100} {1,40}\|)(?: |$)/;
-const LABELLED_PLAN = /^\s*(?:(?:Terraform|OpenTofu) will perform|Plan: \d|No changes\. |# \S+ (?:will|must) be )/;
+const noLines = (): Line[] => [];
 
+/** One saved text: its streams of lines, and the way back from a line to where it stands. */
 export class Transcript {
   readonly streams: readonly Stream[];
   readonly #text: string;
@@ -76,7 +76,7 @@ export class Transcript {
       const plain = this.#withoutCodes(this.#text.slice(start, end));
       const prefix = plain.startsWith("    ") ? null : PREFIX.exec(plain);
       const text = prefix ? plain.slice(prefix[0].length) : plain;
-      getOrCreate(units, prefix?.[1] ?? prefix?.[2], () => []).push({ text, start, end });
+      getOrCreate(units, prefix?.[1] ?? prefix?.[2], noLines).push({ text, start, end });
       if (end === this.#text.length) break;
     }
     return [...units].map(([unit, lines]) => ({ unit, lines }));
@@ -94,25 +94,6 @@ export class Transcript {
     }
     return offset;
   }
-}
-
-function splitByLabel(stream: Stream): Stream[] {
-  const labelled = new Map<string, { unit?: string; lines: Line[] }>();
-  for (const { text } of stream.lines) {
-    const label = LABEL.exec(text);
-    if (!label || !LABELLED_PLAN.test(text.slice(label[0].length))) continue;
-    labelled.set(label[0].trimEnd(), { unit: label[1] ?? stream.unit, lines: [] });
-  }
-  if (labelled.size === 0) return [stream];
-
-  const unlabelled: Line[] = [];
-  for (const line of stream.lines) {
-    const label = LABEL.exec(line.text)?.[0] ?? "";
-    const own = labelled.get(label.trimEnd());
-    if (own) own.lines.push({ ...line, text: line.text.slice(label.length) });
-    else unlabelled.push(line);
-  }
-  return [{ ...stream, lines: unlabelled }, ...labelled.values()];
 }
 
 /** Reads a stream's lines in order. */

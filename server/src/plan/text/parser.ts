@@ -4,7 +4,7 @@ import { MAX_DEPTH } from "../limits";
 import { parseHeader } from "./header";
 import { readHeredoc } from "./heredoc";
 import { type Cursor, type Line, LOG_LINE } from "./lines";
-import { FENCE, PLAN_FRAME, RESOURCE_OPENER } from "./phrases";
+import { FENCE, PLAN_FRAME, PROGRESS, RESOURCE_OPENER, WRAPPER_LINE } from "./phrases";
 import { readQuoted } from "./strings";
 import { type Collection, type Drawn, type Entry, type Mark, type Omission, UNREADABLE } from "./syntax";
 
@@ -25,6 +25,11 @@ const WORD = /true|false|null|\((?:known after apply|sensitive(?: value)?|(?:sen
 const VALUE_END = /$|[\s,)]/y;
 const LINE_END = /\s*$/y;
 const OMISSION = /^#\s*\((\d+) unchanged (attribute|element|block)s? hidden\)/;
+const SENSITIVITY_COMMENT = /^# (?:Warning|display in UI|after applying|so its contents)/;
+const OUTPUT = /^[-+~!]\s+\S+\s+=\s/;
+const ELEMENT = /^(?:["{[(\d<]|-\d|true|false|null|jsonencode)/;
+/** Copying from a CI system's page can put each line's number on a line of its own. */
+const LINE_NUMBER = /^\d+$/;
 const CLOSERS = { object: "}", list: "]", json: ")" } as const;
 
 const literal = (value: Value): Drawn => ({ kind: "literal", value });
@@ -40,6 +45,7 @@ const WORDS: Readonly<Record<string, Drawn>> = {
 /** True for a line that shows that the diff before it was cut short. */
 function interrupts(words: string): boolean {
   if (words.startsWith("#")) return parseHeader(words) !== undefined;
+  if (words.includes(" = ")) return false;
   return RESOURCE_OPENER.test(words) || PLAN_FRAME.test(words) || FENCE.test(words) || /^(?:╷|Error: )/.test(words);
 }
 
@@ -66,7 +72,7 @@ export class DiffParser {
   outputs(): Entry[] {
     const entries: Entry[] = [];
     for (let words = this.#cursor.peekWords(); words !== undefined; words = this.#cursor.peekWords()) {
-      if (!/^(?:[-+~!]\s+\S+\s+=\s|# (?:Warning|display in UI|after applying))/.test(words)) break;
+      if (!OUTPUT.test(words) && !SENSITIVITY_COMMENT.test(words)) break;
       this.#nextLine(words);
       const entry = this.#entry("object");
       if (entry) entries.push(entry);
@@ -89,6 +95,7 @@ export class DiffParser {
       const closesAnother = this.#depth > 0 && /^[\]})]/.test(words);
       if (!omission && (closesAnother || interrupts(words))) break;
       this.#nextLine(words);
+      if (LINE_NUMBER.test(words)) continue;
 
       const member = omission ? toOmission(omission) : this.#entry(kind);
       // A value that only gains or loses its sensitivity is marked as changed, under a comment that says it isn't.
@@ -106,7 +113,7 @@ export class DiffParser {
     const line = this.#line;
     const mark = toMark(this.#eat(MARK));
     const head = within === "object" ? this.#head() : {};
-    if (!head || (within !== "object" && !/^(?:["{[(\d<]|-\d|true|false|null|jsonencode)/.test(this.#rest()))) return;
+    if (!head || (within !== "object" && !ELEMENT.test(this.#rest()))) return undefined;
 
     const outer = this.#forcesReplacement;
     this.#forcesReplacement = false;
@@ -236,9 +243,9 @@ function toOmission([, count, omitted]: RegExpExecArray): Omission {
   return { omitted: omitted === "block" || omitted === "element" ? omitted : "attribute", count: Number(count) };
 }
 
-/** A line that takes nothing away from the diff: Terraform's own comments, and its log. Any other may stand for more. */
+/** A line that takes nothing away from the diff. Any other that can't be read may stand for more. */
 function isAside(words: string): boolean {
-  return /^# (?:Warning|display in UI|after applying|so its contents)/.test(words) || LOG_LINE.test(words);
+  return [SENSITIVITY_COMMENT, WRAPPER_LINE, LOG_LINE, PROGRESS].some((aside) => aside.test(words));
 }
 
 /** Where the text ends in a number, its last digits may be missing. */

@@ -13,6 +13,9 @@ export const FENCE = /^(?:```|~~~(?! ))/;
 export const PROGRESS =
   /^[\w-]+\.[\w-].{0,1000}?: (?:Refreshing state|Reading|Creating|Modifying|Destroying|Preparing import)\.\.\./;
 
+/** What Terragrunt and CI systems say for themselves, in the midst of Terraform's lines. */
+export const WRAPPER_LINE = /^(?:time=\S+ level=|\[terragrunt\] |(?:INFO|WARN|DEBUG) {2}|##\[|::\w+::|\[Pipeline\] )/;
+
 /** The line that opens a resource's diff: its symbol, mode, type and name. Atlantis writes `!` for `~`. */
 export const RESOURCE_OPENER = /^(?:([-+.]\/[-+.]|<=|[-+~!.])\s*)?(resource|data|ephemeral) "([^"]+)" "([^"]+)" \{/;
 

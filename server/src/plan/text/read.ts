@@ -7,7 +7,7 @@ import { Placeholders } from "./placeholders";
 import { StreamReader } from "./stream";
 
 const NO_PLAN =
-  "This text holds no Terraform plan. To make one, run: terraform plan -out=tfplan && terraform show -json tfplan > plan.json";
+  "This text holds no Terraform plan. Run `terraform plan -out=tfplan`, then `terraform show -json tfplan > plan.json`.";
 
 /** Reads terminal output, a CI log, a comment or a whole bug report. */
 export function readPlanText(file: string, text: string): PlanDocument {

@@ -66,7 +66,9 @@ function readRemarks(cursor: Cursor, first: Header): Header {
 
 function readFlat({ cursor, placeholders }: Source, line: Line, amongActions: boolean): Reading | undefined {
   const header = parseFlatHeader(line.text.trim());
-  if (!header || !(amongActions || isFlatAttribute(cursor.peekWords() ?? ""))) return undefined;
+  if (!header) return undefined;
+  const standsAlone = amongActions && header.address.type.includes("_");
+  if (!standsAlone && !isFlatAttribute(cursor.peekWords() ?? "")) return undefined;
   const [reader, placement] = [new FlatReader(placeholders), { line }];
   const sides = reader.resource(cursor, placement);
   // This layout lists nothing of an object that is destroyed.

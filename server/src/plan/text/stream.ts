@@ -10,6 +10,7 @@ import { readResource, type Source } from "./resource";
 import { SideSplitter } from "./sides";
 
 const ATLANTIS_PROJECT = /^(?:Ran Plan for|#+ \d+\.) (?:project: `[^`]*` )?dir: `([^`]+)`/;
+const STRAY_DIFF = /^(?:[-+~!] \S+ +[={]|\}$)/;
 const VERSION = /^(?:Terraform|OpenTofu) v(\d+\.\d+\.\d+)|\[INFO\] +(?:Terraform|OpenTofu) version: (\d+\.\d+\.\d+)/;
 
 export class StreamReader {
@@ -22,6 +23,8 @@ export class StreamReader {
   #current: Draft | undefined;
   #unit: string | undefined;
   #toolVersion: string | undefined;
+  /** The addresses refreshed since the last plan started. */
+  #refreshed = new Set<string>();
 
   constructor(source: Source, unit: string | undefined) {
     this.#source = source;
@@ -64,7 +67,8 @@ export class StreamReader {
   #readOutputs(line: Line): void {
     const { cursor, placeholders, transcript } = this.#source;
     const draft = this.#draftIf(
-      ({ outputs, stage, summary, isRefreshOnly }) => outputs.length === 0 && (stage !== "ended" || summary !== undefined || isRefreshOnly),
+      ({ outputs, stage, summary, isRefreshOnly }) =>
+        outputs.length === 0 && (stage !== "ended" || summary !== undefined || isRefreshOnly),
     );
     draft.outputs = new DiffParser(cursor, line).outputs().map((entry) => ({
       name: entry.name ?? "",
@@ -77,6 +81,8 @@ export class StreamReader {
   #readResource(line: Line): boolean {
     const entry = readResource(this.#source, line, this.#current?.stage === "actions");
     if (!entry) return false;
+    // A refresh-only plan lists its moves in the drift section.
+    if (entry.action === "no-op" && this.#current?.stage === "drift" && !entry.importing) return true;
     const fits = ({ stage }: Draft): boolean => (entry.drift ? stage === "drift" : stage !== "ended");
     if (!this.#draftIf(fits).add(entry)) this.#startDraft().add(entry);
     this.#afterEntry(entry, line);
@@ -105,16 +111,17 @@ export class StreamReader {
     this.#toolVersion = printed ?? logged ?? this.#toolVersion;
 
     const project = ATLANTIS_PROJECT.exec(words)?.[1];
-    if (project !== undefined) this.#unit = project;
-    if (project !== undefined || (this.#current?.stage === "ended" && phrases.PROGRESS.test(words))) {
-      this.#current = undefined;
-    }
-    if (this.#current?.stage !== "drift") return;
-    // Up to 1.1 the introduction ends here. Later it goes on: "which may have affected this plan".
-    if (/^(?:last )?"terraform apply":$/.test(words)) this.#current.driftIsExhaustive = true;
-    if (!words.startsWith("This is a refresh-only plan")) return;
-    this.#current.isRefreshOnly = true;
-    this.#current.stage = "ended";
+    if (project !== undefined) [this.#unit, this.#current] = [project, undefined];
+    else if (phrases.PROGRESS.test(words)) this.#readProgress(words);
+    else if (this.#current) readAmidPlan(this.#current, words);
+  }
+
+  #readProgress(words: string): void {
+    if (this.#current?.stage === "ended") this.#current = undefined;
+    // 0.11 writes `(ID: …)`, and leaves the module out of the address.
+    const end = words.indexOf(": Refreshing state... [id=");
+    if (end === -1) this.#refreshed.delete(words.slice(0, words.indexOf(": Destroying...")));
+    else this.#refreshed.add(words.slice(0, end));
   }
 
   /** The current plan, if the line fits into it. Otherwise the line starts the next. */
@@ -124,8 +131,17 @@ export class StreamReader {
 
   #startDraft(): Draft {
     const folder = this.#unit?.replaceAll("\\", "/").replace(/^\.(?:\/|$)/, "");
-    this.#current = new Draft(folder === "" ? undefined : folder, this.#toolVersion);
+    this.#current = new Draft(folder === "" ? undefined : folder, this.#toolVersion, this.#refreshed);
+    this.#refreshed = new Set();
     this.#drafts.push(this.#current);
     return this.#current;
   }
+}
+
+function readAmidPlan(draft: Draft, words: string): void {
+  if (draft.stage === "actions" && STRAY_DIFF.test(words)) draft.markLastAsElided();
+  if (draft.stage !== "drift") return;
+  // Up to 1.1 the introduction ends here. Later it goes on: "which may have affected this plan".
+  if (words.endsWith('"terraform apply":')) draft.driftIsExhaustive = true;
+  if (words.startsWith("This is a refresh-only plan")) [draft.isRefreshOnly, draft.stage] = [true, "ended"];
 }
