@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { formatAddress } from "../../../server/src/base/address";
 import type { Change, PlanDocument } from "../../../server/src/plan/model";
+import { withoutPlaceholderIds } from "../../../server/src/plan/text/placeholders";
 import { readPlanText } from "../../../server/src/plan/text/read";
 import { show } from "../../../server/src/value/show";
 
@@ -32,8 +33,8 @@ export function contents({ plans, notices, problem }: PlanDocument) {
     ...change,
     address: formatAddress(change.address),
     stored: show(change.stored),
-    remote: show(change.remote),
-    planned: show(change.planned),
+    remote: withoutPlaceholderIds(show(change.remote)),
+    planned: withoutPlaceholderIds(show(change.planned)),
     rangeOf: undefined,
   });
   return {

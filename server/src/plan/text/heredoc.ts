@@ -17,7 +17,8 @@ export function readHeredoc(cursor: Cursor, opener: Line): Heredoc | undefined {
     const words = indent <= margin ? line.text.trim() : "";
     if (TERMINATOR.test(words)) return markLines(body, indent);
     if (PLAN_FRAME.test(words) || parseHeader(words) || (margin > 2 && FENCE.test(words))) break;
-    body.push(line.text);
+    // A web page indents with no-break spaces.
+    body.push(line.text.startsWith("\u00a0") ? line.text.replaceAll("\u00a0", " ") : line.text);
     cursor.take();
   }
   return undefined;

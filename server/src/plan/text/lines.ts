@@ -20,7 +20,7 @@ const CONTROL_SEQUENCE = String.raw`\[[\d;?]{0,40}[A-Za-z]`;
 const TERMINAL_CODE = String.raw`${ESC}(?:${CONTROL_SEQUENCE}|[\]_][^\x07${ESC}]*(?:\x07|${ESC}\\))`;
 const TERMINAL_CODES = new RegExp(TERMINAL_CODE, "g");
 /** A web page or an old console drops the escape character, or shows a stand-in for it. */
-const BROKEN_COLOURS = /(?:\^\[|[←␛\ufffd])?\[\d{1,2}(?:;\d{1,3}){0,4}m/g;
+const BROKEN_COLOURS = /(?:\^\[|[←␛\ufffd])?\[(?:[014]|[39]\d)(?:;\d{1,3}){0,4}m(?!\])/g;
 const HAS_BROKEN_COLOURS = /\[1m(?: {1,2}# |Plan:|No changes\.)/;
 
 const TIME = String.raw`\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?`;
