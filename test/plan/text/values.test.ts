@@ -72,6 +72,13 @@ describe("what the text hides", () => {
     expect([status, changes[0].elided, match(changes[0], "key")]).toEqual(["partial", true, "undecidable"]);
   });
 
+  test.each([
+    ["a list", ["~ key = [", '- "xxx",', '+ "xxx",', "]"]],
+    ["JSON", ["~ key = jsonencode(", "~ {", "# (1 unchanged attribute hidden)", "}", ")"]],
+  ])("a change whose difference was blanked from %s is undecidable", (_, lines) => {
+    expect(match(update(...lines), "key")).toBe("undecidable");
+  });
+
   test("lines after a closing brace show that an opening one was left out", () => {
     expect(update("~ a = 1 -> 2", "}", "~ b = 1 -> 2").elided).toBe(true);
   });
@@ -108,6 +115,14 @@ describe("rebuilt strings", () => {
   test("a changed heredoc with no marked line differs at its end", () => {
     expect(strings("lines", "newline")).toEqual(["one", "one\n"]);
   });
+
+  test.each([[["      a", "      ..."]], [["    - key: ***", "    + key:  ***"]]])(
+    "a heredoc with gaps differs in more than white space: %j",
+    (lines) => {
+      const [before, after] = at(update("~ key = <<-EOT", ...lines, "  EOT"), "key").map(asString);
+      expect(before.replace(/\s/g, "")).not.toBe(after.replace(/\s/g, ""));
+    },
+  );
 
   test("a heredoc without its indentation never gives two equivalent strings", () => {
     const change = firstChange(`${UPDATE}~ key = <<-EOT\na:\n- b: 1\n+ b: 1\nEOT\n}\n`);
@@ -209,6 +224,10 @@ describe("Terraform 0.11", () => {
       '{ dns = [(not shown), "b", "c"], tags = {} }',
       '{ dns = [(not shown), "c"], tags = { k.io/a b = "1" } }',
     ]);
+  });
+
+  test("prose after the last attribute is not another", () => {
+    expect(sidesOf(flat("~ a_b.c", 'a: "1" => "2"', "", 'It fails with: "no"'))).toEqual(["{ a = 1 }", "{ a = 2 }"]);
   });
 
   test("a replacement is never forced by the id, and an interpolation is unknown", () => {

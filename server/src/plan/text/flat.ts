@@ -10,14 +10,14 @@ import { MAX_DEPTH } from "../limits";
 import { actionOf, type Header } from "./header";
 import type { Cursor, Line } from "./lines";
 import { TooDeep } from "./parser";
+import { ELISION } from "./phrases";
 import type { Placeholders } from "./placeholders";
 import type { Sides } from "./rebuild";
 import { Annotations, type Placement } from "./sides";
 import { isMasked, readQuoted } from "./strings";
 
 const HEADER = /^(-\/\+|<=|[-+~!])\s+([\w.[\]-]+)((?: \([a-z #\d]+\)){0,3})$/;
-const ATTRIBUTE = /^(\w[^\s:"]*(?:[ :][^\s:"]+){0,20}):\s+(?=["<])/;
-const ELISION = /^[[(<]?(?:\.\.\.|…)/;
+const ATTRIBUTE = /^([a-z][\w-]*(?:\.[^"]{1,500}?)?):\s+(?=["<])/;
 /** An expression that 0.11 prints as written, because its value isn't known yet. */
 const INTERPOLATION = /\$\{\s*[\w-]+[.(]/;
 /** A set's elements are keyed by hashes, and a list's by small numbers. */
@@ -132,7 +132,9 @@ export class FlatReader {
     const children = isSet ? [...node.children] : [...node.children].sort(([a], [b]) => Number(a) - Number(b));
     const [remote, planned]: [Value[], Value[]] = [[], []];
     const hide = (count: number): void => {
-      for (const item of (count > 0 && this.#placeholders.many(count)) || []) {
+      const hidden = count > 0 ? this.#placeholders.many(count) : [];
+      if (!hidden) this.annotations.unsureLists.push(path);
+      for (const item of hidden ?? []) {
         remote.push(item);
         planned.push(item);
       }
@@ -156,12 +158,12 @@ function readValue(written: string, start: number): { value: Value; end: number 
   if (word === undefined) return undefined;
   const end = quoted?.end ?? start + word.length;
   if (word === "<sensitive>") return { value: new Secret(HIDDEN), end };
-  const value = word === "<computed>" ? UNKNOWN : stringValue(word);
-  return { value: isMasked(value) ? HIDDEN : value, end };
+  if (word === "<computed>") return { value: UNKNOWN, end };
+  return { value: isMasked(word) ? HIDDEN : stringValue(word), end };
 }
 
 function sizeOf(size: Value | undefined): number | undefined {
-  return size?.kind === "string" ? Number(size.value) : undefined;
+  return size?.kind === "string" && /^\d+$/.test(size.value) ? Number(size.value) : undefined;
 }
 
 function isBlank(element: Value): boolean {

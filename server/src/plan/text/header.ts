@@ -32,7 +32,7 @@ const OUTCOMES: readonly (readonly [start: string, Action, Partial<Header>?])[] 
 ];
 
 const REASONS: readonly (readonly [RegExp, string])[] = [
-  [/^because .* was moved to .* not in configuration/, "delete_because_no_move_target"],
+  [/^because .* was moved to /, "delete_because_no_move_target"],
   [/^because module\..* is not in configuration/, "delete_because_no_module"],
   [/^because .* is not in configuration/, "delete_because_no_resource_config"],
   [/^because resource (?:uses|does not use) /, "delete_because_wrong_repetition"],

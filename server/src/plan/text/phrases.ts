@@ -7,6 +7,8 @@ export const OUTPUTS_INTRO = /^Changes to Outputs:$/;
 export const SUMMARY = /^\**Plan:\** (?=(?:\d+ to \w+, )*\d+ to add, )/;
 export const NO_CHANGES = /^No changes\. (?:Your infrastructure|Infrastructure is up|No objects need)/;
 export const PLANNING_FAILED = /^Planning failed\. \w+ encountered an error/;
+/** How people mark the lines that they left out. */
+export const ELISION = /^(?:# ?)?[[(<]? ?(?:\.\.\.|…|snip\b|truncated\b|omitted\b|redacted\b)/i;
 export const FENCE = /^(?:```|~~~(?! ))/;
 
 /** Terraform's report on one object while it refreshes or applies. */

@@ -1,6 +1,8 @@
 // Turns the diff of a JSON or multi-line string back into two strings, which differ where the real ones do.
 import { asString, HIDDEN, stringValue, type Value } from "../../value/value";
+import { ELISION } from "./phrases";
 import { type Placeholders, placeholderWords } from "./placeholders";
+import { isMasked } from "./strings";
 import type { Heredoc, Mark } from "./syntax";
 
 export interface Sides {
@@ -8,14 +10,17 @@ export interface Sides {
   readonly planned: Value;
 }
 
-/** `changed` is for strings that Terraform marks as changed in place. */
-export function rebuildJson(documents: Sides, changed: boolean): Sides {
-  const [remote, planned] = [toJson(documents.remote), toJson(documents.planned)];
-  const layoutOnly = changed && remote !== undefined && remote === planned;
-  return {
-    remote: remote === undefined ? HIDDEN : stringValue(remote),
-    planned: planned === undefined ? HIDDEN : stringValue(layoutOnly ? planned.replace(/^./, "$& ") : planned),
+export function rebuildJson(documents: Sides): Sides {
+  const rebuilt = (document: Value): Value => {
+    const json = toJson(document);
+    return json === undefined ? HIDDEN : stringValue(json);
   };
+  return { remote: rebuilt(documents.remote), planned: rebuilt(documents.planned) };
+}
+
+/** For `# whitespace changes`, where Terraform draws the document and neither of its layouts. */
+export function inTwoLayouts({ remote }: Sides): Sides {
+  return { remote, planned: remote.kind === "string" ? stringValue(remote.value.replace(/^./, "$& ")) : remote };
 }
 
 /** Undefined when a part is missing, and may differ between the two sides. */
@@ -43,20 +48,21 @@ function join(open: string, parts: readonly (string | undefined)[], close: strin
   return parts.includes(undefined) ? undefined : open + parts.join(",") + close;
 }
 
-export function rebuildHeredoc({ lines, aligned }: Heredoc, changed: boolean, placeholders: Placeholders): Sides {
-  const without = (mark: Mark): string =>
-    lines.flatMap((line) => (changed && line.mark === mark ? [] : `${line.text}\n`)).join("");
-  if (!changed) {
-    // Only a changed string has marks, so here a dash is the text's own.
-    const whole = stringValue(lines.map(({ mark, text }) => `${mark === " " ? "" : `${mark} `}${text}\n`).join(""));
-    return { remote: whole, planned: whole };
-  }
+/** For a string that stays, comes or goes. Its lines have no marks, so a dash is the text's own. */
+export function wholeHeredoc({ lines }: Heredoc): Value {
+  return stringValue(lines.map(({ mark, text }) => `${mark === " " ? "" : `${mark} `}${text}\n`).join(""));
+}
+
+export function rebuildHeredoc({ lines, aligned }: Heredoc, placeholders: Placeholders): Sides {
+  const without = (mark: Mark): string => lines.map((line) => (line.mark === mark ? "" : `${line.text}\n`)).join("");
   const [remote, planned] = [without("+"), without("-")];
+  const marked = lines.filter(({ mark }) => mark !== " ");
+  const hasGaps = lines.some(({ text }) => ELISION.test(text.trim())) || marked.some(({ text }) => isMasked(text));
   // Terraform trims both strings before it compares their lines. With no line marked, they differ at an end.
-  if (lines.every(({ mark }) => mark === " ")) {
+  if (marked.length === 0 && !hasGaps)
     return { remote: stringValue(remote.slice(0, -1)), planned: stringValue(planned) };
-  }
-  // Lost indentation may have been the change, so each side ends in a line that the other lacks.
-  const doubt = (): string => (aligned ? "" : `${placeholders.words()}\n`);
+
+  // What is lost may have been the change, so then each side ends in a line that the other lacks.
+  const doubt = (): string => (hasGaps || !aligned || remote === planned ? `${placeholders.words()}\n` : "");
   return { remote: stringValue(remote + doubt()), planned: stringValue(planned + doubt()) };
 }

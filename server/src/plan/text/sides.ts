@@ -6,7 +6,7 @@ import { Secret } from "../../value/secret";
 import { HIDDEN, listValue, NULL, UNKNOWN, type Value } from "../../value/value";
 import type { Line } from "./lines";
 import type { Placeholders } from "./placeholders";
-import { rebuildHeredoc, rebuildJson, type Sides } from "./rebuild";
+import { inTwoLayouts, rebuildHeredoc, rebuildJson, type Sides, wholeHeredoc } from "./rebuild";
 import { isMasked } from "./strings";
 import { type Collection, type Drawn, type Entry, isEntry, type Mark, type Omission } from "./syntax";
 
@@ -16,6 +16,7 @@ const UNCHANGED = "(unchanged)";
 const ELIDED = "...";
 /** Each level of JSON in a JSON string doubles its backslashes. */
 const MAX_JSON_DEPTH = 4;
+/** Also for a change whose sides read the same: someone has blanked what differs. */
 const NEITHER: Sides = { remote: HIDDEN, planned: HIDDEN };
 
 /** Where a value and its parts are drawn. */
@@ -72,7 +73,6 @@ export class SideSplitter {
     }
     const remote = mark === "+" ? undefined : this.#drawn(value, "-", context).remote;
     const { planned } = this.#drawn(becomes, "+", context);
-    // Terraform draws no arrow between equal values, so someone has blanked what differs.
     if (mark === "~" && remote?.kind === "string" && isSame(remote, planned)) return NEITHER;
     return { remote, planned: mark === "-" && planned.kind === "null" ? undefined : planned };
   }
@@ -87,7 +87,7 @@ export class SideSplitter {
         return mark === " " ? both(this.#placeholders.one()) : this.#lost();
       case "heredoc":
         this.#noteRebuilt(context);
-        return rebuildHeredoc(drawn, mark === "~", this.#placeholders);
+        return mark === "~" ? rebuildHeredoc(drawn, this.#placeholders) : both(wholeHeredoc(drawn));
       case "json":
         return this.#json(drawn, mark, context);
       case "list":
@@ -100,7 +100,7 @@ export class SideSplitter {
   }
 
   #literal(value: Value, mark: Mark, context: Context): Sides {
-    if (!isMasked(value)) return both(value);
+    if (value.kind !== "string" || !isMasked(value.value)) return both(value);
     this.#noteRebuilt(context);
     return mark === " " ? both(value) : NEITHER;
   }
@@ -111,7 +111,9 @@ export class SideSplitter {
     this.#noteRebuilt(context);
     const inner = { ...context, placement: { line: document.line }, jsonDepth: context.jsonDepth + 1 };
     const { remote = NULL, planned = NULL } = this.#entry(document, inner);
-    return rebuildJson({ remote, planned }, mark === "~");
+    const strings = rebuildJson({ remote, planned });
+    if (mark !== "~" || !isSame(strings.remote, strings.planned)) return strings;
+    return document.mark === " " ? inTwoLayouts(strings) : NEITHER;
   }
 
   #object({ members, whole }: Collection, mark: Mark, context: Context): Sides {
@@ -169,7 +171,9 @@ export class SideSplitter {
     const unplaced = last && !isEntry(last) && beforeLast && isEntry(beforeLast) && beforeLast.mark !== " ";
     if (!whole || unplaced) this.#noteUnsure(context);
     const missing = whole ? [] : [this.#lost().remote];
-    return { remote: listValue([...remote, ...missing]), planned: listValue([...planned, ...missing]) };
+    const sides = { remote: listValue([...remote, ...missing]), planned: listValue([...planned, ...missing]) };
+    const losesOne = members.some((member) => isEntry(member) && member.mark === "-");
+    return losesOne && isSame(sides.remote, sides.planned) ? NEITHER : sides;
   }
 
   #elements(members: readonly (Entry | Omission)[], list: Context): { remote: Value[]; planned: Value[] } {

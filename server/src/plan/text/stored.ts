@@ -40,7 +40,8 @@ export function storedValue(drift: Drift, plan: Sides, exhaustive: boolean): Val
   }
   // Hidden blocks can make the two diffs speak of different elements.
   const isElsewhere = remote.kind !== "null" && !isStructured(remote) && compare(drift.remote, remote) === "different";
-  return isElsewhere ? HIDDEN : drift.stored;
+  // A change of layout is rebuilt the same way in both diffs, whichever way it went.
+  return isElsewhere || isSame(drift.stored, remote) ? HIDDEN : drift.stored;
 }
 
 function isPresent([, value]: readonly [string, Value]): boolean {

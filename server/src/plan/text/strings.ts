@@ -1,5 +1,4 @@
 // Terraform quotes the strings of a plan as Go does, not as HCL does.
-import type { Value } from "../../value/value";
 
 const ESCAPE = /\\(x[\da-f]{2}|u[\da-f]{4}|U00(?:0[\da-f]|10)[\da-f]{4}|.)/g;
 const LETTERS: Readonly<Record<string, string>> = { a: "\x07", b: "\b", f: "\f", n: "\n", r: "\r", t: "\t", v: "\v" };
@@ -22,6 +21,6 @@ function unescape(written: string): string {
 }
 
 /** True for a string in which a CI system has blanked a secret. Two of them may differ in the blanked part. */
-export function isMasked(value: Value): boolean {
-  return value.kind === "string" && (value.value.includes("***") || value.value.includes("[MASKED]"));
+export function isMasked(text: string): boolean {
+  return text.includes("***") || text.includes("[MASKED]");
 }
