@@ -2,12 +2,13 @@
 import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding-lite.js";
 import { decode } from "../base/decode";
 import { Refusal } from "./json/fragment";
-import { OBJECT_START } from "./json/kind";
 import { readPlanJson } from "./json/read";
-import { MAX_JSON_SIZE, MAX_TEXT_SIZE, MEGABYTE } from "./limits";
+import { scanStream, scanText } from "./json/scan";
+import { jsonStart, OBJECT_START } from "./json/start";
+import { MAX_JSON_SIZE, MAX_TEXT_SIZE } from "./limits";
 import type { PlanDocument } from "./model";
-import { mistaken, refused } from "./refusals";
-import { HEAD_SIZE, jsonStart, sniff } from "./sniff";
+import { mistaken, refused, tooLarge } from "./refusals";
+import { HEAD_SIZE, sniff } from "./sniff";
 
 type Chunks = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
 
@@ -29,17 +30,15 @@ async function readByContent(file: string, head: Uint8Array, rest: AsyncIterable
   const kind = sniff(head);
   if (kind === "binary-plan" || kind === "event-stream") return mistaken(file, kind);
   const isJson = kind === undefined ? OBJECT_START.test(decode(head)) : kind !== "plan-text" && kind !== "log";
-  if (isJson) return readPlanJson(file, decoded(head, rest, MAX_JSON_SIZE));
+  if (isJson) return scanStream(readPlanJson(file), decoded(head, rest, MAX_JSON_SIZE));
 
   let text = "";
   for await (const piece of decoded(head, rest, MAX_TEXT_SIZE)) text += piece;
   if (text.trim() === "") return mistaken(file, "empty");
   const document = refused(file, "This file holds no plan JSON.");
   // JSON may still follow many lines of a log, or stand in a Markdown fence.
-  const start = document.plans.length === 0 ? jsonStart(text) : undefined;
-  if (start === undefined) return document;
-  const json = await readPlanJson(file, inPieces(text));
-  return json.problem && !document.problem ? document : json;
+  const holdsJson = document.plans.length === 0 && jsonStart(text) !== undefined;
+  return holdsJson ? scanText(readPlanJson(file), text) : document;
 }
 
 /** The input in blocks of one size, in one buffer. So however it was cut up, the readers see the same. */
@@ -64,12 +63,8 @@ async function* decoded(head: Uint8Array, rest: AsyncIterable<Uint8Array>, limit
   yield decoder.decode(head, { stream: true });
   for await (const block of rest) {
     size += block.length;
-    if (size > limit) throw new Refusal(`The file is larger than ${limit / MEGABYTE} MB, the limit for its kind.`);
+    if (size > limit) throw new Refusal(tooLarge(limit));
     yield decoder.decode(block, { stream: true });
   }
   yield decoder.decode();
-}
-
-function* inPieces(text: string): Generator<string> {
-  for (let at = 0; at < text.length; at += HEAD_SIZE) yield text.slice(at, at + HEAD_SIZE);
 }

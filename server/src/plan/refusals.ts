@@ -1,5 +1,7 @@
 // What to tell a user whose file is no plan.
 import type { Position } from "../base/position";
+import type { Problem } from "../base/problem";
+import { MEGABYTE } from "./limits";
 import type { PlanDocument } from "./model";
 
 const HOW = "Run `terraform plan -out=tfplan`, then `terraform show -json tfplan > plan.json`.";
@@ -18,6 +20,13 @@ export function mistaken(file: string, mistake: keyof typeof MISTAKES): PlanDocu
 }
 
 export function refused(file: string, message: string, position?: Position): PlanDocument {
-  const problem = { file, message, ...(position && { range: { start: position, end: position } }) };
-  return { file, form: "json", plans: [], notices: [], secrets: [], problem };
+  return { file, form: "json", plans: [], notices: [], secrets: [], problem: problemAt(file, message, position) };
+}
+
+export function problemAt(file: string, message: string, position?: Position): Problem {
+  return position ? { file, message, range: { start: position, end: position } } : { file, message };
+}
+
+export function tooLarge(limit: number): string {
+  return `The file is larger than ${limit / MEGABYTE} MB, which is the limit for its kind.`;
 }

@@ -1,7 +1,8 @@
 // Tells what a file is from its first bytes, whatever its name.
 import { createScanner } from "jsonc-parser";
 import { decode } from "../base/decode";
-import { type JsonKind, kindOf, OBJECT_START, PREFIXED_START } from "./json/kind";
+import { type JsonKind, kindOf } from "./json/kind";
+import { jsonStart, OBJECT_START } from "./json/start";
 
 export type FileKind = JsonKind | "plan-text" | "log" | "binary-plan" | "event-stream";
 
@@ -23,12 +24,6 @@ export function sniff(head: Uint8Array): FileKind | undefined {
   if (OBJECT_START.test(text) && !text.startsWith('{"@')) return sniffJson(text);
   const start = jsonStart(text);
   return start === undefined || QUOTING.test(text.slice(0, start)) ? undefined : sniffJson(text.slice(start));
-}
-
-/** Where Terraform's JSON begins, after a wrapper's lines. */
-export function jsonStart(text: string): number | undefined {
-  const match = text.includes('"format_version"') ? PREFIXED_START.exec(text) : null;
-  return match ? match.index + match[0].length : undefined;
 }
 
 function sniffJson(text: string): JsonKind | undefined {

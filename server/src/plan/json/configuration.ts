@@ -3,7 +3,8 @@ import type { Path } from "../../base/path";
 import type { ArgumentReferences } from "../model";
 import { parseFragment } from "./fragment";
 import { field, fieldsOf, itemsOf, membersOf, stringField } from "./plain";
-import type { Scan, Scanner } from "./scanner";
+import type { Scan } from "./scan";
+import type { Scanner } from "./scanner";
 import type { SecretList } from "./secrets";
 
 const LEADING_ADDRESS = /^\{\s*"address":\s*"([^"\\]*)"/;

@@ -10,7 +10,8 @@ import { type JsonKind, kindOf } from "./kind";
 import { toValue } from "./masks";
 import { field, itemsOf } from "./plain";
 import { ResourceReader } from "./resources";
-import type { Scan, Scanner } from "./scanner";
+import type { Scan } from "./scan";
+import type { Scanner } from "./scanner";
 import type { SecretList } from "./secrets";
 import { StateReader } from "./state";
 

@@ -19,7 +19,7 @@ export class Refusal extends Error {
   }
 }
 
-export const INVALID = "The JSON is not valid here. Save the plan again, with no other output mixed into it.";
+export const INVALID = "The JSON is not valid here. Save it again, with no other output mixed into it.";
 
 /** Numbers that a double would round, or print with an exponent. */
 const INEXACT_NUMBER = /(?:^|[:,[])\s*-?(?:\d[\d.]{15}|0\.0{6}|\d[\d.]*[eE][+-]?\d+\s*(?:[,\]}]|$))/;

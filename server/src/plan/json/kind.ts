@@ -1,4 +1,4 @@
-// Tells Terraform's JSON files apart, and finds where one starts among a wrapper's lines.
+// Tells Terraform's JSON files apart.
 export type JsonKind = "plan-json" | "state" | "schema";
 
 const PLAN_KEYS = ["resource_changes", "resource_drift", "output_changes", "planned_values"];
@@ -11,19 +11,3 @@ export function kindOf(keys: ReadonlySet<string>): JsonKind | undefined {
   if (keys.has("provider_schemas")) return "schema";
   return keys.has("values") ? "state" : undefined;
 }
-
-/** The most that a logger may put before the JSON on its line. */
-const MAX_PREFIX = 400;
-export const START_LENGTH = MAX_PREFIX + 100;
-
-/**
- * Matches at the start of a line, up to the brace of JSON that Terraform wrote. A line that starts with `::` is a
- * GitHub Actions command, in which the setup-terraform wrapper repeats the output.
- */
-export const PREFIXED_START = new RegExp(
-  String.raw`^(?! *::)[^\n"{]{0,${MAX_PREFIX}}(?=\{\s*"format_version"\s*:)`,
-  "m",
-);
-
-/** The start of any JSON object, even if it is cut off at once. */
-export const OBJECT_START = /^\s*\{\s*(?:["}]|$)/;

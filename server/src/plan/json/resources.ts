@@ -13,7 +13,8 @@ import {
 } from "./change";
 import { detach, type Fragment, parseString } from "./fragment";
 import { stringField } from "./plain";
-import type { Scan, Scanner } from "./scanner";
+import type { Scan } from "./scan";
+import type { Scanner } from "./scanner";
 import { mayHaveMarks, type SecretList } from "./secrets";
 
 const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;

@@ -3,16 +3,14 @@
 import type { Position, Range } from "../../base/position";
 import { MAX_DEPTH, MAX_ENTRY_SIZE, MEGABYTE } from "../limits";
 import { type Fragment, INVALID, parseString, Refusal } from "./fragment";
-
-/** A step of reading. It yields when it needs the next piece of text, and gets undefined at the end of the input. */
-export type Scan<Result = void> = Generator<undefined, Result, string | undefined>;
+import type { Scan } from "./scan";
 
 const SPACE = /[ \t\r\n]*/y;
 const WORD = /[\w.+-]*/y;
 const UP_TO_QUOTE = /[^"\\\n]*(?:\\[^\n][^"\\\n]*)*/y;
 const UP_TO_BRACKET = /[^"{}[\]]*(?:"[^"\\\n]*(?:\\[^\n][^"\\\n]*)*"[^"{}[\]]*)*/y;
 
-const CUT_OFF = "The JSON is cut off here. If Terraform has finished writing it, save the plan again.";
+const CUT_OFF = "The JSON is cut off here. If Terraform has finished writing it, save it again.";
 const BROKEN_LINE = "A line ends inside a JSON string: the file was cut off here, or its long lines were wrapped.";
 const TOO_DEEP = `The JSON nests more than ${MAX_DEPTH} levels deep, which is the limit.`;
 const TOO_LARGE = `This value is larger than ${MAX_ENTRY_SIZE / MEGABYTE} MB, which is the limit.`;

@@ -3,7 +3,8 @@ import { formatKey } from "../../base/address";
 import type { Step } from "../../base/path";
 import { parseFragment } from "./fragment";
 import { field, itemsOf, stringField, toStep } from "./plain";
-import type { Scan, Scanner } from "./scanner";
+import type { Scan } from "./scan";
+import type { Scanner } from "./scanner";
 import { mayHaveMarks, type SecretList } from "./secrets";
 
 export class StateReader {

@@ -1,0 +1,56 @@
+// What the main providers' schemas say that matters most, for when the user gives no schema.
+// scripts/bundle-schemas.mjs writes the tables, and describes their format.
+import { getOrCreate } from "../../base/collections";
+import type { Shape } from "../../base/path";
+import type { Schema } from "../schema";
+import { attributeAt, NO_FACTS, type SchemaNode, SHAPELESS } from "../schema-tree";
+import { TABLES } from "./tables";
+
+const SHAPES: Partial<Record<string, Shape>> = { L: "list", M: "map", O: "object", P: "primitive", S: "set" };
+
+const roots = new Map<string, SchemaNode | undefined>();
+
+/** The given schema has the last word on each type that it knows: the table may be of another version. */
+export function withBundled(schema: Schema): Schema {
+  return {
+    attribute(type, path) {
+      const given = schema.attribute(type, path);
+      if (given || schema.attribute(type, [])) return given;
+      const root = getOrCreate(roots, type, () => rootOf(type));
+      return root && attributeAt(root, path);
+    },
+  };
+}
+
+function rootOf(type: string): SchemaNode | undefined {
+  const [, mode = "", provider, rest = ""] = /^(\w+\.)?([a-z\d]+)(_\w+)?$/.exec(type) ?? [];
+  const table = TABLES.find(({ name }) => name === provider)?.rows;
+  const key = mode + rest;
+  return table !== undefined && rowOf(table, key) !== undefined ? nodeOf(table, "O", key) : undefined;
+}
+
+function rowOf(table: string, key: string): string | undefined {
+  const start = table.indexOf(`\n${key}=`);
+  return start === -1 ? undefined : table.slice(start + key.length + 2, table.indexOf("\n", start + 1));
+}
+
+/** `codes` has the flags, then the shapes from the outside in. `row` lists the attributes of the innermost object. */
+function nodeOf(table: string, codes: string, row: string): SchemaNode {
+  const shapes = codes.replace(/^[a-z]+/, "");
+  const shape = SHAPES[shapes.charAt(0)];
+  if (!shape && codes === "") return SHAPELESS;
+  const facts = { ...NO_FACTS, shape, sensitive: codes.includes("s"), writeOnly: codes.includes("w") };
+  if (shape !== "object") return { facts, part: () => nodeOf(table, shapes.slice(1), row) };
+  let attributes: Map<string, SchemaNode> | undefined;
+  return { facts, part: (name) => (attributes ??= attributesOf(table, row)).get(name) ?? SHAPELESS };
+}
+
+function attributesOf(table: string, row: string): Map<string, SchemaNode> {
+  const attributes = new Map<string, SchemaNode>();
+  for (const [, name = "", codes = "", inner = ""] of (rowOf(table, row) ?? "").matchAll(
+    /([^ :]+):([a-zA-Z]+)(\d*)/g,
+  )) {
+    attributes.set(name, nodeOf(table, codes, inner));
+  }
+  return attributes;
+}

@@ -1,0 +1,34 @@
+// The walk along a path that a provider's schema and the bundled table share.
+import type { Path } from "../base/path";
+import type { AttributeSchema } from "./schema";
+
+export const NO_FACTS: AttributeSchema = { computedOnly: false, computed: false, sensitive: false, writeOnly: false };
+
+export interface SchemaNode {
+  readonly facts: AttributeSchema;
+  /** An object's attribute by its name. Any name gives the element of a list, a set or a map. */
+  part(name: string): SchemaNode | undefined;
+}
+
+/** What holds for an attribute holds for its parts. */
+export function attributeAt(root: SchemaNode, path: Path): AttributeSchema | undefined {
+  let [node, facts] = [root, root.facts];
+  for (let at = 0; at < path.length;) {
+    const step = path[at];
+    const part = node.part(String(step));
+    if (!part) return undefined;
+    const skipsIndex = (facts.shape === "list" || facts.shape === "set") && typeof step === "string";
+    if (!skipsIndex) at += 1;
+    facts = {
+      ...part.facts,
+      computedOnly: facts.computedOnly || part.facts.computedOnly,
+      sensitive: facts.sensitive || part.facts.sensitive,
+      writeOnly: facts.writeOnly || part.facts.writeOnly,
+    };
+    node = part;
+  }
+  return facts;
+}
+
+/** A value of which no more is known, nor of its parts. */
+export const SHAPELESS: SchemaNode = { facts: NO_FACTS, part: () => SHAPELESS };
