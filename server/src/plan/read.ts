@@ -9,6 +9,7 @@ import { MAX_JSON_SIZE, MAX_TEXT_SIZE } from "./limits";
 import type { PlanDocument } from "./model";
 import { mistaken, refused, tooLarge } from "./refusals";
 import { HEAD_SIZE, sniff } from "./sniff";
+import { readPlanText } from "./text/read";
 
 type Chunks = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
 
@@ -35,7 +36,7 @@ async function readByContent(file: string, head: Uint8Array, rest: AsyncIterable
   let text = "";
   for await (const piece of decoded(head, rest, MAX_TEXT_SIZE)) text += piece;
   if (text.trim() === "") return mistaken(file, "empty");
-  const document = refused(file, "This file holds no plan JSON.");
+  const document = readPlanText(file, text);
   // JSON may still follow many lines of a log, or stand in a Markdown fence.
   const holdsJson = document.plans.length === 0 && jsonStart(text) !== undefined;
   return holdsJson ? scanText(readPlanJson(file), text) : document;

@@ -1,8 +1,8 @@
 // Tells what a file is from its first bytes, whatever its name.
-import { createScanner } from "jsonc-parser";
 import { decode } from "../base/decode";
 import { type JsonKind, kindOf } from "./json/kind";
 import { jsonStart, OBJECT_START } from "./json/start";
+import { looksLikePlanText } from "./text/detect";
 
 export type FileKind = JsonKind | "plan-text" | "log" | "binary-plan" | "event-stream";
 
@@ -22,6 +22,8 @@ export function sniff(head: Uint8Array): FileKind | undefined {
   const text = decode(bytes);
   if (EVENT.test(text)) return "event-stream";
   if (OBJECT_START.test(text) && !text.startsWith('{"@')) return sniffJson(text);
+  const textKind = looksLikePlanText(text);
+  if (textKind) return textKind;
   const start = jsonStart(text);
   return start === undefined || QUOTING.test(text.slice(0, start)) ? undefined : sniffJson(text.slice(start));
 }
@@ -41,15 +43,10 @@ function sniffJson(text: string): JsonKind | undefined {
 }
 
 function* outerKeys(text: string): Generator<string> {
-  const scanner = createScanner(text, true);
-  let [depth, previous] = [0, ""];
-  do {
-    scanner.scan();
-    const first = text.charAt(scanner.getTokenOffset());
-    if (first === "") return;
-    if (first === "{" || first === "[") depth += 1;
-    else if (first === "}" || first === "]") depth -= 1;
-    else if (first === ":" && depth === 1) yield previous;
-    previous = scanner.getTokenValue();
-  } while (depth > 0);
+  let depth = 0;
+  for (const [token, name, colon] of text.matchAll(/"([^"\\]*(?:\\[^][^"\\]*)*)"?(\s*:)?|[{}[\]]/g)) {
+    if (name === undefined) depth += "{[".includes(token) ? 1 : -1;
+    else if (colon && depth === 1) yield name;
+    if (depth === 0) return;
+  }
 }
