@@ -33,6 +33,10 @@ test.each([
   ['{ "ownedAttributes": ["tags"] }', 22, "a resource type and a path"],
 ])("%s is refused at its place", (text, character, cause) => {
   expect(read({ "/repo/.driftlens.json": text }).problems).toMatchObject([
-    { file: "/repo/.driftlens.json", range: { start: { line: 0, character } }, message: expect.stringContaining(cause) },
+    {
+      file: "/repo/.driftlens.json",
+      range: { start: { line: 0, character } },
+      message: expect.stringContaining(cause),
+    },
   ]);
 });

@@ -1,0 +1,124 @@
+import { posix } from "node:path";
+import { getOrCreate, isDefined } from "../base/collections";
+import { RULES } from "../rules";
+import type { FileStore } from "./file-store";
+import type { Host } from "./host";
+import { isUnder, upwards } from "./paths";
+import { SETTINGS_FILE, type SettingsFile, settingsFor } from "./settings-file";
+import { type FolderCode, type FoundFile, surveyCode, surveyFile } from "./survey";
+
+const SKIPPED = /\/(\.terraform|\.terragrunt-cache|\.git|node_modules)(\/|$)/;
+
+/** Walks the workspace one folder at a time, and walks again only where something has changed. */
+export class Discovery {
+  /** The folders that have been visited, with the files in each that could be Terraform's output. */
+  readonly #found = new Map<string, readonly FoundFile[]>();
+  readonly #code = new Map<string, FolderCode>();
+  readonly #settings = new Map<string, SettingsFile>();
+  readonly #due = new Set<string>();
+  #tops: readonly string[] = [];
+
+  constructor(
+    private readonly host: Host,
+    private readonly files: FileStore,
+    private readonly findsInputs: boolean,
+    private readonly onChange: () => void,
+  ) {}
+
+  get code(): ReadonlyMap<string, FolderCode> {
+    return this.#code;
+  }
+
+  get found(): FoundFile[] {
+    return [...this.#found.values()].flat();
+  }
+
+  /** A live view: it grows as folders are visited. */
+  get due(): ReadonlySet<string> {
+    return this.#due;
+  }
+
+  setFolders(folders: readonly string[]): void {
+    const removed = this.#tops.filter((top) => !folders.includes(top));
+    this.#tops = folders;
+    for (const top of removed) this.#drop(top);
+    for (const top of folders) this.#due.add(top);
+  }
+
+  /** Whether a folder is one that the walk keeps out of. The user's own choice of a folder overrides that. */
+  skips(folder: string): boolean {
+    if (this.#tops.includes(folder)) return false;
+    const top = this.#topOf(folder);
+    return SKIPPED.test(folder.slice(top?.length)) || this.#settingsIn(posix.dirname(folder)).isExcluded(`${folder}/`);
+  }
+
+  didChange(path: string): void {
+    if (posix.basename(path) === SETTINGS_FILE) {
+      this.#settings.clear();
+      for (const folder of this.#found.keys()) this.#due.add(folder);
+    }
+    if (SKIPPED.test(path.slice(this.#topOf(path)?.length))) return;
+    const parent = upwards(posix.dirname(path)).find((folder) => this.#found.has(folder));
+    if (parent !== undefined) this.#due.add(parent);
+    if (this.#found.has(path))
+      for (const folder of this.#found.keys()) if (isUnder(path, folder)) this.#due.add(folder);
+  }
+
+  /** Outside the workspace's folders, it goes no deeper. */
+  visit(folder: string): readonly FoundFile[] {
+    this.#due.delete(folder);
+    if (this.skips(folder) || (this.#found.has(folder) && !this.host.stat(folder))) {
+      this.#drop(folder);
+      return [];
+    }
+    const found = this.findsInputs ? this.#surveyFiles(folder) : [];
+    const last = this.#found.get(folder) ?? [];
+    if (found.length !== last.length || found.some((file, index) => file !== last[index])) this.onChange();
+    this.#found.set(folder, found);
+    this.surveyCode(folder);
+    for (const { name, isFolder } of this.#topOf(folder) === undefined ? [] : this.files.entries(folder)) {
+      const path = posix.join(folder, name);
+      if (isFolder && !this.#found.has(path)) this.#due.add(path);
+    }
+    return found;
+  }
+
+  surveyCode(folder: string): void {
+    const code = this.#found.has(folder) ? surveyCode(folder, this.files, this.host) : undefined;
+    if (JSON.stringify(code) === JSON.stringify(this.#code.get(folder))) return;
+    if (code) this.#code.set(folder, code);
+    else this.#code.delete(folder);
+    this.onChange();
+  }
+
+  #surveyFiles(folder: string): FoundFile[] {
+    const last = new Map(this.#found.get(folder)?.map((found) => [found.file, found]));
+    return this.files
+      .list(folder)
+      .map((name) => posix.join(folder, name))
+      .filter((file) => !this.#settingsIn(folder).isExcluded(file))
+      .map((file) => surveyFile(file, this.host, last.get(file)))
+      .filter(isDefined);
+  }
+
+  #drop(top: string): void {
+    if (!this.#found.has(top)) return;
+    for (const known of [this.#found, this.#code, this.#due]) {
+      for (const folder of known.keys()) if (isUnder(top, folder)) known.delete(folder);
+    }
+    this.onChange();
+  }
+
+  #topOf(path: string): string | undefined {
+    return this.#tops.find((top) => isUnder(top, path));
+  }
+
+  #settingsIn(folder: string): SettingsFile {
+    return getOrCreate(this.#settings, folder, () => {
+      const parent = posix.dirname(folder);
+      const inherits = parent !== folder && this.files.read(posix.join(folder, SETTINGS_FILE)) === undefined;
+      const rules = RULES.map(({ id }) => id);
+      return inherits ? this.#settingsIn(parent) : settingsFor(folder, (path) => this.files.read(path), rules);
+    });
+  }
+}

@@ -1,0 +1,97 @@
+import { posix } from "node:path";
+import { getOrCreate } from "../base/collections";
+import { decode } from "../base/decode";
+import type { CodeFiles } from "../config/files";
+import { parseHcl } from "../hcl/parse";
+import type { SourceFile } from "../hcl/syntax";
+import { MAX_TEXT_SIZE, MEGABYTE } from "../plan/limits";
+import type { Entry, Host } from "./host";
+import { isUnder, upwards } from "./paths";
+
+/** Larger files are plans, whose text is seldom asked for twice. */
+const MAX_KEPT_SIZE = 16 * MEGABYTE;
+
+interface Saved {
+  readonly text: string;
+  readonly modifiedAt: number;
+}
+
+/** The editor's buffers over the disk. What it has read stays until `forget` says that it has changed. */
+export class FileStore implements CodeFiles {
+  readonly #buffers = new Map<string, string>();
+  readonly #saved = new Map<string, Saved | undefined>();
+  readonly #listings = new Map<string, readonly Entry[]>();
+  readonly #trees = new Map<string, SourceFile>();
+  /** Each folder at or above something that was asked for. */
+  readonly #folders = new Set<string>();
+
+  constructor(private readonly host: Host) {}
+
+  entries(folder: string): readonly Entry[] {
+    return getOrCreate(this.#listings, folder, () => {
+      this.#note(folder);
+      return this.host.list(folder);
+    });
+  }
+
+  list(folder: string): string[] {
+    const names = new Set(this.entries(folder).flatMap(({ name, isFolder }) => (isFolder ? [] : name)));
+    for (const path of this.#buffers.keys()) if (posix.dirname(path) === folder) names.add(posix.basename(path));
+    return [...names].sort();
+  }
+
+  read(path: string): string | undefined {
+    return this.#buffers.get(path) ?? this.#savedAt(path)?.text;
+  }
+
+  parse(path: string): SourceFile | undefined {
+    const text = this.read(path);
+    if (text === undefined) return undefined;
+    if (this.#trees.get(path)?.text !== text) this.#trees.set(path, parseHcl(path, text));
+    return this.#trees.get(path);
+  }
+
+  /** Infinite for unsaved text. An editor may show a file with other line endings than it has. */
+  editedAt(path: string): number | undefined {
+    const [buffer, saved] = [this.#buffers.get(path), this.#savedAt(path)];
+    const isSaved = buffer === undefined || buffer === saved?.text || unix(buffer) === (saved && unix(saved.text));
+    return isSaved ? saved?.modifiedAt : Infinity;
+  }
+
+  /** Without a text, the file on disk counts again. */
+  setBuffer(path: string, text: string | undefined): void {
+    if (text === undefined) this.#buffers.delete(path);
+    else this.#buffers.set(path, text);
+  }
+
+  /** The folders in which a change on disk can matter. Some may not exist. */
+  get folders(): ReadonlySet<string> {
+    return this.#folders;
+  }
+
+  forget(path: string): void {
+    for (const folder of upwards(path)) this.#listings.delete(folder);
+    const isFolder = this.#folders.has(path);
+    for (const cache of [this.#saved, this.#listings, this.#trees]) {
+      for (const known of isFolder ? cache.keys() : [path]) if (isUnder(path, known)) cache.delete(known);
+    }
+  }
+
+  #savedAt(path: string): Saved | undefined {
+    if (this.#saved.has(path)) return this.#saved.get(path);
+    this.#note(posix.dirname(path));
+    const stat = this.host.stat(path);
+    const bytes = stat && stat.size <= MAX_TEXT_SIZE ? this.host.read(path) : undefined;
+    const saved = stat && bytes && { text: decode(bytes), modifiedAt: stat.modifiedAt };
+    if (!bytes || bytes.length <= MAX_KEPT_SIZE) this.#saved.set(path, saved);
+    return saved;
+  }
+
+  #note(folder: string): void {
+    if (!this.#folders.has(folder)) for (const above of upwards(folder)) this.#folders.add(above);
+  }
+}
+
+function unix(text: string): string {
+  return text.replaceAll("\r\n", "\n");
+}

@@ -1,0 +1,35 @@
+import { posix } from "node:path";
+import ignore, { type Ignore } from "ignore";
+import { getOrCreate } from "../base/collections";
+import type { CodeFiles } from "../config/files";
+import type { Host } from "./host";
+import { upwards } from "./paths";
+
+/** The top of the repository that holds a folder. */
+export function repositoryOf(folder: string, host: Host): string | undefined {
+  return upwards(folder).find((above) => host.stat(posix.join(above, ".git")));
+}
+
+/** Answers as git would from the `.gitignore` files, inside a repository or not. */
+export function gitTracking(files: CodeFiles, host: Host): (file: string) => boolean {
+  const [rules, answers] = [new Map<string, Ignore | undefined>(), new Map<string, boolean>()];
+  const rulesIn = (folder: string): Ignore | undefined =>
+    getOrCreate(rules, folder, () => {
+      const text = files.read(posix.join(folder, ".gitignore"));
+      return text === undefined ? undefined : ignore({ ignorecase: false, allowRelativePaths: true }).add(text);
+    });
+
+  /** The nearest file with an opinion decides. */
+  const isIgnored = (path: string, folders: readonly string[], suffix: string): boolean => {
+    const opinions = folders.map((folder) => rulesIn(folder)?.test(posix.relative(folder, path) + suffix));
+    return opinions.find((opinion) => opinion && (opinion.ignored || opinion.unignored))?.ignored ?? false;
+  };
+
+  return (file) =>
+    getOrCreate(answers, file, () => {
+      const top = repositoryOf(posix.dirname(file), host) ?? "/";
+      const steps = upwards(file).filter((path) => path.length >= top.length);
+      // Nothing inside an ignored folder can be taken back.
+      return !steps.some((path, index) => isIgnored(path, steps.slice(index + 1), index === 0 ? "" : "/"));
+    });
+}

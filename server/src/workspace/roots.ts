@@ -1,0 +1,114 @@
+// Puts folders and inputs together into the units of analysis.
+import { posix } from "node:path";
+import { getOrCreate, groupBy } from "../base/collections";
+import type { CodeFiles } from "../config/files";
+import type { PlanDocument } from "../plan/model";
+import type { Input } from "./inputs";
+import { Pairing } from "./pairing";
+import { upwards } from "./paths";
+import { newestFirst, type PlanEntry } from "./plan-order";
+import type { FolderCode, FoundFile } from "./survey";
+
+/** A root module, a Terragrunt unit, or a plan or a log that goes with neither. */
+export interface Root {
+  /** The folder, or the file that stands alone. */
+  readonly id: string;
+  /** Where Terraform runs. */
+  readonly folder: string;
+  readonly codeFolder: string;
+  /** False for a file that stands alone. */
+  readonly isRunnable: boolean;
+  readonly isTerragrunt: boolean;
+  /** Newest first. */
+  readonly plans: readonly PlanEntry[];
+  readonly documents: readonly PlanDocument[];
+  /** Only Terraform can read these. */
+  readonly binaryPlans: readonly FoundFile[];
+  readonly schemaFile?: string;
+}
+
+export interface Contents {
+  readonly code: ReadonlyMap<string, FolderCode>;
+  readonly found: readonly FoundFile[];
+  readonly inputs: readonly Input[];
+  /** The folder for which the user has named the inputs. */
+  readonly named?: string;
+}
+
+interface Holdings {
+  readonly plans: PlanEntry[];
+  readonly documents: Set<PlanDocument>;
+}
+
+export function arrangeRoots(contents: Contents, files: CodeFiles): Root[] {
+  const { code, found } = contents;
+  const uncalled = uncalledFolders(code);
+  const holdings = distribute(contents, uncalled, files);
+  const inFolders = (kind: FoundFile["kind"]): Map<string, FoundFile[]> => {
+    const ofKind = found.filter((file) => file.kind === kind).sort((a, b) => b.modifiedAt - a.modifiedAt);
+    return groupBy(ofKind, ({ file }) => posix.dirname(file));
+  };
+  const [schemas, binaryPlans] = [inFolders("schema"), inFolders("binary-plan")];
+  const planned = [...binaryPlans.keys()].filter((folder) => code.has(folder));
+
+  return [...new Set([...uncalled, ...planned, ...holdings.keys()])].sort().map((id) => {
+    const own = code.get(id);
+    const folder = own ? id : posix.dirname(id);
+    return {
+      id,
+      folder,
+      codeFolder: own?.codeFolder ?? folder,
+      isRunnable: own !== undefined,
+      isTerragrunt: own?.isTerragrunt ?? false,
+      plans: newestFirst(holdings.get(id)?.plans ?? []),
+      documents: [...(holdings.get(id)?.documents ?? [])],
+      binaryPlans: binaryPlans.get(id) ?? [],
+      schemaFile: upwards(folder).flatMap((above) => schemas.get(above) ?? [])[0]?.file,
+    };
+  });
+}
+
+/** Of modules that only call each other, the first counts as uncalled, so that their code is still checked. */
+function uncalledFolders(code: ReadonlyMap<string, FolderCode>): Set<string> {
+  const called = new Set([...code.values()].flatMap(({ calls }) => calls));
+  const folders = [...code.keys()].sort();
+  const [uncalled, reached] = [new Set<string>(), new Set<string>()];
+  for (const folder of [...folders.filter((one) => !called.has(one)), ...folders]) {
+    if (reached.has(folder)) continue;
+    uncalled.add(folder);
+    const queue = [folder];
+    for (const next of queue) {
+      if (!reached.has(next)) queue.push(...(code.get(next)?.calls ?? []));
+      reached.add(next);
+    }
+  }
+  return uncalled;
+}
+
+function distribute({ code, inputs, named }: Contents, roots: Set<string>, files: CodeFiles): Map<string, Holdings> {
+  const only = roots.size === 1 ? [...roots][0] : undefined;
+  const pairing = new Pairing(code, roots, files, named === undefined || code.has(named) ? named : only);
+  const holdings = new Map<string, Holdings>();
+  for (const input of inputs.toSorted((a, b) => (a.document.file < b.document.file ? -1 : 1))) {
+    const { document, madeAt } = input;
+    const holder = (root = document.file): Holdings => {
+      const held = getOrCreate(holdings, root, () => ({ plans: [], documents: new Set<PlanDocument>() }));
+      held.documents.add(document);
+      return held;
+    };
+    if (document.plans.length === 0) holder(pairing.byPlace(input));
+    for (const [index, plan] of document.plans.entries()) {
+      holder(pairing.rootOf(plan, input)).plans.push({ id: `${document.file}#${index}`, plan, madeAt });
+    }
+  }
+  return holdings;
+}
+
+export function isSameRoot(one: Root, other: Root): boolean {
+  const partsOf = ({ codeFolder, isTerragrunt, schemaFile, plans, documents, binaryPlans }: Root): unknown[] => [
+    ...[codeFolder, isTerragrunt, schemaFile, ...documents, ...binaryPlans],
+    ...plans.map(({ plan }) => plan),
+  ];
+  const [parts, others] = [partsOf(one), partsOf(other)];
+  return parts.length === others.length && parts.every((part, index) => part === others[index]);
+}
