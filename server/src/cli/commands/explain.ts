@@ -1,0 +1,118 @@
+import type { AttributeReport, ChangeReport, Report } from "../../analysis/report";
+import { prose, type Text, text } from "../../base/text";
+import { RULES } from "../../rules";
+import { INPUT_OPTIONS, parseArguments } from "../arguments";
+import { BadInput, BadUsage, EXIT } from "../exit";
+import { entriesOf } from "../formats/digest";
+import { entryText } from "../formats/text";
+import { openInputs, reportProblems } from "../inputs";
+import { shownPlace } from "../paths";
+import { ruleHelp } from "../rule-help";
+import { isAt } from "../selection";
+import { print, printable, type Screen, screen, styled, wrapped } from "../terminal";
+
+export const OPTIONS = INPUT_OPTIONS;
+
+const FATES: Record<ChangeReport["action"], string> = {
+  create: "will be created",
+  update: "will be updated in place",
+  delete: "will be destroyed",
+  replace: "will be replaced",
+  read: "will be read during the apply",
+  forget: "will leave the state, and not be destroyed",
+  "no-op": "will stay as it is",
+};
+
+export async function run(args: string[]): Promise<number> {
+  const { values, positionals } = parseArguments(args, OPTIONS, 2);
+  const [subject, folder = "."] = positionals;
+  const output = screen();
+  // Every address has a dot, and no rule has one.
+  if (!subject?.includes(".")) {
+    await print(`${subject === undefined ? ruleList(output) : ruleText(subject, output)}\n`);
+    return EXIT.clean;
+  }
+  const inputs = await openInputs(folder, values);
+  const stories = inputs.analyses.flatMap(({ report }) => storyOf(subject, report, output));
+  if (stories.length > 0) await print(`${stories.join("\n\n")}\n`);
+  if (reportProblems(inputs)) return EXIT.badInput;
+  if (stories.length > 0) return EXIT.clean;
+  if (inputs.analyses.some(({ plan }) => plan?.plan.unchanged?.some((address) => isAt(address, subject)))) {
+    await print(`${printable(subject)} has no change in the plan, and no finding.\n`);
+    return EXIT.clean;
+  }
+  const hasPlan = inputs.analyses.some(({ plan }) => plan);
+  throw new BadInput(
+    `${subject}: ${hasPlan ? "The plan has no change" : "No plan was found, and there is no finding"} at this address.`,
+  );
+}
+
+function ruleList({ colours, width }: Screen): string {
+  const rules = RULES.toSorted((one, other) => (one.id < other.id ? -1 : 1));
+  return rules.map(({ id, docs }) => `${colours.bold(id)}\n${wrapped(`  ${docs.summary}`, "  ", width)}`).join("\n");
+}
+
+function ruleText(name: string, { colours, width }: Screen): string {
+  const rule = RULES.find(({ id }) => id === name || id.endsWith(`/${name}`));
+  if (!rule) throw new BadUsage(`There is no rule \`${name}\`. \`driftlens explain\` lists them all.`);
+  const parts = ruleHelp(rule).split(/^```.*\n?/m);
+  const paragraphs = (markdown: string): string =>
+    markdown
+      .replace(/^## (.*)|\*\*(.+?)\*\*/gm, (_, heading?: string, strong?: string) => colours.bold(heading ?? strong))
+      .replace(/.+/g, (line) => wrapped(line, "", width));
+  return parts
+    .map((part, index) => (index % 2 === 0 ? paragraphs(part) : part.replace(/.+/g, "    $&")))
+    .join("")
+    .trimEnd();
+}
+
+function storyOf(address: string, report: Report, output: Screen): string[] {
+  const changes = (report.plan?.changes ?? []).filter(
+    (change) => isAt(change.address, address) || isAt(change.movedFrom, address),
+  );
+  const findings = report.findings.filter((finding) => isAt(finding.address, address));
+  return [
+    ...changes.flatMap((change) => [
+      headingOf(change, output),
+      ...change.attributes.map((attribute) => attributeText(attribute, output)),
+    ]),
+    ...entriesOf({ ...report, findings }).map((entry) => entryText(entry, report, output)),
+  ];
+}
+
+function headingOf(change: ChangeReport, { colours }: Screen): string {
+  const { address, action, place, createsFirst, movedFrom, importing, deposed, cause, follows, isNoise } = change;
+  const notes: (Text | false)[] = [
+    prose(shownPlace(place)),
+    createsFirst && prose("The new object is made before the old one goes."),
+    movedFrom !== undefined && text`It moves here from ${movedFrom}.`,
+    importing && prose("It is imported."),
+    deposed !== undefined && text`This is the deposed object ${deposed}.`,
+    cause !== undefined && text`The cause is ${cause}.`,
+    follows !== undefined && text`This follows from the change to ${follows}.`,
+    isNoise && prose("All of this change is noise."),
+  ];
+  const lines = notes.flatMap((note) => (note ? `  ${styled(note, colours)}` : []));
+  return [`${colours.bold(printable(address))} ${FATES[action]}`, ...lines].join("\n");
+}
+
+function attributeText(attribute: AttributeReport, { colours, width }: Screen): string {
+  const { path, cause, confidence, forcesReplacement, isFixedInCode } = attribute;
+  const tags = [
+    confidence === "likely" ? `likely ${cause}` : cause,
+    ...(forcesReplacement ? ["forces replacement"] : []),
+    ...(isFixedInCode ? ["fixed in code: plan again"] : []),
+  ];
+  const { stored, remote, planned } = attribute.values("full");
+  const indent = " ".repeat("    remote  ".length);
+  const row = (label: string, value: string): string => `    ${colours.dim(label.padEnd("remote  ".length))}${value}`;
+  const laidOut = (value: string): string => value.trimEnd().split("\n").map(printable).join(`\n${indent}`);
+  return [
+    `  ${colours.bold(printable(path))} (${tags.join(", ")})`,
+    row("state", stored === remote && stored.includes("\n") ? "(as remote)" : laidOut(stored)),
+    row("remote", laidOut(remote)),
+    row("code", laidOut(planned)),
+    row("at", printable(shownPlace(attribute.place()))),
+    wrapped(row("why", styled(attribute.evidence(), colours)), indent, width),
+  ].join("\n");
+}

@@ -1,0 +1,46 @@
+// A source line with a caret under it.
+import type { Report } from "../../analysis/report";
+import type { Place } from "../../base/position";
+import { SENSITIVE } from "../../value/secret";
+import { printable } from "../terminal";
+
+/** A plan's JSON is one line of any length. */
+const LONGEST = 160;
+const LEAD = 40;
+const WIDE = /[\p{Emoji_Presentation}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\uff01-\uff60]/gu;
+
+export interface Excerpt {
+  readonly source: string;
+  readonly padding: string;
+  readonly carets: string;
+}
+
+export function excerptOf(report: Report, { file, range: { start, end } }: Place): Excerpt | undefined {
+  const [line] = report.excerpt(file, start.line, start.line);
+  if (!line || start.character > line.length + LONGEST) return undefined;
+  // From a mask on, the columns are no longer the file's, and an underline would give away the secret's length.
+  const mask = line.indexOf(SENSITIVE);
+  const from = Math.min(start.character, mask === -1 ? line.length : mask);
+  const to = end.line === start.line ? end.character : line.length;
+  const stop = mask !== -1 && to > mask ? mask + SENSITIVE.length : to;
+
+  const left = line.length > LONGEST && from > LEAD ? from - LEAD : 0;
+  const right = left + LONGEST;
+  const before = (left > 0 ? "…" : "") + shown(line.slice(left, from));
+  return {
+    source: before + shown(line.slice(from, right)) + (right < line.length ? "…" : ""),
+    padding: " ".repeat(widthOf(before)),
+    carets: "^".repeat(Math.max(1, widthOf(shown(line.slice(from, Math.min(stop, right)))))),
+  };
+}
+
+function shown(text: string): string {
+  return printable(text).replaceAll("\t", "    ");
+}
+
+function widthOf(text: string): number {
+  return text
+    .replace(/\p{Mn}/gu, "")
+    .replace(WIDE, "  ")
+    .replace(/./gu, " ").length;
+}

@@ -1,0 +1,78 @@
+// docs/cli.md describes this form. Fields may be added to it, and none may change.
+import { posix } from "node:path";
+import type { ChangeReport, ReportedFinding, ReportedFix } from "../../analysis/report";
+import { getOrCreate } from "../../base/collections";
+import type { Range } from "../../base/position";
+import { plainText } from "../../base/text";
+import type { Results } from "./format";
+
+type Relative = (file: string) => string;
+
+export function render({ folder, reports, problems }: Results): string {
+  const names = new Map<string, string>();
+  const relative: Relative = (file) => getOrCreate(names, file, () => posix.relative(folder, file) || ".");
+  const plans = reports.flatMap(({ root, plan }) => {
+    if (!plan) return [];
+    const { file, status, isStale, counts, changes } = plan;
+    return {
+      file: relative(file),
+      root: relative(root),
+      status,
+      stale: isStale,
+      ...counts,
+      changes: changes.map(changeOf),
+    };
+  });
+  const document = {
+    version: 1,
+    plans,
+    findings: reports.flatMap(({ root, findings }) => findings.map((finding) => findingOf(finding, root, relative))),
+    problems: problems.map((problem) => ({ ...placeOf(problem, relative), message: problem.message })),
+  };
+  return `${JSON.stringify(document)}\n`;
+}
+
+function changeOf({ address, action, movedFrom, importing, deposed, attributes }: ChangeReport): object {
+  return {
+    address,
+    action,
+    movedFrom: movedFrom ?? null,
+    importing,
+    deposed: deposed ?? null,
+    attributes: attributes.map(({ path, cause, confidence }) => ({ path, cause, confidence })),
+  };
+}
+
+function findingOf(finding: ReportedFinding, root: string, relative: Relative): object {
+  const { rule, severity, confidence, address, path, place, message, related, follows } = finding;
+  return {
+    rule,
+    severity,
+    confidence,
+    root: relative(root),
+    address: address ?? null,
+    path: path ?? null,
+    ...placeOf(place, relative),
+    message: plainText(message),
+    follows: follows ?? null,
+    related: related.map((other) => ({ ...placeOf(other.place, relative), message: plainText(other.message) })),
+    fixes: finding.fixes().map((fix) => fixOf(fix, relative)),
+  };
+}
+
+function fixOf({ kind, title, isPreferred, edits }: ReportedFix, relative: Relative): object {
+  return {
+    kind,
+    title: plainText(title),
+    preferred: isPreferred,
+    edits: edits.map(({ file, range, newText }) => ({ file: relative(file), range, newText })),
+  };
+}
+
+function placeOf({ file, range }: { readonly file: string; readonly range?: Range }, relative: Relative): object {
+  return {
+    file: relative(file),
+    line: range ? range.start.line + 1 : null,
+    column: range ? range.start.character + 1 : null,
+  };
+}

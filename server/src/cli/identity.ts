@@ -1,0 +1,20 @@
+import { posix } from "node:path";
+import type { ReportedFinding } from "../analysis/report";
+
+/** What stays the same about a finding when lines move, a block changes files or a message is reworded. */
+export interface Identity {
+  readonly rule: string;
+  readonly root: string;
+  /** The file, for a finding that has no address. */
+  readonly at: string;
+  readonly path?: string;
+}
+
+/** Folders are given from `base`, so that the result is the same in every checkout. */
+export function identify({ rule, address, path, place }: ReportedFinding, root: string, base: string): Identity {
+  return { rule, root: posix.relative(base, root) || ".", at: address ?? posix.relative(root, place.file), path };
+}
+
+export function keyOf({ rule, root, at, path }: Identity): string {
+  return JSON.stringify([root, at, path ?? "", rule]);
+}

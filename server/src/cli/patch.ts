@@ -1,0 +1,16 @@
+import { structuredPatch } from "diff";
+import { shownPath } from "./paths";
+import { type Colours, printable } from "./terminal";
+
+/** A unified diff. Both texts must be masked already, and whole: a few lines don't show that they are in a secret. */
+export function patchOf(file: string, before: string | undefined, after: string, colours: Colours): string {
+  const name = printable(shownPath(file));
+  const { hunks } = structuredPatch(name, name, before ?? "", after, undefined, undefined, { context: 3 });
+  const tints: Record<string, (line: string) => string> = { "+": colours.green, "-": colours.red };
+  const lines = hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
+    colours.cyan(`@@ -${oldLines === 0 ? oldStart - 1 : oldStart},${oldLines} +${newStart},${newLines} @@`),
+    ...lines.map((line) => (tints[line.charAt(0)] ?? String)(printable(line.replace(/\r$/, "")))),
+  ]);
+  const header = [`--- ${before === undefined ? "/dev/null" : `a/${name}`}`, `+++ b/${name}`];
+  return `${[...header.map((line) => colours.bold(line)), ...lines].join("\n")}\n`;
+}

@@ -1,0 +1,50 @@
+// A rule's help as Markdown, for `explain`, SARIF and the manual.
+import type { Example, ExampleChange, Rule } from "../rules/rule";
+import { differingPaths } from "../value/compare";
+import { formatPath } from "../base/path";
+import { show } from "../value/show";
+import { fromPlain, valueAt } from "../value/value";
+
+export function ruleHelp({ id, severity, isNoise, docs: { summary, why, remedy, example } }: Rule): string {
+  return [
+    `## ${id}`,
+    summary,
+    `Severity: ${severity}.${isNoise ? " A noise rule: it says that the diff is no real change." : ""}`,
+    why,
+    `**What to do.** ${remedy}`,
+    ...exampleText(example),
+  ].join("\n\n");
+}
+
+function exampleText({ failing, fixed, plan = [], afterApply }: Example): string[] {
+  const made = afterApply ? "A plan made right after an apply (`--after-apply`)" : "Its plan";
+  return [
+    ...filesText("Reported", failing),
+    ...(plan.length > 0 ? [`${made}:`, fenced("text", plan.flatMap(changeLines).join("\n"))] : []),
+    ...filesText("Fixed", fixed),
+  ];
+}
+
+function filesText(label: string, files: Example["failing"]): string[] {
+  return Object.entries(files).flatMap(([name, text]) => [
+    `${label}, \`${name}\`:`,
+    fenced(/\.(tf|tofu|tfvars|hcl)$/.test(name) ? "hcl" : "text", text),
+  ]);
+}
+
+function changeLines({ address, stored, remote, planned, unknown = [], replacePaths = [] }: ExampleChange): string[] {
+  if (!remote || !planned) return [`${planned ? "+" : "-"} ${address}`];
+  const [before, after, inState] = [fromPlain(remote), fromPlain(planned), fromPlain(stored ?? remote)];
+  const unknowns = unknown.map((path) => formatPath(path));
+  const known = differingPaths(before, after).filter((path) => !unknowns.includes(formatPath(path)));
+  const lines = known.map((path) => {
+    const [was, is, willBe] = [show(valueAt(inState, path)), show(valueAt(before, path)), show(valueAt(after, path))];
+    return `    ${formatPath(path)} = ${is} -> ${willBe}${was === is ? "" : `  # the state held ${was}`}`;
+  });
+  const sign = replacePaths.length > 0 ? "-/+" : "~";
+  return [`${sign} ${address}`, ...lines, ...unknowns.map((path) => `    ${path} = (known after apply)`)];
+}
+
+function fenced(language: string, text: string): string {
+  return `\`\`\`${language}\n${text.replace(/^\n+|\s+$/g, "")}\n\`\`\``;
+}
