@@ -1,0 +1,88 @@
+import { expect, test } from "vitest";
+import { check, hcl } from "../support/engine";
+import { update } from "../support/plan";
+
+const raised = (address = "acme_log.a") => update(address, { days: [30, 90, 30] });
+const offers = async (code, plan) =>
+  (await check(code, plan)).fixKinds.some((kind) => kind.startsWith("accept-remote"));
+const log = (name, days, extra = "") => `resource "acme_log" "${name}" {\n${extra}\n  days = ${days}\n}\n`;
+
+test("edits one entry of a map in tfvars, and leaves its twin alone", async () => {
+  const files = {
+    "main.tf": `variable "logs" {}\n${log("a", "each.value", "for_each = var.logs")}`,
+    "terraform.tfvars": "logs = {\n  cart   = 30\n  ledger = 30 # agreed\n}\n",
+  };
+  const fixed = (await check(files, [raised('acme_log.a["ledger"]')])).fix("accept-remote");
+  expect(fixed.files["terraform.tfvars"]).toBe("logs = {\n  cart   = 30\n  ledger = 90 # agreed\n}\n");
+  expect(fixed.findings).toEqual([]);
+});
+
+test("edits a module's argument", async () => {
+  const files = {
+    "main.tf": 'module "m" {\n  source = "./m"\n  days   = 30\n}\n',
+    "m/main.tf": `variable "days" {}\n${log("a", "var.days")}`,
+  };
+  expect((await check(files, [raised("module.m.acme_log.a")])).fix("accept-remote").files["main.tf"]).toContain(
+    "days   = 90",
+  );
+});
+
+test.each([
+  ["another resource uses the local", log("b", "local.days")],
+  ["another resource computes from it", log("b", "max(local.days, 7)")],
+  ["it sets a count", log("b", "1", "count = local.days")],
+  ["a provider uses it", 'provider "acme" {\n  days = local.days\n}\n'],
+])("isn't offered when %s", async (_, other) => {
+  const code = `locals { days = 30 }\n${log("a", "local.days")}`;
+  expect(await offers(code, [raised()])).toBe(true);
+  expect(await offers(code + other, [raised()])).toBe(false);
+});
+
+test("is offered when every user of the local wants the same value", async () => {
+  const code = `locals { days = 30 }\n${log("a", "local.days")}${log("b", "local.days")}`;
+  expect(await offers(code, [raised(), raised("acme_log.b")])).toBe(true);
+});
+
+test("isn't offered when the block has an instance that stays as it is", async () => {
+  const same = { address: "acme_log.a[1]", remote: { days: 30 }, planned: { days: 30 }, actions: ["no-op"] };
+  expect(await offers(log("a", "30", "count = 2"), [raised("acme_log.a[0]"), same])).toBe(false);
+});
+
+test.each(["31", "10 * 3", '"${10}${0}"'])("isn't offered on %s, which isn't the planned literal", async (days) => {
+  expect(await offers(log("a", days), [raised()])).toBe(false);
+});
+
+test("isn't offered for a sensitive value", async () => {
+  expect(await offers(log("a", "30"), [{ ...raised(), sensitive: [["days"]] }])).toBe(false);
+});
+
+test("the API's text stays text", async () => {
+  const plan = [update("acme_log.a", { note: ["x", '${file("/etc/hosts")}\n"', "x"] })];
+  const fixed = (await check('resource "acme_log" "a" {\n  note = "x"\n}', plan)).fix("accept-remote");
+  expect(fixed.files["main.tf"]).toContain('note = "$${file(\\"/etc/hosts\\")}\\n\\""');
+});
+
+test("writes out a default that the API fills in", async () => {
+  const checked = await check(
+    'resource "acme_log" "a" {\n  name = "a"\n}',
+    [update("acme_log.a", { tier: ["hot", null] })],
+    { afterApply: true },
+  );
+  expect(checked.fix("accept-remote").files["main.tf"]).toBe(
+    hcl('resource "acme_log" "a" {\n  name = "a"\n  tier = "hot"\n}'),
+  );
+});
+
+test("no edit goes into a downloaded module, and the finding says why", async () => {
+  const checked = await check(
+    {
+      "main.tf": 'module "m" {\n  source = "acme/log/aws"\n}\n',
+      ".terraform/modules/modules.json": '{"Modules":[{"Key":"m","Dir":".terraform/modules/m"}]}',
+      ".terraform/modules/m/main.tf": log("a", "30"),
+    },
+    [raised("module.m.acme_log.a")],
+  );
+  expect(checked.findings).toEqual(["drift/external-change certain module.m.acme_log.a days main.tf:1"]);
+  expect(checked.messages[0]).toContain("downloaded module");
+  expect(checked.fixKinds).toEqual([]);
+});

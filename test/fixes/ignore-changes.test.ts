@@ -1,0 +1,68 @@
+import { expect, test } from "vitest";
+import { plainText } from "../../server/src/base/text";
+import { check } from "../support/engine";
+import { update } from "../support/plan";
+
+const ignoreIn = (checked) =>
+  checked.report.findings.flatMap((finding) => finding.fixes()).find(({ kind }) => kind === "ignore-changes");
+const entryOf = (checked) => /ignore_changes = \[(.*)\]/.exec(checked.fix("ignore-changes").files["main.tf"])[1];
+const schemaOf = (shapes) => ({
+  attribute: (_, path) => (shapes[path.join(".")] ? { shape: shapes[path.join(".")] } : undefined),
+});
+const thing = (body) => `resource "acme_thing" "t" {\n${body}\n}`;
+
+test.each([
+  ["map", 'input["size"]'],
+  ["object", "input.size"],
+  [undefined, "input"],
+])("where the schema says %s, the entry is %s", async (shape, entry) => {
+  const plan = [update("acme_thing.t", { input: [{ size: 1 }, { size: 2 }, { size: 1 }] })];
+  expect(entryOf(await check(thing("input = { size = 1 }"), plan, { schema: schemaOf({ input: shape }) }))).toBe(entry);
+});
+
+test("stops at a set", async () => {
+  const plan = [update("acme_thing.t", { disk: [[{ size: 1 }], [{ size: 2 }], [{ size: 1 }]] })];
+  const code = thing("disk {\n size = 1\n}");
+  expect(entryOf(await check(code, plan, { schema: schemaOf({ disk: "list" }) }))).toBe("disk[0].size");
+  expect(entryOf(await check(code, plan, { schema: schemaOf({ disk: "set" }) }))).toBe("disk");
+});
+
+test("isn't offered when the only safe entry would hide the author's edit", async () => {
+  const plan = [
+    update("acme_thing.t", {
+      input: [
+        { size: 1, keep: 1 },
+        { size: 2, keep: 1 },
+        { size: 1, keep: 5 },
+      ],
+    }),
+  ];
+  expect(ignoreIn(await check(thing("input = { size = 1, keep = 5 }"), plan))).toBeUndefined();
+});
+
+test("counts the instances, and isn't offered when one of them has a real change there", async () => {
+  const code = thing("count = 2\nreplicas = 1");
+  const scaled = (index) => update(`acme_thing.t[${index}]`, { replicas: [1, 4, 1] });
+  expect(plainText(ignoreIn(await check(code, [scaled(0), scaled(1)])).title)).toBe(
+    "Ignore changes to `replicas` on all 2 instances (Terraform stops managing it)",
+  );
+  expect(ignoreIn(await check(code, [scaled(0), update("acme_thing.t[1]", { replicas: [3, 1] })]))).toBeUndefined();
+});
+
+test("goes into the override file whose list replaces the block's", async () => {
+  const files = {
+    "main.tf": `${thing("  replicas = 1")}\n`,
+    "override.tf": `${thing("  lifecycle {\n    ignore_changes = [name]\n  }")}\n`,
+  };
+  const fixed = (await check(files, [update("acme_thing.t", { replicas: [1, 4, 1] })])).fix("ignore-changes");
+  expect(fixed.files).toEqual({ ...files, "override.tf": files["override.tf"].replace("[name]", "[name, replicas]") });
+});
+
+test("an entry with a dot before a map's key doesn't count as a fix", async () => {
+  const plan = [update("acme_thing.t", { tags: [{}, { Scan: "ok" }, {}] })];
+  const isFixedBy = async (entry) =>
+    (await check(thing(`lifecycle {\n ignore_changes = [${entry}]\n}`), plan)).report.plan.changes[0].attributes[0]
+      .isFixedInCode;
+  expect(await isFixedBy('tags["Scan"]')).toBe(true);
+  expect(await isFixedBy("tags.Scan")).toBe(false);
+});

@@ -1,0 +1,43 @@
+import { expect, test } from "vitest";
+import { check } from "../../support/engine";
+import { update } from "../../support/plan";
+
+const link = (index) => ({ address: `acme_link.n${index}`, remote: { from: "a" }, planned: {}, unknown: [["from"]] });
+const root = {
+  address: "acme_link.n0",
+  remote: { size: 1, from: "a" },
+  planned: { size: 2 },
+  unknown: [["from"]],
+  replacePaths: [["size"]],
+};
+
+test("a long chain has one root", async () => {
+  const indexes = Array.from({ length: 3000 }, (_, index) => index + 1);
+  const code = [
+    'resource "acme_link" "n0" { size = 2 }',
+    ...indexes.map((n) => `resource "acme_link" "n${n}" { from = acme_link.n${n - 1}.from }`),
+  ];
+  const { report } = await check({ "main.tf": code.join("\n") }, [...indexes.map(link).reverse(), root]);
+  const follows = report.findings.filter(({ rule }) => rule === "drift/cascade").map((finding) => finding.follows);
+  expect(follows).toEqual(indexes.map(() => "acme_link.n0"));
+});
+
+test("a known value follows only if the upstream change is all of its change", async () => {
+  const code = (prefix) =>
+    `resource "acme_bucket" "b" { name = "new" }\nresource "acme_grant" "g" { on = "${prefix}/\${acme_bucket.b.name}" }`;
+  const plan = (planned) => [
+    update("acme_bucket.b", { name: ["old", "new"] }),
+    update("acme_grant.g", { on: ["b/old", planned] }),
+  ];
+  expect((await check(code("b"), plan("b/new"))).causes.on).toBe("drift/cascade");
+  expect((await check(code("c"), plan("c/new"))).causes.on).toBe("intended");
+});
+
+test("a resource with an edit of its own isn't folded under the root", async () => {
+  const code =
+    'resource "acme_link" "n0" { size = 2 }\nresource "acme_link" "n1" {\n from = acme_link.n0.from\n note = "b"\n}';
+  const edited = { ...link(1), remote: { from: "a", note: "a" }, planned: { note: "b" } };
+  const followsOf = async (change) => (await check(code, [root, change])).report.plan.changes[1].follows;
+  expect(await followsOf(link(1))).toBe("acme_link.n0");
+  expect(await followsOf(edited)).toBeUndefined();
+});

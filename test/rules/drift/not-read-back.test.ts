@@ -1,0 +1,51 @@
+import { expect, test } from "vitest";
+import { check } from "../../support/engine";
+import { update } from "../../support/plan";
+
+const causesOf = async (attributes, options?) =>
+  (await check("", [update("acme_thing.t", attributes)], options)).causes;
+
+test.each([null, "", "********"])("a credential that comes back as %j", async (remote) => {
+  expect(await causesOf({ password: ["tundra-4471", remote, "tundra-4471"] })).toEqual({
+    password: "drift/not-read-back",
+  });
+});
+
+test("a new credential is real, though the old one was lost too", async () => {
+  expect(await causesOf({ password: ["tundra-4471", null, "okapi-9902"] })).toEqual({ password: "intended" });
+});
+
+test("a credential that is set for the first time is real", async () => {
+  expect(await causesOf({ password: [null, "okapi-9902"] })).toEqual({ password: "intended" });
+});
+
+test("what a person could have cleared is an outside change, until --after-apply says otherwise", async () => {
+  const cleared = { description: ["Orders", "", "Orders"] };
+  expect(await causesOf(cleared)).toEqual({ description: "drift/external-change" });
+  expect(await causesOf(cleared, { afterApply: true })).toEqual({ description: "drift/not-read-back" });
+});
+
+const code = `
+  resource "acme_thing" "t" {
+    match {
+      field = "a"
+      test  = "b"
+      other = "c"
+      kind  = "k"
+    }
+  }`;
+const block = (field, test, other) => [{ field, test, other, kind: "k" }];
+
+test("many values lost from one block are one finding, and the fix names only them", async () => {
+  const checked = await check(code, [
+    update("acme_thing.t", { match: [block("a", "b", "c"), block("", "", ""), block("a", "b", "c")] }),
+  ]);
+  expect(checked.findings).toEqual(["drift/not-read-back likely acme_thing.t match[0] main.tf:2"]);
+  const fixed = checked.fix("ignore-changes");
+  expect(fixed.files["main.tf"].match(/match\[0\]\.\w+/g)).toEqual([
+    "match[0].field",
+    "match[0].test",
+    "match[0].other",
+  ]);
+  expect(fixed.findings).toEqual([]);
+});

@@ -1,0 +1,59 @@
+import { expect, test } from "vitest";
+import { check, hcl } from "../../support/engine";
+
+const unknown = (name, remote) => [
+  { address: "acme_host.web", remote: { [name]: remote }, planned: {}, unknown: [[name]] },
+];
+
+test("with no plan, follows a call through locals and a module to the key that it reaches", async () => {
+  const checked = await check({
+    "main.tf": hcl(`
+      locals { tags = { Team = "web", At = formatdate("YYYY", timestamp()) } }
+      module "m" {
+        source = "./m"
+        tags   = local.tags
+      }`),
+    "m/main.tf": hcl(`
+      variable "tags" {}
+      resource "acme_host" "web" {
+        tags = merge(var.tags, { Name = "web" })
+        team = var.tags.Team
+      }`),
+  });
+  expect(checked.findings).toEqual(['drift/volatile certain module.m.acme_host.web tags["At"] m/main.tf:3']);
+  expect(checked.fix("ignore-changes").findings).toEqual([]);
+});
+
+test.each([
+  "triggers = { at = timestamp() }",
+  "keepers = { id = uuid() }",
+  'name = false ? uuid() : "fixed"',
+  'name = var.open ? uuid() : "fixed"',
+  'name = coalesce("fixed", uuid())',
+  'tags = merge({ At = timestamp() }, { At = "fixed" })',
+  'provisioner "local-exec" { command = timestamp() }',
+])("is silent on %s", async (line) => {
+  expect((await check(`variable "open" {}\nresource "acme_host" "web" {\n  ${line}\n}`)).findings).toEqual([]);
+});
+
+test("an edit to the rest of the text is no noise", async () => {
+  const code = 'resource "acme_host" "web" {\n  name = "new-${uuid()}"\n}';
+  expect((await check(code, unknown("name", "new-1234"))).causes).toEqual({ name: "drift/volatile" });
+  expect((await check(code, unknown("name", "old-1234"))).findings).toEqual([]);
+});
+
+test("an edit beside it in a JSON document is no noise", async () => {
+  const code = 'resource "acme_host" "web" {\n  body = jsonencode({ size = 2, at = timestamp() })\n}';
+  expect((await check(code, unknown("body", '{"at":"then","size":2}'))).causes).toEqual({ body: "drift/volatile" });
+  expect((await check(code, unknown("body", '{"at":"then","size":1}'))).findings).toEqual([]);
+});
+
+test("an edit to another key shows, though the plan makes the whole map unknown", async () => {
+  const code = 'resource "acme_host" "web" {\n  tags = { At = timestamp(), Team = "data" }\n}';
+  const checked = await check(code, unknown("tags", { At: "then", Team: "web", Gone: "x" }));
+  expect(checked.causes).toEqual({
+    'tags["At"]': "drift/volatile",
+    'tags["Team"]': "intended",
+    'tags["Gone"]': "intended",
+  });
+});

@@ -1,0 +1,21 @@
+import { describe, expect, test } from "vitest";
+import { RULES } from "../../server/src/rules";
+import { check } from "../support/engine";
+
+describe.each(RULES)("the manual's example of $id", ({ id, docs: { example } }) => {
+  const rulesFound = async (files, plan) => {
+    const { report } = await check(files, plan, { afterApply: example.afterApply ?? false });
+    expect(report.problems.filter(({ kind }) => kind === "syntax")).toEqual([]);
+    return report.findings.map(({ rule }) => rule);
+  };
+
+  test("fails", async () => {
+    expect(await rulesFound(example.failing, example.plan)).toContain(id);
+  });
+
+  test("passes once fixed", async () => {
+    expect(await rulesFound({ ...example.failing, ...example.fixed }, example.fixedPlan ?? example.plan)).not.toContain(
+      id,
+    );
+  });
+});
