@@ -1,7 +1,7 @@
 // Tells the provider's own bookkeeping from what the code asks for.
 import type { Path } from "../base/path";
 import { mirroredAttribute } from "../knowledge/attribute-roles";
-import { isEmpty, isZero } from "../value/compare";
+import { isEmpty, isSame, isZero } from "../value/compare";
 import { fits, type IsComputed, permutationOf } from "../value/fit";
 import type { Value } from "../value/value";
 import type { ChangedResource } from "./changed-resource";
@@ -22,6 +22,9 @@ function computedBelow({ resource, path }: AttributeDiff): IsComputed {
 
 /** True when `actual` is what the plan asks for at this diff, but for what the provider fills in. */
 export function fitsPlan(actual: Value, diff: AttributeDiff): boolean {
+  // A tag with no text is still a tag.
+  if (isMapKey(diff) && [actual, diff.planned].some(({ kind }) => kind === "string"))
+    return isSame(actual, diff.planned);
   return fits(actual, diff.planned, computedBelow(diff));
 }
 
@@ -36,12 +39,14 @@ export function isBookkeeping(diff: AttributeDiff): boolean {
   if (planned.kind === "unknown") return isComputedAt(resource, path);
   if (mirrorsAnother(diff) || resource.shapes.schemaAt(path)?.computedOnly) return true;
   if (resource.forcesReplacement(path) || resource.isWritten(path) !== false) return false;
-  // A new object starts without the old one's defaults, and the older SDK stores a zero for what is unset.
-  return (
-    isEmpty(planned) &&
-    (resource.change.action === "replace" ||
-      (planned.kind === "null" && isZero(remote) && path.length > 1 && resource.shapes.at(path.slice(0, -1)) !== "map"))
-  );
+  // A new object starts without the old one's defaults.
+  if (resource.change.action === "replace" && isEmpty(planned) && !isMapKey(diff)) return true;
+  // In a nested block, the older SDK stores a zero for what is unset.
+  return planned.kind === "null" && isZero(remote) && path.length > 1 && !isMapKey(diff);
+}
+
+export function isMapKey({ resource, path }: AttributeDiff): boolean {
+  return path.length > 1 && resource.shapes.at(path.slice(0, -1)) === "map";
 }
 
 /** `tags_all` repeats each change to `tags`. */

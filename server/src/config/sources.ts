@@ -116,10 +116,13 @@ class SourceWalk {
         }
         this.sources.push({ ...(rest.length > 0 ? unsure(flow) : flow), kind: "call", term });
     }
-    for (const child of childrenOf(expression))
-      visit(child, [], rest.length > 0 ? unsure(derived(flow)) : derived(flow));
+    const mayDrop = rest.length > 0 || (expression.kind === "call" && CHOOSING.has(expression.name));
+    for (const child of childrenOf(expression)) visit(child, [], mayDrop ? unsure(derived(flow)) : derived(flow));
   }
 }
+
+/** Functions whose result may hold nothing of an argument. */
+const CHOOSING = new Set(["coalesce", "coalescelist", "try", "can", "lookup", "element", "slice", "keys", "length"]);
 
 const unsure = (flow: Flow): Flow => ({ ...flow, isSure: false });
 const derived = (flow: Flow): Flow => ({ ...flow, isDerived: true });

@@ -62,7 +62,9 @@ function keyTermsIn(collection: Term): Term[] {
   const { end, rest } = trace(collection);
   if (end.kind !== "expression" || rest.length > 0) return [collection];
   const { expression } = end;
-  if (expression.kind === "object") return expression.entries.map(({ key }) => subterm(end, key));
+  if (expression.kind === "object") {
+    return expression.entries.flatMap(({ key }) => (key.kind === "string" ? [] : subterm(end, key)));
+  }
   if (expression.kind === "call" && expression.name === "merge") {
     return expression.arguments.flatMap((operand) => keyTermsIn(subterm(end, operand)));
   }

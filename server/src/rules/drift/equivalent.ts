@@ -1,7 +1,7 @@
 import type { Path } from "../../base/path";
 import { prose, sentences, type Text, text } from "../../base/text";
 import type { AttributeDiff } from "../../changes/diff";
-import { realLeaves } from "../../changes/provider-filled";
+import { isMapKey, realLeaves } from "../../changes/provider-filled";
 import { acceptRemote } from "../../fixes/accept-remote";
 import { ignoreChanges } from "../../fixes/ignore-changes";
 import { isTag, orderMatters } from "../../knowledge/attribute-roles";
@@ -70,12 +70,14 @@ export const equivalent: Rule = {
 };
 
 /** Beside a real change, the older SDK lists null against empty in its JSON, though no plan shows it as a diff. */
-function emptiness({ resource, path }: AttributeDiff, isProved: boolean): string | undefined {
-  const isKey = resource.shapes.at(path.slice(0, -1)) === "map" && path.length > 1;
+function emptiness(diff: AttributeDiff, isProved: boolean): string | undefined {
+  const { resource, path, stored, planned } = diff;
   const makesTheDiff =
     resource.forcesReplacement(path) || (resource.change.action === "update" && realLeaves(resource).length === 0);
-  const cameFromState = isProved || isSame(resource.diffAt(path).stored, resource.diffAt(path).planned);
-  return !isKey && (makesTheDiff || (cameFromState && resource.isWritten(path))) ? "null against empty" : undefined;
+  const cameFromState = isProved || isSame(stored, planned);
+  return !isMapKey(diff) && (makesTheDiff || (cameFromState && resource.isWritten(path)))
+    ? "null against empty"
+    : undefined;
 }
 
 function differenceOf({ resource, path, remote, planned }: AttributeDiff, isRespelled: boolean): string | undefined {
