@@ -1,5 +1,6 @@
 import { PlannedChanges } from "../changes/planned-changes";
 import { Config } from "../config/config";
+import { withBundled } from "../knowledge/bundled/schema";
 import { NO_SCHEMA } from "../knowledge/schema";
 import { RULES } from "../rules";
 import type { Context, Rule } from "../rules/rule";
@@ -25,7 +26,7 @@ function contextOf(input: AnalysisInput): Context {
   const { root, files, plan, settings, documents, afterApply } = input;
   const isEditedSince = (file: string): boolean => input.editedAfterPlan(file) > 0;
   const code = new Config(root, files, plan && { variables: plan.variables, isEditedSince });
-  const schema = input.schema ?? NO_SCHEMA;
+  const schema = withBundled(input.schema ?? NO_SCHEMA);
   const changes = plan && new PlannedChanges(plan, code, schema, isEditedSince);
   return { code, schema, settings, changes, documents, afterApply, wouldGitTrack: (file) => input.wouldGitTrack(file) };
 }
