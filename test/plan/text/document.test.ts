@@ -18,6 +18,12 @@ describe("plans", () => {
     ["a summary repeated above and below", SUMMARY + PLAN + SUMMARY, ["complete"]],
     ["a summary alone", SUMMARY, ["partial"]],
     ["a resource left out", PLAN.replace("1 to change", "2 to change"), ["partial"]],
+    ["an invoked action", PLAN.replace("Plan:", 'action "a_d" "e" {\nconfig {\na = 1\n}\n}\nPlan:'), ["complete"]],
+    [
+      "0.12's data source",
+      PLAN.replace("Plan:", '# data.a_b.d will be read during apply\n<= data "a_b" "d"  {\n}\nPlan:'),
+      ["complete"],
+    ],
     ["no changes", NO_CHANGES, ["complete"]],
     ["outputs alone", "Changes to Outputs:\n  + a = 1\n", ["complete"]],
     ["a target", `${PLAN}╷\n│ Warning: Resource targeting is in effect\n╵\n`, ["partial"]],
@@ -111,7 +117,11 @@ describe("notices", () => {
     expect(found[0].paths).toContainEqual(["parameters", 0, "rule", 0, "rank"]);
   });
 
-  test("so it is in a log of JSON lines", () => {
+  test("an error that a wrapper repeats is one", () => {
+    expect(notices("│ Error: refused\n╵\nERROR run failed\n  │ Error: refused\n")).toHaveLength(1);
+  });
+
+  test("a changed refresh is read from a log of JSON lines", () => {
     const message =
       'Provider "p" produced an unexpected new value for a_b.c["x"] during refresh.\n  - .tags["a.b"]: was null';
     expect(notices(JSON.stringify({ "@level": "warn", "@message": message }))).toMatchObject([

@@ -19,7 +19,7 @@ export const PROGRESS =
 export const WRAPPER_LINE = /^(?:time=\S+ level=|\[terragrunt\] |(?:INFO|WARN|DEBUG) {2}|##\[|::\w+::|\[Pipeline\] )/;
 
 /** The line that opens a resource's diff: its symbol, mode, type and name. Atlantis writes `!` for `~`. */
-export const RESOURCE_OPENER = /^(?:([-+.]\/[-+.]|<=|[-+~!.])\s*)?(resource|data|ephemeral) "([^"]+)" "([^"]+)" \{/;
+export const RESOURCE_OPENER = /^(?:([-+.]\/[-+.]|<=|[-+~!.])\s*)?(resource|data|ephemeral) "([^"]+)" "([^"]+)" +\{/;
 
 const FRAME = [DRIFT_INTRO, PLAN_INTRO, ACTIONS_INTRO, OUTPUTS_INTRO, SUMMARY, NO_CHANGES, PLANNING_FAILED];
 

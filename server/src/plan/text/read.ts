@@ -1,6 +1,7 @@
+import { groupBy } from "../../base/collections";
 import type { Problem } from "../../base/problem";
 import { MAX_DEPTH } from "../limits";
-import type { PlanDocument } from "../model";
+import type { Notice, PlanDocument } from "../model";
 import { Cursor, Transcript } from "./lines";
 import { TooDeep } from "./parser";
 import { Placeholders } from "./placeholders";
@@ -21,10 +22,23 @@ export function readPlanText(file: string, text: string): PlanDocument {
   try {
     const plans = readers.flatMap((reader) => reader.readPlans(file));
     if (plans.length === 0 && !readers.some(({ isTerraforms }) => isTerraforms)) return refuse({ message: NO_PLAN });
-    return { file, form: "text", plans, notices: readers.flatMap(({ notices }) => notices), secrets: [], text };
+    return {
+      file,
+      form: "text",
+      plans,
+      notices: distinct(readers.flatMap(({ notices }) => notices)),
+      secrets: [],
+      text,
+    };
   } catch (error) {
     if (!(error instanceof TooDeep)) throw error;
     const message = `A value nests more than ${MAX_DEPTH} levels deep, which is past the limit for plan text.`;
     return refuse({ message, range: transcript.rangeOf(error.line) });
   }
+}
+
+/** Wrappers repeat an error in their own summary. */
+function distinct(notices: readonly Notice[]): Notice[] {
+  const groups = groupBy(notices, (notice) => JSON.stringify({ ...notice, range: undefined }));
+  return [...groups.values()].flatMap((group) => group.slice(0, 1));
 }

@@ -10,6 +10,8 @@ import { readResource, type Source } from "./resource";
 import { SideSplitter } from "./sides";
 
 const ATLANTIS_PROJECT = /^(?:Ran Plan for|#+ \d+\.) (?:project: `[^`]*` )?dir: `([^`]+)`/;
+/** From 1.14 on, a plan lists the actions that a change invokes. They have no diff, so their blocks are passed over. */
+const INVOKED_ACTION = /^action "[^"]+" "[^"]+" \{$/;
 const STRAY_DIFF = /^(?:[-+~!] \S+ +[={]|\}$)/;
 const VERSION = /^(?:Terraform|OpenTofu) v(\d+\.\d+\.\d+)|\[INFO\] +(?:Terraform|OpenTofu) version: (\d+\.\d+\.\d+)/;
 
@@ -37,6 +39,7 @@ export class StreamReader {
       const words = line.text.trim();
       if (words === "") continue;
       if (phrases.PLAN_FRAME.test(words)) this.#readFrame(line, words);
+      else if (INVOKED_ACTION.test(words)) new DiffParser(cursor, line).resourceBody();
       else if (!this.#readResource(line) && !this.#readNotice(line)) this.#readOther(words);
     }
     // Comment bots repeat the "Plan:" line above or below the plan.
