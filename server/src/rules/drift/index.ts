@@ -1,6 +1,7 @@
 import type { Rule } from "../rule";
 import { cascade } from "./cascade";
 import { competingOwner } from "./competing-owner";
+import { deleted } from "./deleted";
 import { equivalent } from "./equivalent";
 import { externalChange } from "./external-change";
 import { notReadBack } from "./not-read-back";
@@ -18,4 +19,5 @@ export const driftRules: readonly Rule[] = [
   notReadBack,
   overridden,
   externalChange,
+  deleted,
 ];

@@ -1,0 +1,17 @@
+import { text } from "../base/text";
+import type { Shapes } from "../changes/shapes";
+import type { IgnoreEntry } from "../config/lifecycle";
+import { replaceExpression } from "../hcl/edit/body";
+import type { Fix } from "./fix";
+
+/** Rewrites an `ignore_changes` entry so that its map keys are in brackets, where they take effect. */
+export function bracketKeys({ file, expression, path }: IgnoreEntry, shapes: Shapes): Fix {
+  return {
+    kind: "ignore-changes",
+    build() {
+      const entry = shapes.format(path);
+      const edits = replaceExpression(file, expression, entry);
+      return edits && { title: text`Write it as ${entry} (Terraform stops managing it)`, safety: "safe", edits };
+    },
+  };
+}

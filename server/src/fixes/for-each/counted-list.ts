@@ -1,0 +1,91 @@
+// The list that a block counts over, and the keys that its elements give.
+import { isDefined } from "../../base/collections";
+import { isIdentifier } from "../../base/path";
+import { evaluate, evaluateTruth } from "../../config/evaluate";
+import { argumentOf, type Declaration } from "../../config/module";
+import { sourcesOf } from "../../config/sources";
+import { argumentTerm, type BlockInstance, type ExpressionTerm, type ModuleInstance, scopeOf } from "../../config/term";
+import { attributeOf, traversalOf } from "../../hcl/query";
+import type { Attribute, Expression, SourceFile } from "../../hcl/syntax";
+import { asString, partOf, partsOf, type Value } from "../../value/value";
+
+/** `count = length(LIST)`, or `count = CONDITION ? length(LIST) : 0`. */
+export interface Count {
+  readonly file: SourceFile;
+  readonly attribute: Attribute;
+  readonly length: Expression;
+  readonly list: Expression;
+  readonly condition?: Expression;
+  readonly zero?: Expression;
+}
+
+export interface CountedList {
+  readonly declaration: Declaration;
+  readonly count: Count;
+  /** For a list of objects: the attribute that serves as the key. */
+  readonly field?: string;
+}
+
+const KEY_FIELDS = ["name", "key", "id"];
+
+export function countOf({ file, block, sections }: Declaration): Count | undefined {
+  const attribute = sections.length === 1 && file.syntax === "native" ? attributeOf(block.body, "count") : undefined;
+  if (!attribute) return undefined;
+  const value = unwrapped(attribute.value);
+  const isGuarded = value.kind === "conditional" && value.whenFalse.kind === "number" && value.whenFalse.text === "0";
+  const length = isGuarded ? value.whenTrue : value;
+  const [list] = length.kind === "call" && length.name === "length" && !length.expandsLast ? length.arguments : [];
+  if (!list || (list.kind !== "call" && !traversalOf(list))) return undefined;
+  return { file, attribute, length, list, ...(isGuarded && { condition: value.condition, zero: value.whenFalse }) };
+}
+
+/** Without the `"${…}"` that older code puts around an expression. */
+export function unwrapped(expression: Expression): Expression {
+  const [only, other] = expression.kind === "template" && expression.form === "quoted" ? expression.parts : [];
+  return only && !other && only.kind !== "string" ? only : expression;
+}
+
+export function countedListOf({ declaration, scope }: BlockInstance): CountedList | undefined {
+  const count = countOf(declaration);
+  if (!count) return undefined;
+  const items = itemsOf(count, scope.module);
+  const [first] = items ?? [];
+  if (!items || !first) return undefined;
+  if (first.kind !== "object") return { declaration, count };
+  const fields = [...KEY_FIELDS, ...first.entries.keys()].filter(isIdentifier);
+  const field = fields.find((name) => distinctKeys(items, name));
+  return field === undefined ? undefined : { declaration, count, field };
+}
+
+/** In the list's order, for one use of the module. Undefined unless they are distinct strings that may be shown. */
+export function keysOf({ count, field }: CountedList, module: ModuleInstance): string[] | undefined {
+  if (count.condition && evaluateTruth(termOf(count, count.condition, module)) === false) return [];
+  const items = itemsOf(count, module);
+  return items && distinctKeys(items, field);
+}
+
+function termOf({ file }: Count, expression: Expression, module: ModuleInstance): ExpressionTerm {
+  return { kind: "expression", expression, file, scope: scopeOf(module) };
+}
+
+function itemsOf(count: Count, module: ModuleInstance): Value[] | undefined {
+  const term = termOf(count, count.list, module);
+  const list = evaluate(term);
+  return list.kind === "list" && !isSensitiveOrSet(term) ? partsOf(list).map(([, item]) => item) : undefined;
+}
+
+/** `for_each` refuses a sensitive value, and a set isn't in the order in which it is written. */
+function isSensitiveOrSet(term: ExpressionTerm): boolean {
+  const variables = new Set(sourcesOf(term).flatMap(({ trail }) => trail.flatMap((hop) => hop.declaration ?? [])));
+  return [...variables].some(({ sections }) => {
+    const [sensitive, type] = [argumentOf(sections, "sensitive"), argumentOf(sections, "type")?.attribute.value];
+    if (type?.kind === "call" && type.name === "set") return true;
+    return sensitive !== undefined && evaluateTruth(argumentTerm(sensitive, term.scope)) !== false;
+  });
+}
+
+function distinctKeys(items: readonly Value[], field: string | undefined): string[] | undefined {
+  const values = field === undefined ? items : items.map((item) => partOf(item, field));
+  const keys = values.map((value) => (value.kind === "string" ? asString(value) : undefined));
+  return keys.every(isDefined) && new Set(keys).size === keys.length ? keys : undefined;
+}

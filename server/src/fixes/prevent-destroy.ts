@@ -1,0 +1,16 @@
+import { text } from "../base/text";
+import type { ChangedResource } from "../changes/changed-resource";
+import type { Fix } from "./fix";
+import { setLifecycleFlag } from "./lifecycle-flag";
+
+export function preventDestroy({ block, change }: ChangedResource): Fix {
+  return {
+    kind: "prevent-destroy",
+    build() {
+      // The flag doesn't guard a deposed object.
+      const edits = change.deposed === undefined ? setLifecycleFlag(block, "prevent_destroy") : undefined;
+      const title = text`Set ${"prevent_destroy"}, so that any plan to destroy this fails`;
+      return edits && { title, safety: "decision", edits };
+    },
+  };
+}

@@ -1,0 +1,126 @@
+// Why a plan replaces an object, and whether the code still asks for that.
+import type { Path } from "../../base/path";
+import type { RuleId } from "../../base/rule-id";
+import { listOf, sentences, text, type Text } from "../../base/text";
+import type { ChangedResource } from "../../changes/changed-resource";
+import { type AttributeDiff, type Explanation, leafDiffs } from "../../changes/diff";
+import type { Subject } from "../../changes/subject";
+import { parentOf } from "../../changes/upstream";
+import { lifecycleArgument } from "../../config/lifecycle";
+import type { Fix } from "../../fixes/fix";
+import { ignoreChanges } from "../../fixes/ignore-changes";
+import { placeOf } from "../../hcl/query";
+import { adviceOn, knownBug } from "../../knowledge/known-bugs";
+import { show } from "../../value/show";
+import { asString, type Value } from "../../value/value";
+
+/** One reason for a replacement. */
+export interface Forcing {
+  /** Absent when no attribute is the reason. */
+  readonly diff?: AttributeDiff;
+  readonly subject: Subject;
+  /** A clause that can lead a sentence: "`name` changes …". */
+  readonly reason: Text;
+  /** The change that this one merely follows from. */
+  readonly follows?: string;
+  readonly isNoise: boolean;
+}
+
+const LONGEST_SHOWN = 60;
+
+/** Empty when nothing is replaced, or when the code no longer gives any reason to. */
+export function forcingsOf(resource: ChangedResource): Forcing[] {
+  const { action, replacePaths } = resource.change;
+  if (action !== "replace") return [];
+  // Terraform 0.11 marks the id of every object that it replaces.
+  const paths = replacePaths.filter((path) => path.join() !== "id" || resource.isWritten(path) === true);
+  const ordered = byOrder(resource);
+  if (ordered) return [ordered];
+  if (paths.length > 0) return paths.flatMap((path) => byAttribute(resource, path) ?? []);
+  if (resource.change.reason === "replace_by_triggers") return byTrigger(resource);
+  return [{ subject: resource.subject(), reason: text`The plan names no attribute as the reason`, isNoise: false }];
+}
+
+/** Says that undoing one reason isn't enough. */
+export function otherReasons(forcing: Forcing, all: readonly Forcing[]): Text | undefined {
+  const others = all.flatMap((other) => (other === forcing ? [] : (other.subject.path?.text ?? [])));
+  return others.length > 0 ? text`The change to ${listOf(others)} forces the replacement too.` : undefined;
+}
+
+/** Ignoring a diff saves the object only if it is the one reason. A noise rule offers that fix itself. */
+export function keepingFixes({ diff, follows }: Forcing, all: readonly Forcing[]): Fix[] {
+  if (!diff || all.length > 1 || follows !== undefined || causesAt(diff).some(({ isNoise }) => isNoise)) return [];
+  const paths = causesAt(diff).map((cause) => cause.diff.path);
+  const consequence = text`the object stays, and this change won't be applied`;
+  return [ignoreChanges(diff.resource, paths, { safety: "decision", consequence })];
+}
+
+export function bugAdvice(rule: RuleId, { type, changes }: ChangedResource, path: Path): Text | undefined {
+  const lockedVersion = (provider: string): string | undefined => changes.code.lockedVersion(provider);
+  const bug = knownBug(rule, type, path, lockedVersion);
+  return bug && adviceOn(bug, lockedVersion);
+}
+
+/** Where the diff comes from, when that isn't the author's edit. */
+export function originOf({ diff, isNoise }: Forcing): Text | undefined {
+  if (isNoise) return text`That diff comes back on every plan, so every apply replaces it again.`;
+  const isOutside = diff && causesAt(diff).some(({ cause }) => cause === "drift/external-change");
+  return isOutside ? text`The value was changed outside Terraform: put it in the code to keep the object.` : undefined;
+}
+
+function byOrder(resource: ChangedResource): Forcing | undefined {
+  const ordered = (reason: Text): Forcing => ({ subject: resource.subject(), reason, isNoise: false });
+  switch (resource.change.reason) {
+    case "replace_because_tainted":
+      return ordered(
+        text`The state marks it as tainted, by a failed create or by hand (${"terraform untaint"} clears that)`,
+      );
+    case "replace_by_request":
+      return ordered(text`The plan was made with ${"-replace"}`);
+    default:
+      return undefined;
+  }
+}
+
+function byTrigger(resource: ChangedResource): Forcing[] {
+  const { block } = resource;
+  const trigger = block && lifecycleArgument(block.declaration, "replace_triggered_by");
+  if (block && !trigger && resource.changes.isEditedSince(block.declaration.file.path)) return [];
+  const subject = resource.subject();
+  const place = trigger && !subject.isForeign ? placeOf(trigger.file, trigger.attribute.name) : subject.place;
+  const parent = parentOf(resource)?.address;
+  const reason = text`${"replace_triggered_by"} names ${parent ?? text`something`}, which changes in this plan`;
+  return [{ subject: { ...subject, place }, reason, isNoise: false }];
+}
+
+function byAttribute(resource: ChangedResource, path: Path): Forcing | undefined {
+  const diff = resource.diffAt(path);
+  const causes = causesAt(diff);
+  const open = causes.filter(({ isFixedInCode }) => !isFixedInCode);
+  if (causes.length > 0 && open.length === 0) return undefined;
+  return {
+    diff,
+    subject: resource.subject(path),
+    reason: sentences(describe(diff), text`and the provider can't do that in place`),
+    follows: open.every(({ cause }) => cause === "drift/cascade") ? open[0]?.follows : undefined,
+    isNoise: open.length > 0 && open.every(({ isNoise, confidence }) => isNoise && confidence === "certain"),
+  };
+}
+
+function causesAt({ resource, path }: AttributeDiff): Explanation[] {
+  return resource.explanationsAt(path).filter(({ cause }) => cause !== "computed");
+}
+
+function describe(whole: AttributeDiff): Text {
+  const [only, ...others] = leafDiffs(whole);
+  const { resource, path, remote, planned } = only && others.length === 0 ? only : whole;
+  const name = resource.shapes.format(path);
+  if (planned.kind === "unknown") return text`${name} may change, as it isn't known until apply,`;
+  return isBrief(remote) && isBrief(planned)
+    ? text`${name} changes from ${show(remote)} to ${show(planned)},`
+    : text`${name} changes,`;
+}
+
+function isBrief(value: Value): boolean {
+  return value.kind === "null" || (asString(value)?.length ?? Infinity) <= LONGEST_SHOWN;
+}

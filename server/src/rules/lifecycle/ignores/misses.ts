@@ -1,0 +1,85 @@
+// The diffs that an `ignore_changes` entry was evidently written for, and doesn't stop.
+import { type Path, startsWith } from "../../../base/path";
+import type { Confidence } from "../../../base/rule-id";
+import { text, type Text } from "../../../base/text";
+import type { ChangedResource } from "../../../changes/changed-resource";
+import { type AttributeDiff, type Explanation, leafDiffs } from "../../../changes/diff";
+import { isIgnored } from "../../../changes/ignored";
+import { ignoredChanges, type IgnoreEntry } from "../../../config/lifecycle";
+import type { Fix } from "../../../fixes/fix";
+import { mirroredAttribute } from "../../../knowledge/attribute-roles";
+import { wordsOf } from "../../../secrets/names";
+import { isEmpty } from "../../../value/compare";
+import type { Context } from "../../rule";
+import { flawOf } from "./flaws";
+
+export interface Miss {
+  readonly entry: IgnoreEntry;
+  readonly diff: AttributeDiff;
+  readonly confidence: Confidence;
+  readonly reason: Text;
+  /** Where the entry itself can be mended. */
+  readonly fix?: Fix;
+}
+
+export function missesOf(resource: ChangedResource, { afterApply }: Context): Miss[] {
+  const { block, shapes, explanations } = resource;
+  const entries = block && explanations.length > 0 ? ignoredChanges(block.declaration) : [];
+  if (!block || entries.length === 0) return [];
+  return explanations.flatMap((explanation) => {
+    if (explanation.isFixedInCode || explanation.cause === "computed") return [];
+    return leafDiffs(explanation.diff)
+      .filter((diff) => !isIgnored(block, diff.path, shapes))
+      .flatMap((diff) => {
+        const confidence = afterApply ? "certain" : unwantedness(explanation, diff);
+        const misses = entries.flatMap(
+          (entry) => flawed(entry, diff) ?? (confidence && beside(entry, diff, confidence)) ?? [],
+        );
+        return misses.slice(0, 1);
+      });
+  });
+}
+
+/** How sure it is that the diff isn't the author's edit, for which no entry can have been meant. */
+function unwantedness({ cause, confidence }: Explanation, { planned }: AttributeDiff): Confidence | undefined {
+  if (cause === "intended" || cause === "drift/cascade" || cause.startsWith("lifecycle/")) return undefined;
+  // In plan text, a value that the code doesn't have at all is the one sign of another writer.
+  if (cause === "unexplained") return isEmpty(planned) ? "likely" : undefined;
+  return confidence;
+}
+
+function flawed(entry: IgnoreEntry, diff: AttributeDiff): Miss | undefined {
+  const flaw = startsWith(diff.path, entry.path) ? flawOf(entry, diff.resource.shapes) : undefined;
+  return flaw && { entry, diff, confidence: "certain", reason: flaw.message, fix: flaw.fixes?.[0] };
+}
+
+function beside(entry: IgnoreEntry, diff: AttributeDiff, confidence: Confidence): Miss | undefined {
+  const reason = whyBeside(entry.path, diff);
+  return reason && { entry, diff, confidence, reason };
+}
+
+function whyBeside(ignored: Path, { resource, path }: AttributeDiff): Text | undefined {
+  const fork = ignored.findIndex((step, index) => step !== path[index]);
+  const [named, changed] = [ignored[fork], path[fork]];
+  if (typeof named !== "string" || typeof changed !== "string") return undefined;
+  if (!startsWith(path.slice(fork + 1), ignored.slice(fork + 1))) return undefined;
+  const [entry, sibling] = [resource.shapes.format(ignored), resource.shapes.format(path.slice(0, fork + 1))];
+  const opening = text`${"ignore_changes"} names ${entry}`;
+  if (mirroredAttribute(named) === changed) {
+    return text`${opening}, which is only the provider's merged copy of ${sibling}.`;
+  }
+  const own = ignored.slice(0, fork + 1);
+  if (resource.shapes.at(ignored.slice(0, fork)) === "map" && fork > 0) {
+    const { remote } = resource.diffAt(own);
+    const isMisspelt = remote.kind === "null" && wordsOf(named).join("") === wordsOf(changed).join("");
+    return isMisspelt ? text`${opening}, but a key must match to the letter.` : undefined;
+  }
+  const isStandIn = resource.isWritten(own) === false && isVariant(named, changed);
+  return isStandIn ? text`${opening}, which the code doesn't set. The argument in use is ${sibling}.` : undefined;
+}
+
+/** One name is the other with a word added: `value` and `insecure_value`, `user_data` and `user_data_base64`. */
+function isVariant(one: string, other: string): boolean {
+  const [shorter = [], longer = []] = [one, other].map((name) => name.split("_")).sort((a, b) => a.length - b.length);
+  return longer.length === shorter.length + 1 && shorter.every((word) => longer.includes(word));
+}

@@ -1,0 +1,128 @@
+import { blockAddress } from "../../base/address";
+import { groupBy, isDefined, once } from "../../base/collections";
+import { counted, listOf, sentences, text, type Text } from "../../base/text";
+import type { ChangedResource } from "../../changes/changed-resource";
+import type { PlannedChanges } from "../../changes/planned-changes";
+import { endpointOf, formatEndpoint } from "../../config/moved";
+import type { Fix, Safety } from "../../fixes/fix";
+import { knowsMovedBlocks, type Move, writeMoves } from "../../fixes/moved";
+import { isUniqueName } from "../../knowledge/identity";
+import type { Finding, ResourceClaim, Rule } from "../rule";
+import type { Match } from "./renames/match";
+import { pair } from "./renames/pairing";
+import { formatMove, WidestMoves } from "./renames/widest";
+
+const TOPIC = 'resource "aws_sns_topic" "alerts" {\n  name = "alerts"\n}\n';
+const MOST_CHOICES = 3;
+/** Each instance's fix moves its siblings too, up to this many. Beyond that, the fixes would grow quadratically. */
+const MOST_SIBLINGS = 50;
+
+export const renamed: Rule = {
+  id: "lifecycle/renamed",
+  severity: "warning",
+  docs: {
+    summary: "A destroy and a create are one object under a new address.",
+    why: "Terraform knows an object by its address. Rename a block or a module call, move it to another module, or go from `count` to `for_each`, and the plan destroys the object and creates its twin. driftlens pairs the two by their values, and among equals by what is left of the address.",
+    remedy:
+      "Add a `moved` block, which the quick fix writes. Where several objects look alike, only you know which is which, so no fix is preferred. Before Terraform 1.1, run `terraform state mv`.",
+    example: {
+      failing: { "main.tf": TOPIC },
+      fixed: { "main.tf": `${TOPIC}\nmoved {\n  from = aws_sns_topic.topic\n  to   = aws_sns_topic.alerts\n}\n` },
+      plan: [
+        { address: "aws_sns_topic.topic", remote: { name: "alerts" } },
+        { address: "aws_sns_topic.alerts", planned: { name: "alerts" } },
+      ],
+    },
+  },
+
+  claimResources(changes) {
+    const { matches, settled } = pair(changes);
+    const pairs = matches.flatMap(asPair);
+    const widest = once(() => new WidestMoves(changes, pairs.map(moveOf)));
+    const siblings = groupBy(pairs, ({ create, safety }) => safety + blockAddress(create.change.address));
+    const paired = [...siblings.values()].flatMap((group) =>
+      group.map((one): ResourceClaim => {
+        const moved = group.length > MOST_SIBLINGS || one.safety === "decision" ? [one] : group;
+        const finding = reportPair(
+          one,
+          moving(changes, () => moved.map((it) => widest().around(moveOf(it))), one.safety),
+        );
+        return { resources: [one.old, one.create], confidence: finding.confidence, findings: [finding] };
+      }),
+    );
+    const undecided = matches
+      .filter((found) => asPair(found).length === 0)
+      .map((found) => claimUndecided(found, widest));
+    return [{ resources: settled, confidence: "certain", findings: [] }, ...paired, ...undecided];
+  },
+};
+
+interface Pair extends Pick<Match, "names" | "edits"> {
+  readonly old: ChangedResource;
+  readonly create: ChangedResource;
+  readonly safety: Safety;
+}
+
+function asPair({ destroys: [old, oldTwin], creates: [create, twin], names, edits }: Match): Pair[] {
+  if (!old || !create || oldTwin || twin) return [];
+  return [{ old, create, names, edits, safety: edits.length === 0 ? "safe" : "decision" }];
+}
+
+function moveOf({ old, create }: Pick<Pair, "old" | "create">): Move {
+  return { from: endpointOf(old.change.address), to: endpointOf(create.change.address) };
+}
+
+function reportPair({ old, create, names, edits }: Pair, fix: Fix): Finding {
+  const shared = names.length > 0 ? listOf(names) : text`settings`;
+  const isCertain = edits.length === 0 && names.some((path) => isUniqueName(old.type, path));
+  return {
+    subject: create.subject(),
+    confidence: isCertain ? "certain" : "likely",
+    message: sentences(
+      isCertain
+        ? text`${create.address} is ${old.address} under a new address: both have the same ${shared}.`
+        : text`${create.address} looks like ${old.address} under a new address, unless you meant to make a new object: both have the same ${shared}.`,
+      text`As it stands, the plan destroys the object and creates it again.`,
+      remedy(create),
+      edits.length > 0 && text`The change to ${listOf(edits)} will still be planned after that.`,
+    ),
+    fixes: [fix],
+  };
+}
+
+function claimUndecided({ destroys, creates }: Match, widest: () => WidestMoves): ResourceClaim {
+  const olds = listOf(destroys.map(({ address }) => address));
+  const findings = creates.map((create): Finding => ({
+    subject: create.subject(),
+    confidence: "likely",
+    message: sentences(
+      text`Unless you meant to make a new object, ${create.address} is one that this plan destroys, under a new address.`,
+      text`It has the settings of ${olds}, but with ${counted(destroys.length, "destroy")} and ${counted(creates.length, "create")} alike, only you know which is which.`,
+      remedy(create),
+    ),
+    fixes: destroys
+      .slice(0, MOST_CHOICES)
+      .map((old) => moving(create.changes, () => [widest().around(moveOf({ old, create }))], "decision")),
+  }));
+  return { resources: [...destroys, ...creates], confidence: "likely", findings };
+}
+
+function remedy({ changes }: ChangedResource): Text {
+  return knowsMovedBlocks(changes.plan) ? text`A ${"moved"} block keeps it.` : text`${"terraform state mv"} keeps it.`;
+}
+
+function moving({ code, plan }: PlannedChanges, findMoves: () => (Move | undefined)[], safety: Safety): Fix {
+  return {
+    kind: "moved",
+    build() {
+      const found = knowsMovedBlocks(plan) ? findMoves() : [];
+      if (!found.every(isDefined)) return undefined;
+      const moves = [...new Map(found.map((move) => [formatMove(move), move])).values()];
+      const [first] = moves;
+      const edits = writeMoves(code, moves);
+      if (!first || !edits) return undefined;
+      const others = moves.length > 1 ? text`, and ${moves.length - 1} more of this block` : [];
+      return { title: text`Move ${formatEndpoint(first.from)} to ${formatEndpoint(first.to)}${others}`, safety, edits };
+    },
+  };
+}

@@ -1,0 +1,108 @@
+// Finds the destroys and creates that are one object. Those that refer to others wait for those to be paired.
+import { getOrCreate, groupBy } from "../../../base/collections";
+import type { Path } from "../../../base/path";
+import type { ChangedResource } from "../../../changes/changed-resource";
+import type { PlannedChanges } from "../../../changes/planned-changes";
+import { namesIn } from "../../../config/bodies";
+import { nameOf } from "../../../config/instances";
+import { movedTo } from "../../../config/moved";
+import { sourcesOf } from "../../../config/sources";
+import { partOf, partsOf, stringValue, type Value, valueAt } from "../../../value/value";
+import { isRestored } from "../removal";
+import { type Candidate, match, type Match } from "./match";
+import { traitsOf } from "./traits";
+
+export interface Pairing {
+  readonly matches: readonly Match[];
+  /** The destroys and creates that a `moved` block in the code joins already. */
+  readonly settled: readonly ChangedResource[];
+}
+
+/** An argument that is unknown because it is an attribute of another new object. */
+interface Link {
+  readonly argument: string;
+  readonly target: ChangedResource;
+  readonly path: Path;
+}
+
+const MOST_ROUNDS = 8;
+const NEW_OBJECT = stringValue("(a new object)");
+
+export function pair(changes: PlannedChanges): Pairing {
+  const open = changes.all.filter(({ claimedBy, change }) => !claimedBy && change.deposed === undefined);
+  const former = new Map<ChangedResource, readonly ChangedResource[]>();
+  const destroys = open.filter(({ change }) => change.action === "delete");
+  for (const old of destroys) {
+    const create = changes.at(movedTo(changes.code, old.change.address) ?? "");
+    if (create?.change.action === "create") former.set(create, [old]);
+  }
+  const settled = new Set([...former].flat(2));
+  const free = destroys.filter((old) => !settled.has(old) && !isRestored(old));
+  const types = new Set(free.map(({ type }) => type));
+  const creates = open.filter((it) => it.change.action === "create" && !it.change.drift && types.has(it.type));
+  return {
+    matches: matchInRounds(
+      free,
+      creates.filter((it) => !settled.has(it)),
+      former,
+    ),
+    settled: [...settled],
+  };
+}
+
+function matchInRounds(
+  destroys: readonly ChangedResource[],
+  creates: readonly ChangedResource[],
+  former: Map<ChangedResource, readonly ChangedResource[]>,
+): Match[] {
+  const waiting = new Map(creates.map((create) => [create, linksOf(create)]));
+  const olds = groupBy(destroys, ({ type }) => type);
+  const matches: Match[] = [];
+  for (let round = 1; waiting.size > 0; round++) {
+    const ready = [...waiting].filter(
+      ([, links]) => round === MOST_ROUNDS || !links.some((it) => waiting.has(it.target)),
+    );
+    for (const [create] of ready) waiting.delete(create);
+    const candidates = ready.map(([create, links]) => candidateOf(create, links, former));
+    for (const [type, news] of groupBy(candidates, ({ resource }) => resource.type)) {
+      const pool = getOrCreate(olds, type, () => []);
+      const found = match(
+        type,
+        pool.map((resource) => ({ resource, traits: traitsOf(partsOf(resource.change.remote)) })),
+        news,
+      );
+      for (const one of found) for (const create of one.creates) former.set(create, one.destroys);
+      const taken = new Set(found.flatMap((one) => one.destroys));
+      olds.set(
+        type,
+        pool.filter((old) => !taken.has(old)),
+      );
+      for (const one of found) matches.push(one);
+    }
+  }
+  return matches;
+}
+
+function linksOf({ block, change, changes }: ChangedResource): Link[] {
+  if (!block) return [];
+  return namesIn(block).flatMap((argument) => {
+    const [source, other] = partOf(change.planned, argument).kind === "unknown" ? sourcesOf(block, [argument]) : [];
+    if (source?.kind !== "block" || other || source.isDerived || source.position.length > 0) return [];
+    const target = changes.at(nameOf(source.block));
+    return target?.change.action === "create" ? [{ argument, target, path: source.path }] : [];
+  });
+}
+
+/** The create, with each link's value as it would be once its target is moved. */
+function candidateOf(
+  resource: ChangedResource,
+  links: readonly Link[],
+  former: ReadonlyMap<ChangedResource, readonly ChangedResource[]>,
+): Candidate {
+  const attributes = new Map<string | number, Value>(partsOf(resource.change.planned));
+  for (const { argument, target, path } of links) {
+    const [old, twin] = former.get(target) ?? [];
+    if (!twin) attributes.set(argument, old ? valueAt(old.change.remote, path) : NEW_OBJECT);
+  }
+  return { resource, traits: traitsOf(attributes) };
+}

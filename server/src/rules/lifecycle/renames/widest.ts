@@ -1,0 +1,91 @@
+// One `moved` block can move a whole resource or module call. This finds the widest that moves nothing wrongly.
+import { parseAddress } from "../../../base/address";
+import { getOrCreate, isDefined, once } from "../../../base/collections";
+import type { PlannedChanges } from "../../../changes/planned-changes";
+import { instanceOf, instancesOf, isRepeated } from "../../../config/instances";
+import { type Endpoint, endpointOf, formatEndpoint, isCall, moduleOf, withLastKey } from "../../../config/moved";
+import type { Move } from "../../../fixes/moved";
+
+export class WidestMoves {
+  /** How many of the moves start inside each endpoint, and how many each wider move would make. */
+  readonly #leaving = new Map<string, number>();
+  readonly #covered = new Map<string, number>();
+  readonly #allowed = new Map<string, boolean>();
+  readonly #occupied = once(() => {
+    const { all, plan } = this.changes;
+    const changed = all.filter(({ change }) => change.action !== "create").map(({ change }) => change.address);
+    const addresses = [...changed, ...(plan.unchanged ?? []).map(parseAddress).filter(isDefined)];
+    return new Set(addresses.filter(({ mode }) => mode === "managed").flatMap((it) => enclosing(endpointOf(it))));
+  });
+
+  constructor(
+    private readonly changes: PlannedChanges,
+    moves: readonly Move[],
+  ) {
+    const count = (counts: Map<string, number>, names: readonly string[]): void => {
+      for (const name of new Set(names)) counts.set(name, (counts.get(name) ?? 0) + 1);
+    };
+    for (const move of moves) {
+      count(this.#leaving, enclosing(move.from));
+      count(this.#covered, widenings(move).map(formatMove));
+    }
+  }
+
+  /** Undefined when Terraform would refuse even the move itself. */
+  around(move: Move): Move | undefined {
+    const wider = widenings(move).find((it) => getOrCreate(this.#allowed, formatMove(it), () => this.#allows(it)));
+    return wider ?? (this.#isStillDeclared(move) ? undefined : move);
+  }
+
+  #allows(move: Move): boolean {
+    const isWhole = this.#covered.get(formatMove(move)) === this.#leaving.get(formatEndpoint(move.from));
+    return isWhole && !this.#isStillDeclared(move) && this.#isVacant(move.to);
+  }
+
+  /** With no key on either side, a move is one of the whole block, which must then be gone. */
+  #isStillDeclared({ from, to }: Move): boolean {
+    const [source, target] = [from.at(-1), to.at(-1)];
+    const declaration = source && moduleOf(this.changes.code, from.slice(0, -1))?.module.find(source.name);
+    if (!declaration) return false;
+    if (source.key === undefined) return target?.key === undefined || !isRepeated(declaration);
+    return isCall(source) && this.#hasInstance(from);
+  }
+
+  /** Whether the code still makes this instance of a module. When it doesn't tell, it may. */
+  #hasInstance(call: Endpoint): boolean {
+    const instance = moduleOf(this.changes.code, call)?.call;
+    const all = instance && instancesOf(instance.declaration, instance.scope.module);
+    return all?.some(({ key }) => key === instance?.key) ?? true;
+  }
+
+  #isVacant(to: Endpoint): boolean {
+    const { code, plan } = this.changes;
+    if (this.#occupied().has(formatEndpoint(to))) return false;
+    // Plan text doesn't list what stays, so a resource of the module that it doesn't create may be there already.
+    const module = plan.unchanged || !to.every(isCall) ? undefined : moduleOf(code, to);
+    const singles = module?.module.all("resource").filter((declaration) => !isRepeated(declaration)) ?? [];
+    return singles.every((declaration) => module && this.changes.of(instanceOf(declaration, module)).length > 0);
+  }
+}
+
+export function formatMove({ from, to }: Move): string {
+  return `${formatEndpoint(from)} ${formatEndpoint(to)}`;
+}
+
+/** Every endpoint that holds this one, as text. */
+function enclosing(endpoint: Endpoint): string[] {
+  return endpoint.flatMap((_, index) => {
+    const outer = endpoint.slice(0, index + 1);
+    return [formatEndpoint(withLastKey(outer, undefined)), formatEndpoint(outer)];
+  });
+}
+
+/** The moves that would bring this one about, widest first: what both addresses end in is cut off. */
+function widenings({ from, to }: Move): Move[] {
+  const [source, target] = [from.at(-1), to.at(-1)];
+  if (!source || !target) return [];
+  if (source.key !== target.key) return isCall(source) ? [{ from, to }] : [];
+  const outer = source.name === target.name ? widenings({ from: from.slice(0, -1), to: to.slice(0, -1) }) : [];
+  const whole = { from: withLastKey(from, undefined), to: withLastKey(to, undefined) };
+  return [...outer, whole, { from, to }];
+}

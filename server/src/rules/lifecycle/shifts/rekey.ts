@@ -1,0 +1,102 @@
+// The fix for a shift: `for_each` in place of `count`, and a move from each old index to its object's key.
+import { modulePrefix } from "../../../base/address";
+import { isDefined, once } from "../../../base/collections";
+import { counted, listOf, text } from "../../../base/text";
+import type { PlannedChanges } from "../../../changes/planned-changes";
+import { evaluate } from "../../../config/evaluate";
+import { isRepeated } from "../../../config/instances";
+import type { Declaration } from "../../../config/module";
+import { type Endpoint, formatEndpoint } from "../../../config/moved";
+import type { BlockInstance, ModuleInstance } from "../../../config/term";
+import type { BuiltFix, Fix } from "../../../fixes/fix";
+import { countedListOf, keysOf, type CountedList } from "../../../fixes/for-each/counted-list";
+import { toForEach } from "../../../fixes/for-each/rewrite";
+import { knowsMovedBlocks, type Move, writeMoves } from "../../../fixes/moved";
+import { agrees } from "../../../value/agree";
+import { asString, valueAt } from "../../../value/value";
+import { isInPlace, type Shift } from "./detect";
+
+export function rekey(block: BlockInstance, shifts: readonly Shift[], changes: PlannedChanges): Fix {
+  return { kind: "moved", build: once(() => build(block, shifts, changes)) };
+}
+
+function build(block: BlockInstance, shifts: readonly Shift[], { code, plan }: PlannedChanges): BuiltFix | undefined {
+  // In a targeted or cut-off plan, an instance that isn't listed may have shifted too.
+  if (plan.status !== "complete" || !knowsMovedBlocks(plan) || !block.scope.module.isOwned) return undefined;
+  const list = countedListOf(block);
+  const rewrite = list && toForEach(block.scope.module.module, list);
+  if (!list || !rewrite) return undefined;
+  const stateful = rewrite.blocks.filter((declaration) => declaration.block.type.text !== "data");
+  const moves = usesOf(block.scope.module).map((module) => module && movesIn(module, list, stateful, shifts));
+  const written = moves.every(isDefined) ? writeMoves(code, moves.flat()) : undefined;
+  if (!written) return undefined;
+  const names = listOf(rewrite.blocks.map(({ name }) => name));
+  return {
+    title: text`Turn ${names} to ${"for_each"}, and move ${counted(moves.flat().length, "instance")} by key`,
+    // Another root module may call the same code, and would need moves of its own.
+    safety: block.scope.module.call ? "decision" : "safe",
+    edits: [...rewrite.edits, ...written],
+  };
+}
+
+/** Every instance of the module, through any call. Undefined stands for those that the code doesn't decide. */
+function usesOf({ config, module, call }: ModuleInstance): (ModuleInstance | undefined)[] {
+  if (!call) return [config.root];
+  return config
+    .blocks()
+    .filter((block) => block.declaration.block.type.text === "module" && config.calledBy(block)?.module === module)
+    .flatMap((block) => config.expand(block).map((instance) => config.calledBy(instance)))
+    .map((use) => (use && isDecided(use) ? use : undefined));
+}
+
+function isDecided({ call }: ModuleInstance): boolean {
+  return !call || ((call.key !== undefined || !isRepeated(call.declaration)) && isDecided(call.scope.module));
+}
+
+function movesIn(
+  module: ModuleInstance,
+  list: CountedList,
+  blocks: readonly Declaration[],
+  shifts: readonly Shift[],
+): Move[] | undefined {
+  const calls: Endpoint = module.path.map(({ name, key }) => ({ name: `module.${name}`, key }));
+  const names = new Set(blocks.map(({ name }) => modulePrefix(module.path) + name));
+  const own = shifts.filter((shift) => names.has(formatEndpoint(shift.counted)));
+  const keys = keysOf(list, module);
+  const targets = keys && own.every((shift) => fits(shift, keys)) ? targetsOf(own, keys) : undefined;
+  return (
+    targets &&
+    blocks.flatMap(({ name }) =>
+      targets.map(([index, key]) => ({ from: [...calls, { name, key: index }], to: [...calls, { name, key }] })),
+    )
+  );
+}
+
+/** Whether the list in the code is still the one that the plan was made with. */
+function fits({ instances, hops, path }: Shift, keys: readonly string[]): boolean {
+  const isInRange = instances.every(
+    ({ resource, index }) => index < keys.length !== (resource.change.action === "delete"),
+  );
+  return (
+    isInRange &&
+    hops.every(({ to: { resource, index } }) => {
+      const planned = valueAt(resource.change.planned, path);
+      const holdsKey = asString(planned)?.includes(keys[index] ?? "") === true;
+      return holdsKey || (resource.block !== undefined && agrees(evaluate(resource.block, path), planned));
+    })
+  );
+}
+
+/** The key for each old index whose object stays. Undefined if the shifts contradict each other. */
+function targetsOf(shifts: readonly Shift[], keys: readonly string[]): [number, string][] | undefined {
+  const hops = shifts.flatMap((shift) => shift.hops);
+  const moved = new Map(hops.map(({ from, to }) => [from.index, to.index]));
+  const filled = new Set(moved.values());
+  if (filled.size < moved.size || hops.some(({ from, to }) => moved.get(from.index) !== to.index)) return undefined;
+  const added = new Set(
+    shifts.flatMap(({ instances }) => instances.filter((it) => !isInPlace(it)).map((it) => it.index)),
+  );
+  for (const index of keys.keys())
+    if (!moved.has(index) && !filled.has(index) && !added.has(index)) moved.set(index, index);
+  return [...moved].sort(([a], [b]) => a - b).map(([from, to]) => [from, keys[to] ?? ""]);
+}
