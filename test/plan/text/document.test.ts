@@ -91,6 +91,10 @@ describe("bad input", () => {
       expect(read(text).problem).toEqual({ file: "/plan.txt", message: expect.stringContaining("no Terraform plan") }),
   );
 
+  test("a diff without its resource is told what is missing", () => {
+    expect(read("      ~ size = 1 -> 2\n    }\n").problem.message).toContain("# ADDRESS will be");
+  });
+
   test("nesting past the limit is refused at its line", () => {
     const { problem } = read(UPDATE + "a = {\n".repeat(1000));
     expect(problem).toMatchObject({ message: expect.stringContaining("256 levels"), range: { start: { line: 258 } } });

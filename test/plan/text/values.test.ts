@@ -226,6 +226,10 @@ describe("Terraform 0.11", () => {
     ]);
   });
 
+  test("attributes after a gap show that the resource is not whole", () => {
+    expect(flat("~ a_b.c", 'a: "1" => "2"', "#", 'b: "1" => "2"').elided).toBe(true);
+  });
+
   test("prose after the last attribute is not another", () => {
     expect(sidesOf(flat("~ a_b.c", 'a: "1" => "2"', "", 'It fails with: "no"'))).toEqual(["{ a = 1 }", "{ a = 2 }"]);
   });

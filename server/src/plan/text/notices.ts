@@ -8,8 +8,8 @@ import { FENCE, PLAN_FRAME, PROGRESS } from "./phrases";
 import type { Source } from "./resource";
 import { readQuoted } from "./strings";
 
-/** The box's left edge, also as Windows code pages garble it. */
-const GUTTER = /^(?:│|â”‚|Γöé|\|)\s*/;
+/** The box's left edge, also after a line number, and as Windows code pages garble it. */
+const GUTTER = /^\d*(?:│|â”‚|Γöé|\|)\s*/;
 const BOX_EDGE = /^[╷╵]/;
 const TITLE = /^[`*]*(Error|Warning): +(\S.*)/;
 /** 0.11 lists each resource's error under a common title. */

@@ -10,6 +10,10 @@ import { StreamReader } from "./stream";
 const NO_PLAN =
   "This text holds no Terraform plan. Run `terraform plan -out=tfplan`, then `terraform show -json tfplan > plan.json`.";
 
+const NO_ADDRESS =
+  "This text has lines of a diff, but not the resource that they belong to. Copy it from the `# ADDRESS will be …` line on.";
+const CHANGED_ATTRIBUTE = /^\s*~ \S+ += /;
+
 /** Reads terminal output, a CI log, a comment or a whole bug report. */
 export function readPlanText(file: string, text: string): PlanDocument {
   const refuse = (problem: Omit<Problem, "file">): PlanDocument => {
@@ -21,7 +25,10 @@ export function readPlanText(file: string, text: string): PlanDocument {
   );
   try {
     const plans = readers.flatMap((reader) => reader.readPlans(file));
-    if (plans.length === 0 && !readers.some(({ isTerraforms }) => isTerraforms)) return refuse({ message: NO_PLAN });
+    if (plans.length === 0 && !readers.some(({ isTerraforms }) => isTerraforms)) {
+      const hasDiff = transcript.streams.some(({ lines }) => lines.some((line) => CHANGED_ATTRIBUTE.test(line.text)));
+      return refuse({ message: hasDiff ? NO_ADDRESS : NO_PLAN });
+    }
     return {
       file,
       form: "text",

@@ -2,6 +2,7 @@
 import type { Change, Notice, Plan } from "../model";
 import { Draft } from "./draft";
 import { isTerraformLog } from "./detect";
+import { isFlatAttribute } from "./flat";
 import type { Line } from "./lines";
 import { readNotice } from "./notices";
 import { DiffParser } from "./parser";
@@ -142,7 +143,7 @@ export class StreamReader {
 }
 
 function readAmidPlan(draft: Draft, words: string): void {
-  if (draft.stage === "actions" && STRAY_DIFF.test(words)) draft.markLastAsElided();
+  if (draft.stage === "actions" && (STRAY_DIFF.test(words) || isFlatAttribute(words))) draft.markLastAsElided();
   if (draft.stage !== "drift") return;
   // Up to 1.1 the introduction ends here. Later it goes on: "which may have affected this plan".
   if (words.endsWith('"terraform apply":')) draft.driftIsExhaustive = true;
