@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import { disk, toEnginePath } from "../host/disk";
 import { machine } from "../host/processes";
 import type { PlanDocument } from "../plan/model";
+import type { Root } from "../workspace/roots";
 import type { Failure } from "../workspace/terraform/failure";
 import { type Setup, Terraform } from "../workspace/terraform/terraform";
 import { type Request, type Verified, verifyFixes } from "../workspace/terraform/verify";
@@ -19,7 +20,7 @@ export function addBinaryPlan(
   program?: string,
 ): Promise<PlanDocument> {
   const roots = [...workspace.roots().values()];
-  const at = (folder: string) => roots.find((root) => root.folder === folder);
+  const at = (folder: string): Root | undefined => roots.find((root) => root.folder === folder);
   const root = at(named) ?? at(posix.dirname(file)) ?? (roots.length === 1 ? roots[0] : undefined);
   if (!root) throw new BadInput(`${shownPath(file)}: A binary plan is read in its root module. Name that folder.`);
   const mask = (text: string): string => workspace.analyse(root).report.mask(text);

@@ -1,0 +1,76 @@
+import { describe, expect, test } from "vitest";
+import { failureOf } from "../../server/src/workspace/terraform/failure";
+import { Terraform } from "../../server/src/workspace/terraform/terraform";
+
+function setUp({ files = {}, installed = ["terraform", "tofu", "terragrunt"], errors = "", ...setup } = {}) {
+  const commands = [];
+  const machine = {
+    find: (name) => (installed.includes(name) ? `/bin/${name}` : undefined),
+    async run(command) {
+      commands.push(command);
+      return { isSuccess: errors === "", errors };
+    },
+    nativePath: (path) => path,
+    withScratch: (use) => use("/scratch"),
+    list: () => Object.keys(files),
+    chunks: (file) => [Buffer.from(files[file.slice("/w/".length)])],
+  };
+  const mask = (text) => text.replaceAll("hunter2", "(sensitive)");
+  return { commands, terraform: new Terraform(machine, { folder: "/w", mask, ...setup }) };
+}
+
+test("a plan is saved outside the folder, with the user's variable files and workspace", async () => {
+  const { terraform, commands } = setUp({ varFiles: ["env/$(x) y.tfvars", "/etc/z.tfvars"], workspace: "prod" });
+  expect(await terraform.plan("/store/plan.json", { refreshOnly: true })).toBeUndefined();
+  const varFiles = ["-var-file=/w/env/$(x) y.tfvars", "-var-file=/etc/z.tfvars"];
+  expect(commands).toMatchObject([
+    {
+      args: ["plan", "-input=false", "-no-color", "-out=/scratch/tfplan", "-refresh-only", ...varFiles],
+      folder: "/w",
+      env: { TF_WORKSPACE: "prod", TF_LOG: "" },
+    },
+    { args: ["show", "-json", "-no-color", "/scratch/tfplan"], outputFile: "/store/plan.json" },
+  ]);
+});
+
+test("a copy is planned with a refresh, no lock and its own variable files", async () => {
+  const { terraform, commands } = setUp({ varFiles: ["x.tfvars"] });
+  await terraform.plan("/p.json", { copy: "/copy", variables: new Map([["key", "hunter2"]]) });
+  expect(commands.map(({ folder }) => folder)).toEqual(["/copy", "/copy"]);
+  expect(commands[0].args.slice(-3)).toEqual(["-lock=false", "-refresh=true", "-var-file=x.tfvars"]);
+  expect(commands[0].env.TF_VAR_key).toBe("hunter2");
+});
+
+test.each([
+  ["terraform", {}],
+  ["tofu", { installed: ["tofu"] }],
+  ["tofu", { files: { "main.tofu": "" } }],
+  ["tofu", { files: { ".terraform.lock.hcl": '# This file is maintained automatically by "tofu init".' } }],
+  ["terragrunt", { files: { "terragrunt.hcl": "" } }],
+  ["tofu", { files: { "terragrunt.hcl": "" }, program: "tofu" }],
+])("%s is chosen for %j", async (name, options) => {
+  const { terraform, commands } = setUp(options);
+  await terraform.schema("/s.json");
+  expect(commands[0].program).toBe(`/bin/${name}`);
+});
+
+test("a missing program is named", async () => {
+  const failure = await setUp({ installed: [] }).terraform.plan("/p.json");
+  expect(failure.advice).toContain("Can't find `terraform` or `tofu`");
+});
+
+test("a failure's output is masked, and nothing more is run", async () => {
+  const { terraform, commands } = setUp({ errors: "Error: bad password hunter2\n" });
+  expect((await terraform.plan("/p.json")).output).toBe("Error: bad password (sensitive)");
+  expect(commands).toHaveLength(1);
+});
+
+describe("a failure says what to do", () => {
+  test.each([
+    ["Error: Error acquiring the state lock", "tofu force-unlock"],
+    ['Error: Backend initialization required, please run "tofu\ninit"', "Run `tofu init`"],
+    ["Error: No valid credential sources found", "Log in"],
+    ["Error: No value for required variable", "TF_VAR_"],
+    ["Error: Unsupported argument\n  on main.tf line 403", "Its output says why"],
+  ])("%j", (output, advice) => expect(failureOf("tofu", output).advice).toContain(advice));
+});
