@@ -4,7 +4,7 @@ import { withBundled } from "../knowledge/bundled/schema";
 import { NO_SCHEMA } from "../knowledge/schema";
 import { RULES } from "../rules";
 import type { Context, Rule } from "../rules/rule";
-import { explainResource } from "./causes";
+import { explainRefresh, explainResource } from "./causes";
 import type { AnalysisInput } from "./input";
 import { publish } from "./publish";
 import type { Report } from "./report";
@@ -40,5 +40,7 @@ function explainPlan(changes: PlannedChanges, runner: RuleRunner): void {
     }),
   );
   for (const resource of changes.all) explainResource(resource, runner);
-  for (const resource of changes.all) runner.run((rule) => rule.checkChange?.(resource, context));
+  for (const resource of changes.refreshed) explainRefresh(resource);
+  for (const resource of [...changes.all, ...changes.refreshed])
+    runner.run((rule) => rule.checkChange?.(resource, context));
 }

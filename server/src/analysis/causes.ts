@@ -3,7 +3,7 @@
 import type { Cause } from "../base/rule-id";
 import { type Text, text } from "../base/text";
 import type { ChangedResource } from "../changes/changed-resource";
-import { type AttributeDiff, type Explanation, partDiffs } from "../changes/diff";
+import { type AttributeDiff, type Explanation, leafDiffs, partDiffs } from "../changes/diff";
 import { isFixedInCode } from "../changes/fixed-in-code";
 import { fitsPlan, isBookkeeping } from "../changes/provider-filled";
 import { withKnownKeys } from "../changes/unknown-maps";
@@ -16,6 +16,16 @@ export function explainResource(resource: ChangedResource, runner: RuleRunner): 
   const { action } = resource.change;
   if (action !== "update" && action !== "replace") return;
   resource.explanations = partDiffs(resource.diffAt([])).flatMap((diff) => explain(diff, runner));
+}
+
+/** A refresh-only plan undoes nothing, so its differences are listed and give no finding. */
+export function explainRefresh(resource: ChangedResource): void {
+  const whole = resource.diffAt([]);
+  if (whole.remote.kind === "null") return;
+  const evidence = text`The API's value is not the one that the state holds.`;
+  resource.explanations = leafDiffs({ ...whole, planned: whole.stored })
+    .filter((leaf) => !fitsPlan(leaf.remote, leaf) && !isBookkeeping(leaf))
+    .map(({ path }) => ({ ...computed(resource.diffAt(path)), cause: "drift/external-change", evidence }));
 }
 
 function explain(whole: AttributeDiff, runner: RuleRunner): Explanation[] {

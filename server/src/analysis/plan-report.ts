@@ -21,6 +21,7 @@ export function reportPlan(changes: PlannedChanges, input: AnalysisInput, gate: 
     toolVersion,
     isStale,
     changes: changes.all.map((resource) => reportChange(resource, gate)),
+    refreshed: changes.refreshed.map((resource) => reportChange(resource, gate)),
   };
 }
 

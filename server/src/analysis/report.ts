@@ -25,6 +25,8 @@ export interface PlanReport extends Pick<Plan, "file" | "form" | "status" | "cou
   /** The code was edited after the plan was made. */
   readonly isStale: boolean;
   readonly changes: readonly ChangeReport[];
+  /** For a refresh-only plan, which changes nothing: what differs between the state and the API. */
+  readonly refreshed: readonly ChangeReport[];
 }
 
 export interface ChangeReport {

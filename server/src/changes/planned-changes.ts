@@ -10,6 +10,8 @@ import { ChangedResource } from "./changed-resource";
 /** A plan's changes beside the code, with the look-ups that rules need. */
 export class PlannedChanges {
   readonly all: readonly ChangedResource[];
+  /** What a refresh-only plan found changed outside Terraform. */
+  readonly refreshed: readonly ChangedResource[];
   readonly #byAddress = once(() => groupBy(this.all, ({ address }) => address));
   readonly #byBlockAddress = once(() => groupBy(this.all, ({ change }) => blockAddress(change.address)));
   readonly #byDeclaration = once(() => groupBy(this.all, ({ block }) => block?.declaration));
@@ -25,6 +27,7 @@ export class PlannedChanges {
     readonly isEditedSince: (file: string) => boolean,
   ) {
     this.all = plan.changes.map((change) => new ChangedResource(change, this, schema));
+    this.refreshed = (plan.refreshed ?? []).map((change) => new ChangedResource(change, this, schema));
   }
 
   /** The change to the current object at an address, not to a deposed one. */

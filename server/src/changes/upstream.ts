@@ -41,7 +41,9 @@ function carriesOver(source: AttributeDiff, { remote, planned }: AttributeDiff):
   if (isSame(source.remote, source.planned)) return false;
   if (isSame(source.remote, remote) && isSame(source.planned, planned)) return true;
   const [from, to, before, after] = [source.remote, source.planned, remote, planned].map(asString);
-  return !!from && to !== undefined && before !== undefined && before.replaceAll(from, () => to) === after;
+  if (!from || to === undefined || !before?.includes(from)) return false;
+  // The API may have stored the old value in a longer form of its own, such as a path.
+  return after === before.replaceAll(from, () => to) || (after === to && before.endsWith(`/${from}`));
 }
 
 function readsOf(resource: ChangedResource, path: Path): Upstream[] {

@@ -55,7 +55,9 @@ function yamlForm(text: string): string | undefined {
   if (!/^[\s-]*["']?[\w./-]+["']?:(\s|$)/m.test(text) || /^#(!|cloud-)/.test(text)) return undefined;
   const sorted = (_: string, part: unknown): unknown => {
     if (typeof part === "bigint") return { integer: String(part) };
-    return part instanceof Map ? { map: [...(part as Map<unknown, unknown>)].sort(([a], [b]) => (String(a) < String(b) ? -1 : 1)) } : part;
+    return part instanceof Map
+      ? { map: [...(part as Map<unknown, unknown>)].sort(([a], [b]) => (String(a) < String(b) ? -1 : 1)) }
+      : part;
   };
   const documents = parseAllDocuments(text, { version: "1.1", intAsBigInt: true, logLevel: "silent" });
   if (documents.some(({ errors, warnings }) => errors.length + warnings.length > 0)) return undefined;

@@ -10,7 +10,7 @@ const HEX_ID = /^([\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}|([\da-f]{2}[:-]){5,}[\d
 const isCredential = wordsMatcher("password passphrase secret token credential");
 const isFileLike = wordsMatcher("path file filename key object prefix handler class url uri command arg entrypoint");
 const isFreeText = wordsMatcher("description comment note title message display_name content value data pattern query");
-const isHostLike = wordsMatcher("host hostname domain domain_name fqdn cname dns_name server_name");
+const isOftenFolded = wordsMatcher("host hostname domain domain_name fqdn cname dns_name server_name policies");
 const isCaseBlind = wordsMatcher(
   "email username login location region protocol mac mac_address fingerprint thumbprint",
 );
@@ -29,7 +29,7 @@ export const letterCase: Normaliser = {
     if (AZURE_ID.test(remote) || HEX_ID.test(remote) || isCaseBlind(name)) return true;
     // An API that folds case gives one case throughout. Any other change of case is a person's.
     const isFolded = remote === remote.toLowerCase() || remote === remote.toUpperCase();
-    return isFolded && (isHostLike(name) || (isRespelled && !isFileLike(name) && !isFreeText(name)));
+    return isFolded && (isOftenFolded(name) || (isRespelled && !isFileLike(name) && !isFreeText(name)));
   },
 };
 
