@@ -1,8 +1,8 @@
 // Bundles the extension, and the program that is both the CLI and the language server, into dist/.
-import { existsSync } from "node:fs";
+import { execFileSync } from "node:child_process";
 import { rm, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
-import { chunks } from "./build/chunks.mjs";
+import { frontEnds } from "./build/chunks.mjs";
 import { notices } from "./build/notices.mjs";
 
 const isForDebugging = process.argv.includes("--debug");
@@ -35,9 +35,10 @@ function bundle(name, entry, plugins = []) {
 
 await rm("dist", { recursive: true, force: true });
 bundle("extension", "client/src/extension.ts");
-if (existsSync("server/src/main.ts")) bundle("driftlens", "server/src/main.ts", [chunks("server/src/main.ts", bundle)]);
+bundle("driftlens", "server/src/main.ts", [frontEnds(bundle)]);
 // A bundle adds its chunks to the map before it finishes, so this loop reaches them too.
 for (const built of bundles.values()) {
   for (const input of Object.keys((await built).metafile.inputs)) inputs.add(input);
 }
 await writeFile("dist/THIRD-PARTY-NOTICES.txt", await notices(inputs));
+if (!isForDebugging) execFileSync(process.execPath, ["scripts/build/warm-up.mjs"]);

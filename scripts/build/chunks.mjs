@@ -1,41 +1,59 @@
 // Node parses a whole file before it runs any of it, so code that a run may not need lies in files of its own.
-import { createRequire } from "node:module";
+import { createRequire, isBuiltin } from "node:module";
 import { resolve } from "node:path";
 
-/** Each is loaded when one of its exports is first used. The source imports them like any other package. */
-const LAZY_PACKAGES = ["diff", "ipaddr.js", "jsonc-parser", "yaml"];
+/** Each is loaded when one of its exports is first used. The source imports them like any other module. */
+const LAZY_PACKAGES = ["diff", "ipaddr.js", "jsonc-parser", "yaml", "node:child_process", "node:crypto"];
 
 const require = createRequire(import.meta.url);
 
 function lazyExports(name) {
+  const path = isBuiltin(name) ? name : `./${name}.js`;
   return `
     let loaded;
     for (const key of ${JSON.stringify(Object.keys(require(name)))}) {
-      Object.defineProperty(exports, key, { enumerable: true, get: () => (loaded ??= require("./${name}.js"))[key] });
+      Object.defineProperty(exports, key, { enumerable: true, get: () => (loaded ??= require("${path}"))[key] });
     }`;
 }
 
-/**
- * An esbuild plugin that splits off the lazy packages, and each front end that `main` loads with `import()`.
- * A front end gets its own copy of the engine: only one of them runs, and calls within a file are faster.
- */
-export function chunks(main, bundle) {
-  const plugin = {
-    name: "chunks",
+function frontEnd(name) {
+  const file = `require("node:path").join(__dirname, "${name}.js")`;
+  return `module.exports = require("./code-cache.mjs").load(${file}).exports;`;
+}
+
+/** An esbuild plugin. `bundle(name, entry, plugins)` builds another file. */
+function lazyPackages(bundle) {
+  return {
+    name: "lazy-packages",
     setup(build) {
-      build.onResolve({ filter: /^\.\// }, ({ path, kind, importer, resolveDir }) => {
-        if (kind !== "dynamic-import" || importer !== resolve(main)) return undefined;
-        const name = path.slice("./".length).replaceAll("/", "-");
-        bundle(name, resolve(resolveDir, path), [plugin]);
-        return { path: `./${name}.js`, external: true };
-      });
+      build.onResolve({ filter: /./, namespace: "lazy" }, ({ path }) => ({ path, external: true }));
       build.onResolve({ filter: new RegExp(`^(${LAZY_PACKAGES.join("|")})$`) }, ({ path }) => {
-        bundle(path, path);
+        if (!isBuiltin(path)) bundle(path, path);
         return { path, namespace: "lazy", sideEffects: false };
       });
       build.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({ contents: lazyExports(path) }));
-      build.onResolve({ filter: /./, namespace: "lazy" }, ({ path }) => ({ path, external: true }));
     },
   };
-  return plugin;
+}
+
+/**
+ * An esbuild plugin that gives each `import()` of the entry point a file of its own, with its own copy of the engine:
+ * only one front end runs, and calls within a file are faster.
+ */
+export function frontEnds(bundle) {
+  return {
+    name: "front-ends",
+    setup(build) {
+      build.onResolve({ filter: /^\.\// }, ({ path, kind, resolveDir }) => {
+        if (kind !== "dynamic-import") return undefined;
+        const name = path.slice("./".length).replaceAll("/", "-");
+        bundle(name, resolve(resolveDir, path), [lazyPackages(bundle)]);
+        return { path: name, namespace: "front-end" };
+      });
+      build.onLoad({ filter: /./, namespace: "front-end" }, ({ path }) => ({
+        contents: frontEnd(path),
+        resolveDir: import.meta.dirname,
+      }));
+    },
+  };
 }

@@ -1,0 +1,18 @@
+// Part of dist/driftlens.js. Compiling the CLI takes longer than a small check, so the build keeps V8's bytecode.
+import { existsSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname } from "node:path";
+import { Script } from "node:vm";
+
+/** Bytecode suits only the Node that made it. Any other finds no cache, and compiles the source as usual. */
+export const cacheOf = (file) => `${file}.${process.version}-${process.platform}-${process.arch}.cache`;
+
+/** Does what `require` does for one bundle. */
+export function load(file) {
+  const source = `(function (exports, require, module, __filename, __dirname) {${readFileSync(file, "utf8")}\n})`;
+  const cachedData = existsSync(cacheOf(file)) ? readFileSync(cacheOf(file)) : undefined;
+  const script = new Script(source, { filename: file, cachedData });
+  const module = { exports: {} };
+  script.runInThisContext()(module.exports, createRequire(file), module, file, dirname(file));
+  return { script, exports: module.exports };
+}
