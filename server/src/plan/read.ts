@@ -37,8 +37,8 @@ async function readByContent(file: string, head: Uint8Array, rest: AsyncIterable
   for await (const piece of decoded(head, rest, MAX_TEXT_SIZE)) text += piece;
   if (text.trim() === "") return mistaken(file, "empty");
   const document = readPlanText(file, text);
-  // JSON may still follow many lines of a log, or stand in a Markdown fence.
-  const holdsJson = document.plans.length === 0 && jsonStart(text) !== undefined;
+  // JSON may still follow many lines of a wrapper, or stand in a Markdown fence. A debug log stays a log.
+  const holdsJson = document.plans.length === 0 && kind !== "log" && jsonStart(text) !== undefined;
   return holdsJson ? scanText(readPlanJson(file), text) : document;
 }
 

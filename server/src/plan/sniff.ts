@@ -20,12 +20,16 @@ export function sniff(head: Uint8Array): FileKind | undefined {
   const bytes = head.subarray(0, HEAD_SIZE);
   if (BINARY_PLAN.test(String.fromCharCode(...bytes.subarray(0, 36)))) return "binary-plan";
   const text = decode(bytes);
-  if (EVENT.test(text)) return "event-stream";
+  if (isUnquoted(text, EVENT.exec(text)?.index)) return "event-stream";
   if (OBJECT_START.test(text) && !text.startsWith('{"@')) return sniffJson(text);
   const textKind = looksLikePlanText(text);
   if (textKind) return textKind;
   const start = jsonStart(text);
-  return start === undefined || QUOTING.test(text.slice(0, start)) ? undefined : sniffJson(text.slice(start));
+  return isUnquoted(text, start) ? sniffJson(text.slice(start)) : undefined;
+}
+
+function isUnquoted(text: string, start: number | undefined): boolean {
+  return start !== undefined && !QUOTING.test(text.slice(0, start));
 }
 
 function sniffJson(text: string): JsonKind | undefined {

@@ -3,21 +3,20 @@ import { type Address, parseAddress } from "../../base/address";
 import { once } from "../../base/collections";
 import type { Path } from "../../base/path";
 import type { Range } from "../../base/position";
-import type { Action, Change, OutputChange } from "../model";
+import type { Action, Change, Notice, OutputChange } from "../model";
 import { type Fragment, locator, parseFragment, Refusal } from "./fragment";
 import { marking, toValue } from "./masks";
 import { field, itemsOf, stringField, toPath } from "./plain";
 import type { SecretList } from "./secrets";
 
 /** An object that is forgotten isn't destroyed, so making its successor is a plain create. */
-const ACTIONS = new Map<string, Action>([
+export const ACTIONS = new Map<string, Action>([
   ["no-op", "no-op"],
   ["create", "create"],
   ["read", "read"],
   ["update", "update"],
   ["delete", "delete"],
   ["forget", "forget"],
-  ["replace", "replace"],
   ["delete,create", "replace"],
   ["create,delete", "replace"],
   ["create,forget", "create"],
@@ -77,15 +76,8 @@ function previousAddress({ plain, address }: Entry): string | undefined {
 }
 
 /** A value that any side marks as sensitive is secret on all three. */
-export function toChange(entry: Entry, drift: Entry | undefined, secrets: SecretList): Change {
+export function toChange(entry: Entry, action: Action, drift: Entry | undefined, secrets: SecretList): Change {
   const { plain, change, fragment } = entry;
-  const action = ACTIONS.get(entry.actions);
-  if (!action) {
-    throw new Refusal(
-      "This resource has an action that driftlens doesn't know. Update driftlens.",
-      fragment.range.start,
-    );
-  }
   const masks = [...entry.masks, ...(drift?.masks ?? [])];
   if (drift) for (const side of [drift.change, change]) collectSecrets(secrets, entry.address, side, masks);
   const remote = toValue(field(change, "before"), masks);
@@ -110,7 +102,12 @@ export function toChange(entry: Entry, drift: Entry | undefined, secrets: Secret
 /** An entry of `resource_drift`, as the change that leaves the object as the refresh found it. */
 export function acceptedDrift(drift: Entry, secrets: SecretList): Change {
   const after = field(drift.change, "after");
-  return toChange({ ...drift, actions: "no-op", change: { before: after, after } }, drift, secrets);
+  return toChange({ ...drift, change: { before: after, after } }, "no-op", drift, secrets);
+}
+
+export function unknownAction(entry: Entry): Notice {
+  const summary = "This resource has an action that driftlens doesn't know, so its change is left out.";
+  return { kind: "warning", summary, address: addressOf(entry), paths: [], range: rangeFinder(entry.fragment)() };
 }
 
 export function addressOf({ fragment, address: written }: Pick<Entry, "fragment" | "address">): Address {

@@ -1,7 +1,7 @@
 // What a plan's copy of the code adds: which variables are sensitive, and what each argument referred to.
 import type { Path } from "../../base/path";
 import type { ArgumentReferences } from "../model";
-import { parseFragment } from "./fragment";
+import { type Fragment, parseFragment } from "./fragment";
 import { field, fieldsOf, itemsOf, membersOf, stringField } from "./plain";
 import type { Scan } from "./scan";
 import type { Scanner } from "./scanner";
@@ -32,7 +32,7 @@ export class ConfigurationReader {
   #module(prefix: string): Scan {
     const scanner = this.#scanner;
     return scanner.members((key) => {
-      if (key === "resources") return scanner.items(() => this.#resource(prefix));
+      if (key === "resources") return scanner.captureItems((item) => this.#resource(prefix, item));
       if (key === "variables") return scanner.members((name) => this.#variable(`${prefix}var.${name}`));
       return key === "module_calls"
         ? scanner.members((name) => this.#call(`${prefix}module.${name}.`))
@@ -65,8 +65,7 @@ export class ConfigurationReader {
     this.#secrets.addWhole(address, field(variable, "default"));
   }
 
-  *#resource(prefix: string): Scan {
-    const fragment = yield* this.#scanner.capture();
+  #resource(prefix: string, fragment: Fragment): void {
     const name = LEADING_ADDRESS.exec(fragment.text)?.[1];
     if (name !== undefined && this.#wanted?.has(prefix + name) === false) return;
     const block = parseFragment(fragment);
@@ -77,8 +76,8 @@ export class ConfigurationReader {
 
 /** An expression has `references`, a `constant_value` or neither. Anything else is a nested block, or a list of them. */
 function referencesIn(plain: unknown, path: Path): ArgumentReferences[] {
+  if (field(plain, "constant_value") !== undefined) return [];
   const references = itemsOf(field(plain, "references")).filter((item) => typeof item === "string");
   if (references.length > 0) return [{ path, references }];
-  if (field(plain, "constant_value") !== undefined) return [];
   return fieldsOf(plain).flatMap(([step, part]) => referencesIn(part, [...path, step]));
 }

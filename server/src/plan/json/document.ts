@@ -2,7 +2,7 @@
 import { blockAddress } from "../../base/address";
 import { isDefined } from "../../base/collections";
 import type { Value } from "../../value/value";
-import type { Action, Change, Plan } from "../model";
+import type { Action, Change, Notice, Plan } from "../model";
 import { toOutputChange } from "./change";
 import { ConfigurationReader } from "./configuration";
 import { detach, type Fragment, parseFragment, Refusal } from "./fragment";
@@ -100,6 +100,10 @@ export class DocumentReader {
     yield* read;
   }
 
+  get notices(): readonly Notice[] {
+    return this.#resources.leftOut;
+  }
+
   toPlan(file: string, unit: string | undefined): Plan {
     const { references } = this.#configuration;
     const changes = this.#resources
@@ -127,8 +131,8 @@ export class DocumentReader {
 
   #status(): Plan["status"] {
     if (this.#facts.get("errored") === true) return "errored";
-    const defers = itemsOf(this.#facts.get("deferred_changes")).length > 0;
-    return defers || this.#facts.get("complete") === false ? "partial" : "complete";
+    const omitsChanges = itemsOf(this.#facts.get("deferred_changes")).length + this.notices.length > 0;
+    return omitsChanges || this.#facts.get("complete") === false ? "partial" : "complete";
   }
 
   #variable(name: string, fragment: Fragment): Value {

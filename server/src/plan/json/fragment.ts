@@ -22,7 +22,7 @@ export class Refusal extends Error {
 export const INVALID = "The JSON is not valid here. Save it again, with no other output mixed into it.";
 
 /** Numbers that a double would round, or print with an exponent. */
-const INEXACT_NUMBER = /(?:^|[:,[])\s*-?(?:\d[\d.]{15}|0\.0{6}|\d[\d.]*[eE][+-]?\d+\s*(?:[,\]}]|$))/;
+const INEXACT_NUMBER = /[\s:,[]-?(?:\d[\d.]{15}|0\.0{6}|\d[\d.]{0,14}[eE][+-]?\d{1,4}[\s,\]}])/;
 
 /** A copy that doesn't keep alive the piece of input that it was cut from. */
 export function detach({ text, range }: Fragment): Fragment {

@@ -12,7 +12,12 @@ export function marking(masks: readonly unknown[]): readonly unknown[] {
 }
 
 function marksAnything(mask: unknown): boolean {
-  return mask === true || (typeof mask === "object" && mask !== null && Object.values(mask).some(marksAnything));
+  if (typeof mask !== "object" || mask === null) return mask === true;
+  return (Array.isArray(mask) ? mask : Object.values(mask)).some(marksAnything);
+}
+
+export function markedSteps(mask: unknown): Step[] {
+  return fieldsOf(mask).flatMap(([step, part]) => (marksAnything(part) ? [step] : []));
 }
 
 export function masksAt(masks: readonly unknown[], step: Step): readonly unknown[] {
@@ -28,13 +33,19 @@ export function covers(masks: readonly unknown[], plain: unknown): boolean {
 export function toValue(plain: unknown, sensitive = NONE, unknown?: unknown): Value {
   if (unknown === true) return UNKNOWN;
   if (plain === null || plain === undefined) return marksAnything(unknown) ? shapeOf(unknown) : NULL;
-  if (covers(sensitive, plain)) return new Secret(toValue(plain, NONE, unknown));
-  const part = (item: unknown, step: Step): Value => toValue(item, masksAt(sensitive, step), field(unknown, step));
-  if (Array.isArray(plain)) return listValue(withUnknownItems(plain, unknown).map(part));
-  if (!isRecord(plain)) return plain instanceof ExactNumber ? numberValue(plain.digits) : fromPlain(plain);
+  if (sensitive.length > 0 && covers(sensitive, plain)) return new Secret(toValue(plain, NONE, unknown));
+  if (isRecord(plain)) return toObject(plain, sensitive, unknown);
+  if (Array.isArray(plain)) return toList(withUnknownItems(plain, unknown), sensitive, unknown);
+  return plain instanceof ExactNumber ? numberValue(plain.digits) : fromPlain(plain);
+}
 
+function toList(items: readonly unknown[], sensitive: readonly unknown[], unknown: unknown): Value {
+  return listValue(items.map((item, index) => toValue(item, masksAt(sensitive, index), field(unknown, index))));
+}
+
+function toObject(plain: Record<string, unknown>, sensitive: readonly unknown[], unknown: unknown): Value {
   const entries = new Map<string, Value>();
-  for (const key of Object.keys(plain)) entries.set(key, part(plain[key], key));
+  for (const key in plain) entries.set(key, toValue(plain[key], masksAt(sensitive, key), field(unknown, key)));
   for (const [key, mask] of membersOf(unknown)) {
     if (!entries.has(key) && marksAnything(mask)) entries.set(key, shapeOf(mask));
   }

@@ -1,5 +1,5 @@
 // A file of JSON: one plan or several, perhaps with a wrapper's lines around them.
-import type { Plan, PlanDocument } from "../model";
+import type { Notice, Plan, PlanDocument } from "../model";
 import { mistaken } from "../refusals";
 import { DocumentReader } from "./document";
 import type { JsonKind } from "./kind";
@@ -14,14 +14,16 @@ const UNIT = /\[([^\]]+)\] (?:terraform|tofu): $/;
 export function* readPlanJson(file: string): Scan<PlanDocument> {
   const [scanner, secrets] = [new Scanner(), new SecretList()];
   const plans: Plan[] = [];
+  const notices: Notice[] = [];
   let other: JsonKind | undefined;
   for (let prefix; (prefix = yield* nextObject(scanner)) !== undefined;) {
     const document = new DocumentReader(scanner, secrets);
     const kind = yield* document.read();
     if (kind === "plan-json") plans.push(document.toPlan(file, UNIT.exec(prefix)?.[1]));
     else other ??= kind;
+    for (const notice of document.notices) notices.push(notice);
   }
-  if (plans.length > 0) return { file, form: "json", plans, notices: [], secrets: secrets.all };
+  if (plans.length > 0) return { file, form: "json", plans, notices, secrets: secrets.all };
   const refusal = mistaken(file, other === "state" || other === "schema" ? other : "other-json");
   return other === "state" ? { ...refusal, form: "state", secrets: secrets.all } : refusal;
 }

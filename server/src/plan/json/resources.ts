@@ -1,8 +1,10 @@
 // Reads `resource_changes` and `resource_drift`, in either order. Most entries are unchanged, and are never parsed.
 import { blockAddress } from "../../base/address";
-import type { Change } from "../model";
+import type { Action, Change, Notice } from "../model";
 import {
   acceptedDrift,
+  ACTIONS,
+  unknownAction,
   addressOf,
   collectSecrets,
   type Entry,
@@ -15,7 +17,7 @@ import { detach, type Fragment, parseString } from "./fragment";
 import { stringField } from "./plain";
 import type { Scan } from "./scan";
 import type { Scanner } from "./scanner";
-import { mayHaveMarks, type SecretList } from "./secrets";
+import type { SecretList } from "./secrets";
 
 const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
 
@@ -33,8 +35,14 @@ const HEAD_LENGTH = 4096;
 function skim({ text, range }: Fragment): { address: string; action: string } | undefined {
   const [, address, action] = HEAD.exec(text.slice(0, HEAD_LENGTH)) ?? [];
   if (address === undefined || action === undefined) return undefined;
-  if (mayHaveMarks(text, '_sensitive"') || /"(?:importing|previous_address|deposed)"/.test(text)) return undefined;
+  if (needsParsing(text)) return undefined;
   return { address: parseString({ text: address, range }), action };
+}
+
+/** Looks for a mark, an import or a move after the values, which may hold `true` too. It errs towards true. */
+function needsParsing(text: string): boolean {
+  const tail = text.search(/_sensitive"|"importing"/);
+  return tail === -1 || /true|importing"|previous_address"|deposed"/.test(text.slice(tail));
 }
 
 /** A deposed object has the address of its successor. */
@@ -45,10 +53,11 @@ function keyOf({ address, plain }: Entry): string {
 
 export class ResourceReader {
   readonly unchanged: string[] = [];
+  readonly leftOut: Notice[] = [];
   readonly #scanner: Scanner;
   readonly #secrets: SecretList;
   readonly #drift = new Map<string, Fragment>();
-  readonly #entries: Entry[] = [];
+  readonly #entries: (readonly [Entry, Action])[] = [];
 
   constructor(scanner: Scanner, secrets: SecretList) {
     this.#scanner = scanner;
@@ -56,21 +65,21 @@ export class ResourceReader {
   }
 
   readDrift(): Scan {
-    return this.#scanner.items(() => this.#driftEntry());
+    return this.#scanner.captureItems((item) => this.#driftEntry(detach(item)));
   }
 
   readChanges(): Scan {
-    return this.#scanner.items(() => this.#changeEntry());
+    return this.#scanner.captureItems((item) => this.#changeEntry(item));
   }
 
   changedBlocks(): Set<string> {
-    return new Set(this.#entries.map((entry) => blockAddress(addressOf(entry))));
+    return new Set(this.#entries.map(([entry]) => blockAddress(addressOf(entry))));
   }
 
   changes(): Change[] {
-    return this.#entries.map((entry) => {
+    return this.#entries.map(([entry, action]) => {
       const drift = this.#drift.get(keyOf(entry));
-      return toChange(entry, drift && parseEntry(drift), this.#secrets);
+      return toChange(entry, action, drift && parseEntry(drift), this.#secrets);
     });
   }
 
@@ -78,8 +87,7 @@ export class ResourceReader {
     return [...this.#drift.values()].map((fragment) => acceptedDrift(parseEntry(fragment), this.#secrets));
   }
 
-  *#driftEntry(): Scan {
-    const fragment = detach(yield* this.#scanner.capture());
+  #driftEntry(fragment: Fragment): void {
     const head = skim(fragment);
     if (head) {
       if (head.action !== "no-op") this.#drift.set(head.address, fragment);
@@ -90,8 +98,7 @@ export class ResourceReader {
     if (entry.actions !== "no-op") this.#drift.set(keyOf(entry), fragment);
   }
 
-  *#changeEntry(): Scan {
-    const fragment = yield* this.#scanner.capture();
+  #changeEntry(fragment: Fragment): void {
     const head = skim(fragment);
     if (head?.action === "no-op") {
       this.unchanged.push(head.address);
@@ -99,7 +106,10 @@ export class ResourceReader {
     }
     const entry = parseEntry(detach(fragment));
     collectSecrets(this.#secrets, entry.address, entry.change, entry.masks);
+    if (isBookkeeping(entry)) return;
+    const action = ACTIONS.get(entry.actions);
     if (isUnchanged(entry)) this.unchanged.push(entry.address);
-    else if (!isBookkeeping(entry)) this.#entries.push(entry);
+    else if (action) this.#entries.push([entry, action]);
+    else this.leftOut.push(unknownAction(entry));
   }
 }

@@ -5,10 +5,12 @@ import { MAX_DEPTH, MAX_ENTRY_SIZE, MEGABYTE } from "../limits";
 import { type Fragment, INVALID, parseString, Refusal } from "./fragment";
 import type { Scan } from "./scan";
 
+const [QUOTE, OPEN_BRACKET, OPEN_BRACE] = [0x22, 0x5b, 0x7b];
 const SPACE = /[ \t\r\n]*/y;
 const WORD = /[\w.+-]*/y;
 const UP_TO_QUOTE = /[^"\\\n]*(?:\\[^\n][^"\\\n]*)*/y;
-const UP_TO_BRACKET = /[^"{}[\]]*(?:"[^"\\\n]*(?:\\[^\n][^"\\\n]*)*"[^"{}[\]]*)*/y;
+/** It passes whole strings, and the empty containers that masks are full of. */
+const UP_TO_BRACKET = /[^"{}[\]]*(?:(?:"[^"\\\n]*(?:\\[^\n][^"\\\n]*)*"|\[\]|\{\})[^"{}[\]]*)*/y;
 
 const CUT_OFF = "The JSON is cut off here. If Terraform has finished writing it, save it again.";
 const BROKEN_LINE = "A line ends inside a JSON string: the file was cut off here, or its long lines were wrapped.";
@@ -72,6 +74,11 @@ export class Scanner {
     yield* this.#parts("]", visit);
   }
 
+  /** The same as to capture each of the `items`, but a run of objects within one piece costs no generator. */
+  captureItems(visit: (item: Fragment) => void): Scan {
+    return this.items(() => this.#captureRun(visit));
+  }
+
   *skip(): Scan {
     const first = yield* this.peek();
     if (/[\w-]/.test(first)) {
@@ -93,6 +100,24 @@ export class Scanner {
     this.#capture = undefined;
     const range: Range = { start: capture.start, end: this.position() };
     return { text: capture.text + this.#text.slice(capture.from, this.#at), range };
+  }
+
+  *#captureRun(visit: (item: Fragment) => void): Scan {
+    visit(yield* this.capture());
+    for (let item; (item = this.#nextObjectInPiece());) visit(item);
+  }
+
+  /** Moves nowhere unless a comma and a whole object follow at once. */
+  #nextObjectInPiece(): Fragment | undefined {
+    const [comma, depth] = [this.#at, this.#depth];
+    if (!this.#text.startsWith(",{", comma)) return undefined;
+    this.#at += 1;
+    const start = this.position();
+    if (this.#skipTo(depth)) {
+      return { text: this.#text.slice(comma + 1, this.#at), range: { start, end: this.position() } };
+    }
+    [this.#at, this.#depth, this.#inString] = [comma, depth, false];
+    return undefined;
   }
 
   *#member(visit: (key: string) => Scan): Scan {
@@ -122,26 +147,43 @@ export class Scanner {
     this.#at += 1;
   }
 
-  /** The hot loop. It runs until a string or a container ends at `depth`, or is false when the piece ends first. */
+  /** Runs until a string or a container ends at `depth`. False when the piece ends first. */
   #skipTo(depth: number): boolean {
     do {
-      if (this.#inString) {
-        // A backslash at the very end stays unread, until what it escapes has come.
-        if (!this.#pass(UP_TO_QUOTE) || (this.#at === this.#text.length - 1 && this.#text.endsWith("\\"))) return false;
-        if (this.#text[this.#at] !== '"') throw this.#refusal(BROKEN_LINE);
-        this.#inString = false;
-        this.#at += 1;
-        continue;
-      }
-      if (this.#depth > depth && !this.#pass(UP_TO_BRACKET)) return false;
-      const next = this.#text[this.#at];
-      if (next === "{" || next === "[") this.#open();
-      else {
-        this.#at += 1;
-        if (next === '"') this.#inString = true;
-        else this.#depth -= 1;
-      }
+      if (!(this.#inString ? this.#endString() : this.#skipBrackets(depth))) return false;
     } while (this.#inString || this.#depth > depth);
+    return true;
+  }
+
+  /** The hot loop. It stops early in a string that doesn't end in this piece, or that stands alone. */
+  #skipBrackets(outer: number): boolean {
+    const text = this.#text;
+    let at = this.#at;
+    let depth = this.#depth;
+    do {
+      if (depth > outer) {
+        UP_TO_BRACKET.lastIndex = at;
+        UP_TO_BRACKET.test(text);
+        at = UP_TO_BRACKET.lastIndex;
+      }
+      if (at === text.length) break;
+      const code = text.charCodeAt(at++);
+      if (code === QUOTE) this.#inString = true;
+      else depth += code === OPEN_BRACE || code === OPEN_BRACKET ? 1 : -1;
+    } while (depth > outer && depth <= MAX_DEPTH && !this.#inString);
+    this.#at = at;
+    this.#depth = depth;
+    if (depth > MAX_DEPTH) throw this.#refusal(TOO_DEEP);
+    return this.#inString || depth === outer;
+  }
+
+  #endString(): boolean {
+    if (!this.#pass(UP_TO_QUOTE)) return false;
+    // A backslash at the very end stays unread, until what it escapes has come.
+    if (this.#at === this.#text.length - 1 && this.#text.endsWith("\\")) return false;
+    if (this.#text[this.#at] !== '"') throw this.#refusal(BROKEN_LINE);
+    this.#inString = false;
+    this.#at += 1;
     return true;
   }
 

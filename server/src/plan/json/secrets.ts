@@ -2,8 +2,8 @@ import type { Path } from "../../base/path";
 import { isEmpty } from "../../value/compare";
 import { Secret } from "../../value/secret";
 import type { MarkedSecret } from "../model";
-import { covers, marking, masksAt, toValue } from "./masks";
-import { fieldsOf } from "./plain";
+import { covers, markedSteps, marking, masksAt, toValue } from "./masks";
+import { field } from "./plain";
 
 /** Gathers the values that a file marks as sensitive. A plan repeats most of them, and each is listed once. */
 export class SecretList {
@@ -14,7 +14,9 @@ export class SecretList {
     const marks = marking(masks);
     if (marks.length === 0 || plain === null || plain === undefined) return;
     if (!covers(marks, plain)) {
-      for (const [step, part] of fieldsOf(plain)) this.add(address, part, masksAt(marks, step), [...path, step]);
+      for (const step of new Set(marks.flatMap(markedSteps))) {
+        this.add(address, field(plain, step), masksAt(marks, step), [...path, step]);
+      }
       return;
     }
     const identity = JSON.stringify([address, path, plain]);
@@ -27,10 +29,4 @@ export class SecretList {
   addWhole(address: string, plain: unknown, path?: Path): void {
     this.add(address, plain, [true], path);
   }
-}
-
-/** A quick test of an entry's text, which saves parsing most of them. It errs towards true. */
-export function mayHaveMarks(text: string, maskKey: string): boolean {
-  const mask = text.indexOf(maskKey);
-  return mask !== -1 && text.includes("true", mask);
 }

@@ -1,11 +1,11 @@
 // The sensitive values of a state: the one inside a plan, the output of `show -json`, or a `.tfstate` file.
 import { formatKey } from "../../base/address";
 import type { Step } from "../../base/path";
-import { parseFragment } from "./fragment";
+import { type Fragment, parseFragment } from "./fragment";
 import { field, itemsOf, stringField, toStep } from "./plain";
 import type { Scan } from "./scan";
 import type { Scanner } from "./scanner";
-import { mayHaveMarks, type SecretList } from "./secrets";
+import type { SecretList } from "./secrets";
 
 export class StateReader {
   /** Before Terraform 0.15, only the state and the planned values say that an output is sensitive. */
@@ -40,19 +40,19 @@ export class StateReader {
 
   /** The `resources` of a `.tfstate` file. */
   storedResources(): Scan {
-    return this.#scanner.items(() => this.#storedResource());
+    return this.#scanner.captureItems((item) => this.#storedResource(parseFragment(item)));
   }
 
   #module(): Scan {
     return this.#scanner.members((key) => {
-      if (key === "resources") return this.#scanner.items(() => this.#resource());
+      if (key === "resources") return this.#scanner.captureItems((item) => this.#resource(item));
       return key === "child_modules" ? this.#scanner.items(() => this.#module()) : this.#scanner.skip();
     });
   }
 
-  *#resource(): Scan {
-    const fragment = yield* this.#scanner.capture();
-    if (!mayHaveMarks(fragment.text, 'sensitive_values"')) return;
+  #resource(fragment: Fragment): void {
+    const mask = fragment.text.search(/"sensitive_values"/);
+    if (mask === -1 || !fragment.text.includes("true", mask)) return;
     const entry = parseFragment(fragment);
     const address = stringField(entry, "address") ?? "";
     this.#secrets.add(address, field(entry, "values"), [field(entry, "sensitive_values")]);
@@ -65,8 +65,7 @@ export class StateReader {
     this.#secrets.addWhole(`output.${name}`, field(output, "value"));
   }
 
-  *#storedResource(): Scan {
-    const resource = parseFragment(yield* this.#scanner.capture());
+  #storedResource(resource: unknown): void {
     const [module, mode, type, name] = ["module", "mode", "type", "name"].map((key) => stringField(resource, key));
     const block = [module, mode === "data" && mode, type, name].filter(Boolean).join(".");
     for (const instance of itemsOf(field(resource, "instances"))) {
