@@ -31,6 +31,7 @@ describe("actions", () => {
         entry("a.imported", "no-op", { importing: { id: "x" } }),
         entry("ephemeral.a.b", "open", {}, { mode: "ephemeral" }),
         entry("data.a.dropped", "delete"),
+        entry("a.gone", "no-op", {}, { deposed: "00aa" }),
       ],
     });
     expect(plan.unchanged).toEqual(['a.still["é\\""]']);

@@ -56,9 +56,10 @@ export function collectSecrets(secrets: SecretList, address: string, change: unk
   for (const side of ["before", "after"]) secrets.add(address, field(change, side), masks);
 }
 
-/** Terraform's own summary leaves out ephemeral resources, and data sources that are dropped from the state. */
+/** Terraform's own summary leaves out ephemeral resources, and data sources and deposed objects that are just gone. */
 export function isBookkeeping({ plain, actions }: Entry): boolean {
   const mode = field(plain, "mode");
+  if (actions === "no-op" && field(plain, "deposed") !== undefined) return true;
   return mode === "ephemeral" || actions === "open" || (mode === "data" && actions === "delete");
 }
 

@@ -4,7 +4,6 @@ import type { Action, Change, Notice } from "../model";
 import {
   acceptedDrift,
   ACTIONS,
-  unknownAction,
   addressOf,
   collectSecrets,
   type Entry,
@@ -12,6 +11,7 @@ import {
   isUnchanged,
   parseEntry,
   toChange,
+  unknownAction,
 } from "./change";
 import { detach, type Fragment, parseString } from "./fragment";
 import { stringField } from "./plain";
@@ -34,8 +34,7 @@ const HEAD_LENGTH = 4096;
 /** The address and the action of an entry that holds no secret, no move and no import. */
 function skim({ text, range }: Fragment): { address: string; action: string } | undefined {
   const [, address, action] = HEAD.exec(text.slice(0, HEAD_LENGTH)) ?? [];
-  if (address === undefined || action === undefined) return undefined;
-  if (needsParsing(text)) return undefined;
+  if (address === undefined || action === undefined || needsParsing(text)) return undefined;
   return { address: parseString({ text: address, range }), action };
 }
 
