@@ -41,6 +41,7 @@ describe("nothing is suppressed by", () => {
 describe("the quick fix", () => {
   test.each([
     ['b {\r\n  a = "HERE"\r\n}', 'b {\r\n  # driftlens:ignore secret/hardcoded\r\n  a = "HERE"\r\n}'],
+    ['b {\n  a    = 1\n  long = "HERE"\n}', 'b {\n  a = 1\n  # driftlens:ignore secret/hardcoded\n  long = "HERE"\n}'],
     ["b {\n  a = <<E\nHERE\nE\n}", "b {\n  # driftlens:ignore secret/hardcoded\n  a = <<E\nHERE\nE\n}"],
   ])("writes a comment that works in %j", (before, after) => {
     expect(applyEdits(before, [suppressionEdit(RULE, ...at(before))].flat())).toBe(after);

@@ -45,7 +45,7 @@ describe.each(PROGRAMS)("%s", (program) => {
     const main = `resource "nimbus_gateway" "web" {\n  name = "web"\n${listener(443)}${listener(80)}}\n`;
     const project = applied(program, { "main.tf": main });
     expect(project.plan().changes).toEqual({ "nimbus_gateway.web": "update" });
-    fix(project, "reorder");
+    fix(project, "reorder", "--after-apply");
     expect(project.plan().changes).toEqual({});
   });
 
@@ -75,10 +75,11 @@ resource "nimbus_ssh_key" "people" {
   });
 
   test("create-before-destroy makes the replacement create first", () => {
-    const project = applied(program, { "main.tf": 'resource "terraform_data" "job" {\n  triggers_replace = 1\n}\n' });
-    edit(project, "1", "2");
+    const project = applied(program, { "main.tf": DATABASE });
+    edit(project, "north", "south");
+    edit(project, '= "orders"', '= "orders-south"');
     fix(project, "create-before-destroy");
-    expect(project.plan().changes).toEqual({ "terraform_data.job": "create,delete" });
+    expect(project.plan().changes).toEqual({ "nimbus_database.orders": "create,delete" });
   });
 
   test("prevent-destroy stops the plan", () => {
@@ -86,9 +87,9 @@ resource "nimbus_ssh_key" "people" {
   sensitive = true
 }
 
-resource "nimbus_ssh_key" "deploy" {
-  name       = "deploy"
-  public_key = var.password
+resource "nimbus_database" "orders" {
+  name          = "orders"
+  root_password = var.password
 }
 `;
     const project = applied(program, { "main.tf": main, "terraform.tfvars": 'password = "first-Zq81x"\n' });

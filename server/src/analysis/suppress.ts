@@ -1,10 +1,12 @@
 // `# driftlens:ignore RULE reason`: reading such comments, and writing one.
-import type { Edit } from "../base/edit";
+import { applyEdits, type Edit } from "../base/edit";
 import type { Place, Span } from "../base/position";
 import type { RuleId } from "../base/rule-id";
 import type { CodeFiles } from "../config/files";
-import { childrenOf, textOf } from "../hcl/query";
-import type { Body, Expression, SourceFile } from "../hcl/syntax";
+import { indentAt, insert, lineEnding } from "../hcl/edit/layout";
+import { realign } from "../hcl/edit/realign";
+import { textOf, walk } from "../hcl/query";
+import type { Body, SourceFile } from "../hcl/syntax";
 
 const MARKER = "driftlens:ignore";
 const DIRECTIVE = /^(?:#|\/\/|\/\*)\s*driftlens:ignore\s+([\w/*-]+(?:\s*,\s*[a-z]+\/[\w*-]+)*)/;
@@ -34,10 +36,11 @@ export function isSuppressed(rule: RuleId, place: Place, files: CodeFiles): bool
 export function suppressionEdit(rule: RuleId, place: Place, files: CodeFiles): Edit | undefined {
   const file = nativeFile(place, files);
   if (!file) return undefined;
-  const line = file.lines.lineSpan(lineOutsideStrings(file, place.range.start.line));
-  const indent = /^[ \t]*/.exec(textOf(file, line))?.[0] ?? "";
-  const ending = file.text.includes("\r\n") ? "\r\n" : "\n";
-  return { file: file.path, start: line.start, end: line.start, newText: `${indent}# ${MARKER} ${rule}${ending}` };
+  const at = file.lines.lineSpan(lineOutsideStrings(file, place.range.start.line)).start;
+  // A comment ends a run of aligned `=` signs.
+  const edits = realign(file, [insert(file, at, `${indentAt(file, at)}# ${MARKER} ${rule}${lineEnding(file)}`)]);
+  const [start, end] = [Math.min(...edits.map((edit) => edit.start)), Math.max(...edits.map((edit) => edit.end))];
+  return { file: file.path, start, end, newText: applyEdits(file.text.slice(0, end), edits).slice(start) };
 }
 
 function nativeFile({ file }: Place, files: CodeFiles): SourceFile | undefined {
@@ -79,15 +82,10 @@ function lineOutsideStrings(file: SourceFile, line: number): number {
 function* nodesOf(body: Body): Generator<Span & { readonly kind: string }> {
   for (const attribute of body.attributes) {
     yield attribute;
-    yield* expressionsIn(attribute.value);
+    yield* walk(attribute.value);
   }
   for (const block of body.blocks) {
     yield block;
     yield* nodesOf(block.body);
   }
-}
-
-function* expressionsIn(expression: Expression): Generator<Expression> {
-  yield expression;
-  for (const child of childrenOf(expression)) yield* expressionsIn(child);
 }

@@ -1,7 +1,8 @@
 // A rule's help as Markdown, for `explain`, SARIF and the manual.
+import { codeBlock } from "../base/markdown";
+import { formatPath } from "../base/path";
 import type { Example, ExampleChange, Rule } from "../rules/rule";
 import { differingPaths } from "../value/compare";
-import { formatPath } from "../base/path";
 import { show } from "../value/show";
 import { fromPlain, valueAt } from "../value/value";
 
@@ -20,7 +21,7 @@ function exampleText({ failing, fixed, plan = [], afterApply }: Example): string
   const made = afterApply ? "A plan made right after an apply (`--after-apply`)" : "Its plan";
   return [
     ...filesText("Reported", failing),
-    ...(plan.length > 0 ? [`${made}:`, fenced("text", plan.flatMap(changeLines).join("\n"))] : []),
+    ...(plan.length > 0 ? [`${made}:`, codeBlock(plan.flatMap(changeLines).join("\n"), "text")] : []),
     ...filesText("Fixed", fixed),
   ];
 }
@@ -28,7 +29,7 @@ function exampleText({ failing, fixed, plan = [], afterApply }: Example): string
 function filesText(label: string, files: Example["failing"]): string[] {
   return Object.entries(files).flatMap(([name, text]) => [
     `${label}, \`${name}\`:`,
-    fenced(/\.(tf|tofu|tfvars|hcl)$/.test(name) ? "hcl" : "text", text),
+    codeBlock(text.replace(/^\n+|\s+$/g, ""), /\.(tf|tofu|tfvars|hcl)$/.test(name) ? "hcl" : "text"),
   ]);
 }
 
@@ -43,8 +44,4 @@ function changeLines({ address, stored, remote, planned, unknown = [], replacePa
   });
   const sign = replacePaths.length > 0 ? "-/+" : "~";
   return [`${sign} ${address}`, ...lines, ...unknowns.map((path) => `    ${path} = (known after apply)`)];
-}
-
-function fenced(language: string, text: string): string {
-  return `\`\`\`${language}\n${text.replace(/^\n+|\s+$/g, "")}\n\`\`\``;
 }

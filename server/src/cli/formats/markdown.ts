@@ -1,5 +1,6 @@
 // A pull request comment: real changes first, and noise folded away.
 import type { ChangeReport, Report } from "../../analysis/report";
+import { markdown } from "../../base/markdown";
 import { counted, prose, type Text, text } from "../../base/text";
 import { shownPath, shownPlace } from "../paths";
 import { printable } from "../terminal";
@@ -52,9 +53,9 @@ function withinBudget(sections: readonly Section[]): string[] {
   for (const isFolded of [undefined, true]) {
     const peers = sections.filter((section) => section.isFolded === isFolded).sort((a, b) => size(a) - size(b));
     for (const [index, section] of peers.entries()) {
-      const markdown = sectionText(section, left / (peers.length - index));
-      rendered.set(section, markdown);
-      left -= markdown.length;
+      const shown = sectionText(section, left / (peers.length - index));
+      rendered.set(section, shown);
+      left -= shown.length;
     }
   }
   return sections.flatMap((section) => rendered.get(section) ?? []);
@@ -105,19 +106,6 @@ function item(words: Text): string {
   return `- ${markdownOf(words)}`;
 }
 
-/** In a code span, nothing is markup, a link or a mention. */
 function markdownOf(words: Text): string {
-  return words
-    .map(({ kind, text }) => (kind === "code" ? codeSpan(printable(text)) : escaped(printable(text))))
-    .join("");
-}
-
-function codeSpan(code: string): string {
-  const fence = "`".repeat(1 + (code.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0));
-  return /^$|^[` ]|[` ]$/.test(code) ? `${fence} ${code} ${fence}` : fence + code + fence;
-}
-
-/** Our own words may hold code spans, which stay. */
-function escaped(words: string): string {
-  return words.replace(/`[^`]+`|([\\`*_[\]<>&~|])/g, (span, special?: string) => (special ? `\\${special}` : span));
+  return printable(markdown(words));
 }

@@ -19,7 +19,7 @@ const CAUSES: readonly (readonly [RegExp, (tool: string) => string])[] = [
       `\`${tool}\` can't read this plan. Where the plan was made, run \`${tool} show -json FILE > plan.json\`, and use that.`,
   ],
   [
-    /(?:terraform|tofu) init|initialization required|Module not installed|Failed to load plugin schemas|Inconsistent dependency lock/i,
+    /(?:terraform|tofu) init|initialization required|Module not installed|there is no package for|Failed to load plugin schemas|Inconsistent dependency lock/i,
     (tool) => `This root module is not initialised for its current code. Run \`${tool} init\` in it, and try again.`,
   ],
   [

@@ -74,6 +74,7 @@ export const nimbus = {
         region: optional("string", { forceNew: true }),
         labels: optional(STRING_MAP),
         password: optional("string", { sensitive: true }),
+        root_password: optional("string", { sensitive: true, forceNew: true }),
         password_wo: optional("string", { sensitive: true, writeOnly: true }),
         password_wo_version: optional("number"),
       },
