@@ -58,7 +58,7 @@ describe("text", () => {
   test("merges the instances of a block", () => {
     const { stdout } = folderWith(instances(3)).run("check");
     expect(stdout.match(/^warning/gm)).toHaveLength(1);
-    expect(stdout).toContain("The same goes for `a_pool.web[1]` and `a_pool.web[2]`.");
+    expect(stdout).toContain("It is also reported for `a_pool.web[1]` and `a_pool.web[2]`.");
   });
 
   test("has colour only when asked for it in a pipe", () => {

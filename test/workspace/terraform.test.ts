@@ -2,13 +2,19 @@ import { describe, expect, test } from "vitest";
 import { failureOf } from "../../server/src/workspace/terraform/failure";
 import { Terraform } from "../../server/src/workspace/terraform/terraform";
 
-function setUp({ files = {}, installed = ["terraform", "tofu", "terragrunt"], errors = "", ...setup } = {}) {
+function setUp({
+  files = {},
+  installed = ["terraform", "tofu", "terragrunt"],
+  errors = "",
+  isSuccess = errors === "",
+  ...setup
+} = {}) {
   const commands = [];
   const machine = {
     find: (name) => (installed.includes(name) ? `/bin/${name}` : undefined),
     async run(command) {
       commands.push(command);
-      return { isSuccess: errors === "", errors };
+      return { isSuccess, errors };
     },
     nativePath: (path) => path,
     withScratch: (use) => use("/scratch"),
@@ -63,6 +69,13 @@ test("a failure's output is masked, and nothing more is run", async () => {
   const { terraform, commands } = setUp({ errors: "Error: bad password hunter2\n" });
   expect((await terraform.plan("/p.json")).output).toBe("Error: bad password (sensitive)");
   expect(commands).toHaveLength(1);
+});
+
+test("an error fails the run even when the exit code is 0", async () => {
+  const errors = "\nError: Failed to read variables file\n\nGiven variables file x does not exist.\n";
+  expect((await setUp({ errors, isSuccess: true }).terraform.plan("/p.json")).advice).toContain(
+    "variable file is missing",
+  );
 });
 
 describe("a failure says what to do", () => {

@@ -38,6 +38,7 @@ export const machine: Machine = {
 function cleared(target: string): string {
   const path = toNativePath(target);
   fs.mkdirSync(dirname(path), { recursive: true });
+  if (fs.realpathSync(dirname(path)) !== dirname(path)) throw new Error("This path leads out of the scratch folder.");
   fs.rmSync(path, { force: true });
   return path;
 }
@@ -53,7 +54,8 @@ function find(program: string): string | undefined {
 async function run(command: Command, signal?: AbortSignal): Promise<Exit> {
   signal?.throwIfAborted();
   if (command.outputFile === undefined) return watch(command, "ignore", signal);
-  const draft = cleared(`${command.outputFile}.${randomUUID()}`);
+  const draft = toNativePath(`${command.outputFile}.${randomUUID()}`);
+  fs.mkdirSync(dirname(draft), { recursive: true });
   const output = fs.openSync(draft, "wx", 0o600);
   try {
     const exit = await watch(command, output, signal).finally(() => fs.closeSync(output));

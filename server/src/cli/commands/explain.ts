@@ -1,5 +1,5 @@
 import type { AttributeReport, ChangeReport, Report } from "../../analysis/report";
-import { prose, type Text, text } from "../../base/text";
+import { listOf, prose, type Text, text } from "../../base/text";
 import { RULES } from "../../rules";
 import { INPUT_OPTIONS, parseArguments } from "../arguments";
 import { BadInput, BadUsage, EXIT } from "../exit";
@@ -74,7 +74,8 @@ function storyOf(address: string, report: Report, output: Screen): string[] {
   return [
     ...changes.flatMap((change) => [
       headingOf(change, output),
-      ...change.attributes.map((attribute) => attributeText(attribute, output)),
+      ...change.attributes.filter(({ cause }) => cause !== "computed").map((one) => attributeText(one, output)),
+      ...computedText(change, output),
     ]),
     ...entriesOf({ ...report, findings }).map((entry) => entryText(entry, report, output)),
   ];
@@ -115,4 +116,10 @@ function attributeText(attribute: AttributeReport, { colours, width }: Screen): 
     row("at", printable(shownPlace(attribute.place()))),
     wrapped(row("why", styled(attribute.evidence(), colours)), indent, width),
   ].join("\n");
+}
+
+function computedText({ attributes }: ChangeReport, { colours, width }: Screen): string[] {
+  const paths = attributes.filter(({ cause }) => cause === "computed").map(({ path }) => path);
+  const words = text`As a result, the provider fills in ${listOf(paths, paths.length)} (computed).`;
+  return paths.length === 0 ? [] : [wrapped(`  ${styled(words, colours)}`, "  ", width)];
 }

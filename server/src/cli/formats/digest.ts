@@ -36,7 +36,7 @@ export function entriesOf({ findings }: Report): Entry[] {
 /** What merging and folding took out of sight. */
 export function foldedNotes({ others, followers }: Entry): Text[] {
   return [
-    ...(others.length > 0 ? [text`The same goes for ${listOf(others)}.`] : []),
+    ...(others.length > 0 ? [text`It is also reported for ${listOf(others)}.`] : []),
     ...(followers.length > 0 ? [text`The same cause changes ${listOf(followers)}.`] : []),
   ];
 }
@@ -67,7 +67,7 @@ export function tally(entries: readonly Entry[], { inBaseline, problems }: Resul
     sentences(
       prose(`${found.join(", ") || "No findings"}.`),
       inBaseline > 0 && text`The baseline holds ${inBaseline} more.`,
-      problems.length > 0 && text`${counted(problems.length, "problem")} with the input.`,
+      problems.length > 0 && text`${counted(problems.length, "other problem")}.`,
     ),
   );
 }

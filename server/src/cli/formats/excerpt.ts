@@ -22,7 +22,8 @@ export function excerptOf(report: Report, { file, range: { start, end } }: Place
   const mask = line.indexOf(SENSITIVE);
   const from = Math.min(start.character, mask === -1 ? line.length : mask);
   const to = end.line === start.line ? end.character : line.length;
-  const stop = mask !== -1 && to > mask ? mask + SENSITIVE.length : to;
+  const closingQuote = from < mask && line[mask + SENSITIVE.length] === '"' ? 1 : 0;
+  const stop = mask !== -1 && to > mask ? mask + SENSITIVE.length + closingQuote : to;
 
   const left = line.length > LONGEST && from > LEAD ? from - LEAD : 0;
   const right = left + LONGEST;

@@ -71,7 +71,10 @@ function sectionText({ title, isFolded, items }: Section, room: number): string 
   return isFolded ? `<details><summary>${heading}</summary>\n\n${list}\n\n</details>` : `### ${heading}\n\n${list}`;
 }
 
-function changeItem({ action, address, movedFrom, importing, attributes }: ChangeReport, among?: Report): string {
+function changeItem(
+  { action, address, movedFrom, importing, cause, attributes }: ChangeReport,
+  among?: Report,
+): string {
   const shown = attributes.filter(({ cause }) => cause !== "computed");
   const details = shown
     .toSorted((one, other) => Number(one.isNoise) - Number(other.isNoise))
@@ -84,6 +87,7 @@ function changeItem({ action, address, movedFrom, importing, attributes }: Chang
       return text`${path} (${prose(words.join(", "))})`;
     });
   if (shown.length > MOST_ATTRIBUTES) details.push(counted(shown.length - MOST_ATTRIBUTES, "more attribute"));
+  if (cause !== undefined && attributes.length === 0) details.push(prose(cause));
   if (importing) details.unshift(prose("imported"));
   if (movedFrom !== undefined) details.unshift(text`moved from ${movedFrom}`);
   const subject = among ? text`${address} in ${shownPath(among.root)}` : text`${address}`;

@@ -16,7 +16,7 @@ const CAUSES: readonly (readonly [RegExp, (tool: string) => string])[] = [
   [
     /plan files? cannot be transferred|Saved plan is stale|plan file was created by|Failed to read the given file/,
     (tool) =>
-      `\`${tool}\` can't read this plan. Where the plan was made, run \`${tool} show -json FILE > plan.json\`, and use that.`,
+      `\`${tool}\` can't read this plan. With the program and version that made it, run \`show -json FILE > plan.json\`, and use that.`,
   ],
   [
     /(?:terraform|tofu) init|initialization required|Module not installed|there is no package for|Failed to load plugin schemas|Inconsistent dependency lock/i,

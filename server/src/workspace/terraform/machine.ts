@@ -10,7 +10,7 @@ export interface Machine {
   /** The names of the files and folders in a folder. */
   list(folder: string): readonly string[];
   chunks(file: string): Iterable<Uint8Array>;
-  /** These three create missing folders, and replace a link at the target and not what it points to. */
+  /** For scratch folders. These three create missing folders, and never change what a link points to. */
   write(target: string, text: string): void;
   link(source: string, target: string): void;
   copy(source: string, target: string): void;

@@ -79,7 +79,8 @@ export class Terraform {
     }
     const env = { ...UNATTENDED, ...(workspace && { TF_WORKSPACE: workspace }), ...extra };
     const { isSuccess, errors } = await this.machine.run({ program, args, folder, env, outputFile }, signal);
-    return isSuccess ? undefined : failureOf(toolName(program), mask(errors));
+    // Terraform 1.15 reports a missing variable file, and then plans without it and exits with 0.
+    return isSuccess && !/^Error: /m.test(errors) ? undefined : failureOf(toolName(program), mask(errors));
   }
 
   /** Best first. The wrong one of Terraform and OpenTofu would not find the providers that the other installed. */
