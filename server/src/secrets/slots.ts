@@ -1,6 +1,5 @@
 // The places in a block where a value stands, each with the name that a reader would give it.
 import type { Path } from "../base/path";
-import type { Span } from "../base/position";
 import { childrenOf } from "../hcl/query";
 import type { Attribute, Block, Body, Call, Expression } from "../hcl/syntax";
 import { isSecretName, kindOfName } from "./names";
@@ -8,6 +7,8 @@ import { isSecretName, kindOfName } from "./names";
 /** A string, a template, a reference, or a call that isn't looked into. */
 export interface Slot extends Whereabouts {
   readonly expression: Expression;
+  /** The outermost expression that gives the value at `path`, with any calls around the slot. */
+  readonly whole: Expression;
 }
 
 interface Whereabouts {
@@ -15,8 +16,7 @@ interface Whereabouts {
   readonly path: Path;
   /** The argument or key, or for the `value` of a pair, what its `name` says. Empty in an arbitrary function. */
   readonly name: string;
-  /** The argument's or the key's name in the text. */
-  readonly label: Span;
+  readonly whole?: Expression;
   /** It is inside `sensitive()`, or in a collection that is named as one of secrets. */
   readonly isDeclaredSecret: boolean;
   /** A function around it hides the rest of the path. */
@@ -37,14 +37,14 @@ export function slotsOf(item: Block | Attribute): readonly Slot[] {
   if (!slots) {
     const body = item.kind === "block" ? item.body : { attributes: [item], blocks: [] };
     known.set(item, (slots = []));
-    visitBody(body, { path: [], name: "", label: item, isDeclaredSecret: false, isEncoded: false }, slots);
+    visitBody(body, { path: [], name: "", isDeclaredSecret: false, isEncoded: false }, slots);
   }
   return slots;
 }
 
 function visitBody({ attributes, blocks }: Pick<Body, "attributes" | "blocks">, at: Whereabouts, slots: Slot[]): void {
   visitFields(
-    attributes.map(({ name, value }) => ({ key: name.text, label: name, value })),
+    attributes.map(({ name, value }) => ({ key: name.text, value })),
     at,
     slots,
   );
@@ -61,16 +61,15 @@ function visitBody({ attributes, blocks }: Pick<Body, "attributes" | "blocks">, 
 
 interface Field {
   readonly key: string;
-  readonly label: Span;
   readonly value: Expression;
 }
 
 function visitFields(fields: readonly Field[], at: Whereabouts, slots: Slot[]): void {
   const isDeclaredSecret = at.isDeclaredSecret || isSecretName(at.name.replace(/s$/i, ""));
-  for (const { key, label, value } of fields) {
+  for (const { key, value } of fields) {
     const name = (PAIR_VALUE.test(key) ? pairName(fields) : undefined) ?? key;
     const path = at.isEncoded ? at.path : [...at.path, key];
-    visit(value, { path, name, label, isDeclaredSecret, isEncoded: at.isEncoded }, slots);
+    visit(value, { ...at, path, name, isDeclaredSecret }, slots);
   }
 }
 
@@ -90,7 +89,6 @@ function visit(expression: Expression, at: Whereabouts, slots: Slot[]): void {
     case "object": {
       const fields = expression.entries.map(({ key, value }) => ({
         key: key.kind === "string" ? key.value : "",
-        label: key,
         value,
       }));
       visitFields(fields, at, slots);
@@ -112,10 +110,10 @@ function visit(expression: Expression, at: Whereabouts, slots: Slot[]): void {
       visitCall(expression, at, slots);
       return;
     case "for":
-      for (const child of childrenOf(expression)) visit(child, { ...at, name: "", isEncoded: true }, slots);
+      for (const child of childrenOf(expression)) visit(child, { whole: expression, ...at, name: "", isEncoded: true }, slots);
       return;
     default:
-      slots.push({ ...at, expression });
+      slots.push({ whole: expression, ...at, expression });
   }
 }
 
@@ -126,12 +124,12 @@ function optionBefore(item: Expression | undefined): string | undefined {
 
 function visitCall(call: Call, at: Whereabouts, slots: Slot[]): void {
   const isDeclaredSecret = at.isDeclaredSecret || call.name === "sensitive";
-  const isEncoded = at.isEncoded || !/^(?:merge|to(?:map|list)|(?:non)?sensitive|try|coalesce)$/.test(call.name);
+  const keepsPath = /^(?:merge|to(?:map|list)|try|coalesce)$/.test(call.name);
   const keepsValue = KEEPS_VALUE.test(call.name);
-  if (call.name === "lookup") slots.push({ ...at, expression: call });
+  if (call.name === "lookup") slots.push({ whole: call, ...at, expression: call });
   for (const [index, argument] of call.arguments.entries()) {
     const isResult = keepsValue || (call.name === "lookup" && index === 2);
     const inner = isResult ? { ...at, isDeclaredSecret } : { ...at, name: "", isDeclaredSecret: false };
-    visit(argument, { ...inner, isEncoded }, slots);
+    visit(argument, { ...(keepsPath ? {} : { whole: call }), ...inner, isEncoded: at.isEncoded || !keepsPath }, slots);
   }
 }

@@ -14,8 +14,9 @@ import { isMarkedSensitive } from "./variables";
 
 /** One thing that a value is made of, and the way from the value back to it. */
 export interface Taint {
-  /** A literal; or an attribute of a resource; or neither, for a variable that the trail names and no file sets. */
   readonly literal?: ExpressionTerm;
+  /** For a value that no file sets: the part of it that is read. The trail names its variable. */
+  readonly input?: Path;
   readonly attribute?: { readonly block: BlockInstance; readonly path: Path };
   readonly trail: readonly Hop[];
   /** The code marks it on the way, and nothing takes that mark off again. */
@@ -39,7 +40,8 @@ function visit({ term, path, hops = [] }: Move, outer: Taint, budget: Budget): T
   const follow = (): Taint[] => {
     if (term.kind === "expression") return inExpression(term, path, taint, budget);
     if (term.kind === "reference") return inReference(term, path, taint, budget);
-    return term.kind === "value" ? [taint] : movesInto(term, path).flatMap((move) => visit(move, taint, budget));
+    if (term.kind === "value") return [{ ...taint, input: path.filter((step) => step !== ANY) }];
+    return movesInto(term, path).flatMap((move) => visit(move, taint, budget));
   };
   return budget.nested(follow) ?? [];
 }
@@ -127,7 +129,7 @@ function operandsOf(term: ExpressionTerm, path: readonly Selector[]): Move[] {
 }
 
 function keepsShape({ name }: Call): boolean {
-  return ["merge", "try", "coalesce", "concat"].includes(name);
+  return ["merge", "try", "coalesce", "concat", "jsondecode", "yamldecode"].includes(name);
 }
 
 function through(call: NonNullable<Taint["unmarking"]>, taint: Taint): Taint {

@@ -1,0 +1,112 @@
+// The places where a plan prints a secret, or will: by the code's data flow, by a marked copy, or by the value's form.
+import { groupBy } from "../../base/collections";
+import type { Path } from "../../base/path";
+import type { ChangedResource } from "../../changes/changed-resource";
+import type { PlannedChanges } from "../../changes/planned-changes";
+import { type Subject, subjectOf } from "../../changes/subject";
+import { instanceOf, nameOf } from "../../config/instances";
+import { locate } from "../../config/locate";
+import type { BlockInstance } from "../../config/term";
+import { textOf } from "../../hcl/query";
+import { FREE_TEXT_ARGUMENT } from "../../knowledge/credentials";
+import type { MarkedSecret, OutputChange } from "../../plan/model";
+import type { Credential } from "../../secrets/credential";
+import { holdsPublicValue, markedCopiesIn } from "../../secrets/known-secrets";
+import { lookOf, strengthOf } from "../../secrets/looks";
+import { markedPlaces } from "../../secrets/marks";
+import { isSecretName } from "../../secrets/names";
+import { isWithin, type SecretFlow, SecretFlows } from "../../secrets/secret-flows";
+import { type ShownString, shownStringsOf } from "../../secrets/shown";
+import { isMaskedAt } from "../../secrets/sinks";
+import type { Context } from "../rule";
+
+const NOT_PRINTED = new Set<unknown>(["count", "for_each", "lifecycle", "connection", "provisioner"]);
+
+/** A resource or an output. Either the plan or the code may lack it. */
+export interface Printer {
+  readonly block?: BlockInstance;
+  readonly resource?: ChangedResource;
+  readonly subject: (path: Path) => Subject;
+}
+
+export interface Exposure extends Printer {
+  /** In the block's code: an output's starts with `value`. */
+  readonly path: Path;
+  /** The text that gives the secret away. Empty when only the code shows the leak. */
+  readonly shown: readonly string[];
+  readonly flow?: SecretFlow;
+  readonly original?: MarkedSecret;
+  readonly credential?: Credential;
+}
+
+export function exposuresIn(context: Context): Exposure[] {
+  const { code, schema, documents, changes } = context;
+  const flows = new SecretFlows(code, schema, markedPlaces(documents, code));
+  const planned = !changes ? [] : [
+    ...changes.all.flatMap((resource) => inPlan(resourcePrinter(resource), shownStringsOf(resource.change), flows, context)),
+    ...changes.plan.outputs.flatMap((output) => {
+      const strings = shownStringsOf(output).map((shown) => ({ ...shown, path: ["value", ...shown.path] }));
+      return inPlan(outputPrinter(output, changes), strings, flows, context);
+    }),
+  ];
+  const seen = groupBy(planned, ({ block }) => block?.declaration);
+  const isNew = ({ block, path }: Exposure): boolean => !seen.get(block?.declaration)?.some((other) => other.path[0] === path[0]);
+  return [...planned, ...(flows.mayLeak() ? code.blocks().flatMap((block) => inCode(block, flows, context)).filter(isNew) : [])];
+}
+
+function resourcePrinter(resource: ChangedResource): Printer {
+  return { resource, block: resource.block, subject: (path) => resource.subject(path) };
+}
+
+function outputPrinter({ name, range }: OutputChange, { code, plan }: PlannedChanges): Printer {
+  const address = `output.${name}`;
+  const declaration = code.root.module.find(address);
+  const block = declaration && instanceOf(declaration, code.root);
+  return { block, subject: (path) => ({ address, place: block ? locate(block, path) : { file: plan.file, range } }) };
+}
+
+function inPlan(printer: Printer, strings: readonly ShownString[], flows: SecretFlows, context: Context): Exposure[] {
+  const { block } = printer;
+  if (strings.length === 0) return [];
+  const incoming = block ? flows.into(instanceOf(block.declaration, block.scope.module)) : [];
+  return strings.flatMap((shown): Exposure | [] => {
+    const { path, text, credentials } = shown;
+    const candidates = incoming.filter(({ slot }) => isWithin(path, slot.path));
+    const copies = markedCopiesIn(text, context.documents).filter(({ origin }) => !holdsPublicValue(origin, context.code, context.schema));
+    const found = [...copies, ...credentials].map(({ start, end }) => text.slice(start, end));
+    const words = block && found.length === 0 ? candidates.flatMap((flow) => wordsFrom(flow, shown, block)) : [];
+    if (found.length + words.length === 0) return [];
+    const flow = candidates.find(({ isCredential }) => isCredential) ?? candidates[0];
+    return { ...printer, path, shown: [...found, ...words], flow, original: copies[0]?.origin, credential: credentials[0] };
+  });
+}
+
+/** Plan text doesn't say what a variable held. It is the part of the string that the block doesn't spell out. */
+function wordsFrom({ slot, isCredential, taint }: SecretFlow, { text }: ShownString, { declaration }: BlockInstance): string[] {
+  const written = taint.literal?.expression;
+  if (written?.kind === "string") return isCredential && text.includes(written.value) ? [written.value] : [];
+  if (!isCredential && !taint.unmarking) return [];
+  const source = textOf(declaration.file, declaration.block);
+  const isWhole = slot.whole.kind === "get" && taint.trail.every(({ kind }) => kind === "variable" || kind === "assignment");
+  const looks = isCredential ? ["mixed", "random", ...(isWhole ? ["words"] : [])] : [];
+  const words = isWhole ? [text] : text.split(/[\s"'`:=,;]+|@(?=[\w-]+[.:/])/);
+  const isTelling = (word: string): boolean => looks.includes(lookOf(word)) || (strengthOf("", word, true) !== undefined);
+  return words.filter((word) => isTelling(word) && !source.includes(word));
+}
+
+/** With no plan, only a place that is sure to be printed counts. */
+function inCode(block: BlockInstance, flows: SecretFlows, { code, schema }: Context): Exposure[] {
+  const type = block.declaration.block.type.text;
+  const isOutput = type === "output" && block.scope.module === code.root;
+  if (!block.scope.module.isOwned || (type !== "resource" && !isOutput)) return [];
+  const subject = (path: Path): Subject => (isOutput ? { address: nameOf(block), place: locate(block, path) } : subjectOf(block, path, schema));
+  return flows.into(block).flatMap((flow) => {
+    const { slot, taint, isMasked, isCredential } = flow;
+    const isFreeText = slot.path.some((step) => FREE_TEXT_ARGUMENT.test(String(step)));
+    const mayBeMasked = slot.path.some((step) => isSecretName(String(step)) || NOT_PRINTED.has(step));
+    const isPrinted = isOutput ? slot.path[0] === "value" : isFreeText || (taint.unmarking !== undefined && !mayBeMasked);
+    // Whether a provider marks its own attribute is known only once a plan shows it.
+    const isUnmarked = !isMasked && (taint.unmarking !== undefined || !taint.attribute);
+    return isCredential && isUnmarked && isPrinted && !isMaskedAt(block, slot.path, schema) ? { block, subject, path: slot.path, shown: [], flow } : [];
+  });
+}

@@ -1,0 +1,37 @@
+import { prose, sentences, text } from "../../base/text";
+import { type LeakingLine, leakingLinesOf } from "../../secrets/logs";
+import type { Finding, Rule } from "../rule";
+
+const REQUEST = "2026-03-10T08:41:07.113Z [DEBUG] provider.terraform-provider-heroku: GET /apps HTTP/1.1\n";
+
+export const inLog: Rule = {
+  id: "secret/in-log",
+  severity: "error",
+  docs: {
+    summary: "A log or a saved plan text holds a credential outside the diff itself.",
+    why: "`TF_LOG` prints providers' requests and replies, and errors quote values. No sensitivity mark reaches either, and such logs end up in CI systems and bug reports.",
+    remedy:
+      "Rotate the credential: redacting the file is not enough, since copies of it may exist. Then run `driftlens redact` on the file before you share it.",
+    example: {
+      failing: { "apply.log": `${REQUEST}Authorization: Bearer q7Lw2Xn9Rb4eT6yKs8Vd\n` },
+      fixed: { "apply.log": `${REQUEST}Authorization: Bearer REDACTED\n` },
+    },
+  },
+  checkRoot: ({ documents }) => documents.flatMap((document) => leakingLinesOf(document, documents).map(findingOf)),
+};
+
+function findingOf({ credential: { what, strength, name }, place, secrets, isInDiff }: LeakingLine): Finding {
+  const isCertain = strength === "certain";
+  return {
+    subject: { place },
+    confidence: isCertain ? "certain" : "likely",
+    message: sentences(
+      text`This line ${prose(`${isCertain ? "holds" : "seems to hold"} ${what}`)}${name === undefined ? [] : text`, under ${name}`}.`,
+      text`${prose(isCertain ? "Rotate" : "Unless it is a dummy, rotate")} the credential: redacting the file is not enough, since copies of it may exist.`,
+      text`Before you share the file, run ${"driftlens redact"} on it.`,
+    ),
+    secrets,
+    // There it is the code's fault, and the finding stands at the code.
+    isSilent: isInDiff,
+  };
+}

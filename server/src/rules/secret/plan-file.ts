@@ -1,0 +1,51 @@
+import { listOf, prose, sentences, text } from "../../base/text";
+import { gitignore } from "../../fixes/gitignore";
+import type { PlanDocument } from "../../plan/model";
+import { formatAddress } from "../../base/address";
+import { shownStringsOf } from "../../secrets/shown";
+import type { Context, Finding, Rule } from "../rule";
+
+const START = { line: 0, character: 0 };
+
+export const planFile: Rule = {
+  id: "secret/plan-file",
+  severity: "warning",
+  docs: {
+    summary: "A plan or state file holds secrets in clear, and git would track it.",
+    why: "Plan text hides sensitive values. Plan JSON and state only flag them, and hold each one in clear, also for resources that don't change.",
+    remedy:
+      "Add the file to `.gitignore`. If it was committed, remove it with `git rm --cached` and rotate its secrets. To share a plan, pass it through `driftlens redact`.",
+    example: {
+      failing: { "main.tf": 'resource "random_password" "db" {\n  length = 12\n}\n' },
+      fixed: { ".gitignore": "/plan.json\n" },
+      plan: [{ address: "random_password.db", remote: { result: "Hx4rTq9wLm2z" }, sensitive: [["result"]] }],
+    },
+  },
+  checkRoot: (context) =>
+    context.documents
+      .filter(({ form, file }) => form !== "text" && context.wouldGitTrack(file))
+      .flatMap((document) => findingOf(document, context) ?? []),
+};
+
+function findingOf(document: PlanDocument, { code }: Context): Finding | undefined {
+  const { file, form } = document;
+  const holders = [...new Set(holdersIn(document))];
+  if (holders.length === 0) return undefined;
+  return {
+    subject: { place: { file, range: { start: START, end: { ...START, character: 1 } } } },
+    confidence: "certain",
+    message: sentences(
+      text`This ${prose(form === "state" ? "state" : "plan")} holds the secrets of ${listOf(holders)} in clear, and git would track it.`,
+      text`Only Terraform's text output hides sensitive values.`,
+      text`Add the file to ${".gitignore"}. If it was ever committed, remove it with ${"git rm --cached"} and rotate them.`,
+    ),
+    fixes: [gitignore(file, code.files)],
+  };
+}
+
+function holdersIn({ secrets, plans }: PlanDocument): string[] {
+  const unmarked = plans
+    .flatMap(({ changes }) => changes)
+    .filter((change) => shownStringsOf(change).some(({ credentials }) => credentials.length > 0));
+  return [...secrets.map(({ address }) => address), ...unmarked.map(({ address }) => formatAddress(address))];
+}

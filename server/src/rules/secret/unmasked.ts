@@ -1,0 +1,139 @@
+import { parseAddress } from "../../base/address";
+import { groupBy } from "../../base/collections";
+import { formatPath, lastName, type Path } from "../../base/path";
+import { prose, sentences, text, type Text } from "../../base/text";
+import { nameOf } from "../../config/instances";
+import { firstLine, locate } from "../../config/locate";
+import type { BlockInstance } from "../../config/term";
+import { markSensitive } from "../../fixes/mark-sensitive";
+import { adviceOn, knownBug } from "../../knowledge/known-bugs";
+import { secretText } from "../../secrets/literals";
+import { carriesMark } from "../../secrets/secret-flows";
+import { type Taint, taintsOf } from "../../secrets/taint";
+import { isMarkedSensitive } from "../../secrets/variables";
+import { Secret } from "../../value/secret";
+import { stringValue } from "../../value/value";
+import type { Context, Finding, Related, Rule } from "../rule";
+import { chainOf } from "./chain";
+import { type Exposure, exposuresIn } from "./exposures";
+import { literalSecretsIn } from "./literal-secrets";
+
+const USE = '\nresource "aws_instance" "web" {\n  user_data = "register --login ${var.db_password}"\n}\n';
+
+export const unmasked: Rule = {
+  id: "secret/unmasked",
+  severity: "error",
+  docs: {
+    summary: "A secret shows in clear in the plan's text, because nothing marks it sensitive there.",
+    why: "Terraform hides a value only where a mark reaches it. A variable without `sensitive = true`, a call to `nonsensitive()` or a provider's own copy of an argument leaves none, so the secret lands in terminals, CI logs and pull requests.",
+    remedy:
+      "Mark the variable or output, remove `nonsensitive()`, or wrap the value in `sensitive()`. The next plan may show one update with equal values. If a plan has printed the secret already, rotate it.",
+    example: {
+      failing: { "main.tf": `variable "db_password" {\n  type = string\n}\n${USE}` },
+      fixed: { "main.tf": `variable "db_password" {\n  type      = string\n  sensitive = true\n}\n${USE}` },
+    },
+  },
+  checkRoot(context) {
+    const exposures = exposuresIn(context);
+    if (exposures.length === 0) return [];
+    const tracked = literalSecretsIn(context).filter(({ holder }) => context.wouldGitTrack(holder.file.path));
+    const hardcoded = new Set(tracked.map(secretText));
+    const printers = groupBy(exposures, ({ subject }) => subject);
+    return [...printers.values()].flatMap((all) => findingsOf(all, hardcoded, context));
+  },
+};
+
+/** For one resource or output. Its provider's copy of an argument that leaks anyway is no finding of its own. */
+function findingsOf(exposures: readonly Exposure[], hardcoded: ReadonlySet<string>, context: Context): Finding[] {
+  const written = new Set(exposures.filter(isWritten).flatMap(({ shown }) => shown));
+  const places = groupBy(exposures, (exposure) => String(argumentOf(exposure)));
+  return [...places.values()].flatMap((all) => {
+    const open = all.find((exposure) => {
+      const isCopy = !isWritten(exposure) && exposure.shown.every((secret) => written.has(secret));
+      return !isCopy && !isLiteralAlone(exposure, hardcoded) && !isMarkedNow(exposure, context);
+    });
+    const secrets = all.flatMap(({ shown }) => shown).map((secret) => new Secret(stringValue(secret)));
+    const exposure = open ?? all[0];
+    return exposure ? { ...findingOf(exposure, context), secrets, isSilent: !open } : [];
+  });
+}
+
+function isWritten({ resource, block, path }: Exposure): boolean {
+  return block !== undefined && resource?.isWritten(path.slice(0, 1)) !== false;
+}
+
+/** Moving the literal to a sensitive variable ends this leak as well. */
+function isLiteralAlone({ shown, original, flow }: Exposure, hardcoded: ReadonlySet<string>): boolean {
+  return !original && !flow && shown.every((secret) => hardcoded.has(secret));
+}
+
+function isMarkedNow(exposure: Exposure, { schema }: Context): boolean {
+  const { block, flow, path } = exposure;
+  if (!block || !isWritten(exposure)) return false;
+  if (block.declaration.block.type.text === "output" && isMarkedSensitive(block.declaration)) return true;
+  return flow ? flow.isMasked : taintsOf(block, path).some((taint) => carriesMark(taint, schema));
+}
+
+/** The argument or key that a person would edit: not one element of a list, nor a part of what a provider fills in. */
+function argumentOf(exposure: Exposure): Path {
+  const path = exposure.flow?.slot.path ?? exposure.path;
+  if (exposure.block && !isWritten(exposure)) return path.slice(0, 1);
+  return path.slice(0, path.findLastIndex((step) => typeof step === "string") + 1);
+}
+
+function findingOf(exposure: Exposure, context: Context): Finding {
+  const { block, resource, flow, original, shown, path } = exposure;
+  const locked = (provider: string): string | undefined => context.code.lockedVersion(provider);
+  const bug = resource && knownBug("secret/unmasked", resource.type, path, locked);
+  const isFixable = block !== undefined && isWritten(exposure) && resource?.change.action !== "delete";
+  const isSure = original !== undefined || flow?.twin !== undefined || flow?.taint.unmarking !== undefined;
+  const isCertain = shown.length > 0 && (isSure || exposure.credential?.strength === "certain");
+  const subject = exposure.subject(argumentOf(exposure));
+  const where = subject.path?.text ?? subject.address ?? "";
+  return {
+    subject,
+    confidence: isCertain ? "certain" : "likely",
+    message: sentences(
+      text`${prose(shown.length > 0 ? "The plan prints" : "A plan will print")} ${secretOf(exposure)} in clear in ${where}${reason(exposure)}.`,
+      isFixable ? text`Mark it as sensitive.` : block && !isWritten(exposure) && text`The provider fills this attribute in, so no mark in the code reaches it.`,
+      shown.length > 0 && text`If this plan reached a CI log or a pull request, rotate the secret.`,
+      !isCertain && text`If it is no real secret, suppress this finding.`,
+      bug && adviceOn(bug, locked),
+    ),
+    related: relatedOf(exposure, context),
+    fixes: isFixable ? [markSensitive(block, flow?.slot.path ?? path, flow?.taint ?? (original && variableAt(block, path)))] : [],
+  };
+}
+
+/** Where one variable alone feeds the value, that variable is the secret, whatever it is called. */
+function variableAt(block: BlockInstance, path: Path): Taint | undefined {
+  const [only, ...others] = taintsOf(block, path).filter(({ literal, trail }) => !literal || trail.some(({ kind }) => kind === "variable"));
+  return others.length === 0 && only?.attribute === undefined ? only : undefined;
+}
+
+function secretOf({ flow, original, credential, path }: Exposure): Text {
+  if (flow) return text`${flow.source}`;
+  if (original) return text`the secret that it masks at ${[original.address, formatPath(original.path)].filter(Boolean).join(".")}`;
+  const name = credential?.name ?? lastName(path);
+  return credential?.name === undefined ? prose(credential?.what ?? "a secret") : text`the value of ${name}`;
+}
+
+function reason({ flow }: Exposure): Text {
+  if (flow?.taint.unmarking) return text`, because ${"nonsensitive()"} takes its mark off`;
+  if (!flow || flow.taint.attribute) return [];
+  const twin = flow.twin && text`, and only ${nameOf(flow.twin.block)} hides it`;
+  return text`, because the variable isn't marked sensitive${twin ?? []}`;
+}
+
+/** From the source to the place before this one. */
+function relatedOf({ flow, original }: Exposure, { code }: Context): Related[] {
+  const address = original && parseAddress(original.address);
+  const marked = flow?.twin ?? (address && { block: code.find(address), path: original.path });
+  const { attribute, unmarking, trail = [] } = flow?.taint ?? {};
+  return [
+    attribute && { place: locate(attribute.block), message: text`The secret comes from here` },
+    ...chainOf(trail),
+    unmarking && { place: firstLine(unmarking.file, unmarking.expression), message: text`Its mark is taken off here` },
+    !attribute && marked?.block && { place: locate(marked.block, marked.path), message: text`The same value is masked here` },
+  ].filter((related) => !!related);
+}

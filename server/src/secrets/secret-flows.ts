@@ -1,0 +1,130 @@
+// Where the code hands a secret on, and whether a mark goes with it. This needs no plan.
+import { getOrCreate, groupBy, once } from "../base/collections";
+import { dottedNames, lastName } from "../base/path";
+import type { Config } from "../config/config";
+import { nameOf } from "../config/instances";
+import { argumentOf, type Declaration } from "../config/module";
+import type { BlockInstance, Hop } from "../config/term";
+import type { Schema } from "../knowledge/schema";
+import type { Sink } from "./literals";
+import { strengthOf } from "./looks";
+import { isSecretName, kindOfName } from "./names";
+import { isMaskedAt, slotTerm } from "./sinks";
+import { type Slot, slotsOf } from "./slots";
+import { type Taint, taintsOf } from "./taint";
+import { isMarkedSensitive } from "./variables";
+
+export interface SecretFlow {
+  readonly slot: Slot;
+  readonly taint: Taint;
+  /** As the code names it: `var.x`, `random_password.y.result`. */
+  readonly source: string;
+  /** False for a value that was marked, where nothing says that it is a credential. */
+  readonly isCredential: boolean;
+  /** A mark reaches the slot, so plan text hides it. */
+  readonly isMasked: boolean;
+  /** A place that masks the same value, where that is what shows it to be a secret. */
+  readonly twin?: Sink;
+}
+
+export class SecretFlows {
+  readonly #flows = new Map<string, SecretFlow[]>();
+  readonly #twins = once(() => this.#findTwins());
+
+  constructor(
+    private readonly code: Config,
+    private readonly schema: Schema,
+    private readonly markedByPlan: readonly Sink[],
+  ) {}
+
+  /** False for most code, which then needn't be followed at all. */
+  mayLeak(): boolean {
+    const blocks = this.code.blocks();
+    const files = new Set(blocks.map(({ declaration }) => declaration.file));
+    const isUnmarked = ({ declaration }: BlockInstance): boolean =>
+      declaration.block.type.text === "variable" && isSecretName(declaration.name) && !isMarkedSensitive(declaration);
+    return [...files].some(({ text }) => text.includes("nonsensitive")) || blocks.some(isUnmarked) || this.#twins().size > 0;
+  }
+
+  /** The block comes without a key, and stands for all its instances. */
+  into(block: BlockInstance): readonly SecretFlow[] {
+    return getOrCreate(this.#flows, nameOf(block), () => {
+      const computed = slotsOf(block.declaration.block).filter(({ expression }) => expression.kind !== "string");
+      return [...groupBy(computed, ({ whole }) => whole).values()].flatMap(([slot]) => (slot ? this.#intoSlot(block, slot) : []));
+    });
+  }
+
+  #intoSlot(block: BlockInstance, slot: Slot): SecretFlow[] {
+    const taints = taintsOf({ ...slotTerm(block, slot), expression: slot.whole });
+    const origins = taints.flatMap((taint) => (taint.isLegible && this.#originOf(taint)) || []);
+    // One mark anywhere in a string hides all of it.
+    const isMasked = origins.length > 0 && taints.some((taint) => carriesMark(taint, this.schema));
+    return origins.map((origin) => ({ ...origin, slot, isMasked }));
+  }
+
+  #originOf(taint: Taint): Omit<SecretFlow, "slot" | "isMasked"> | undefined {
+    const { attribute, trail, literal, input = [] } = taint;
+    if (attribute) {
+      const { block, path } = attribute;
+      const isCredential = isCredentialOf(block, lastName(path), path.length);
+      const source = [nameOf(block), ...path].join(".");
+      return isCredential || isMaskedAt(block, path, this.schema) ? { taint, source, isCredential } : undefined;
+    }
+    const variables = trail.filter(({ kind }) => kind === "variable");
+    const [source, twin] = [variables.at(-1)?.name, this.#twins().get(identityOf(taint))];
+    if (source === undefined) return undefined;
+    const name = twin ? "password" : [lastName(input), ...variables.flatMap(scalarName)].find(isSecretName);
+    const isWritten = literal?.expression.kind === "string" ? strengthOf(name ?? "", literal.expression.value, true) : "likely";
+    const isCredential = name !== undefined && isWritten !== undefined && isWritten !== "faint";
+    return isCredential || variables.some(isMarkedHop) ? { taint, source, isCredential, twin } : undefined;
+  }
+
+  /** The unmarked inputs that fill a masked password or key. */
+  #findTwins(): Map<unknown, Sink> {
+    const marked = groupBy(this.markedByPlan, ({ block }) => block.declaration);
+    const twins = new Map<unknown, Sink>();
+    for (const block of this.code.blocks()) {
+      for (const slot of slotsOf(block.declaration.block)) {
+        if (slot.expression.kind !== "get" || !isSecretName(slot.name)) continue;
+        const isMarked = marked.get(block.declaration)?.some(({ path }) => isWithin(slot.path, path)) ?? false;
+        if (!isMarked && !isMaskedAt(block, slot.path, this.schema)) continue;
+        const [only, ...others] = taintsOf(slotTerm(block, slot));
+        if (only && others.length === 0 && !only.isMarked && !only.attribute) twins.set(identityOf(only), { block, path: slot.path });
+      }
+    }
+    return twins;
+  }
+}
+
+/** Whether the value arrives with a mark, from the code or from a provider's schema. */
+export function carriesMark({ isMarked, unmarking, attribute }: Taint, schema: Schema): boolean {
+  return isMarked || (!unmarking && attribute !== undefined && isMaskedAt(attribute.block, attribute.path, schema));
+}
+
+/** By names alone, since a set has its own order. */
+export function isWithin(path: Sink["path"], outer: Sink["path"]): boolean {
+  return `${dottedNames(path)}.`.startsWith(`${dottedNames(outer)}.`) || outer.length === 0;
+}
+
+/** `random_password.x.result` is one by its type, and `data.aws_ssm_parameter.api_key.value` by its label. */
+function isCredentialOf({ declaration }: BlockInstance, attribute: string, depth: number): boolean {
+  if (isSecretName(attribute)) return true;
+  const isPayload = depth === 1 && /^(?:result|value|data|secret_data|data_json)$/.test(attribute);
+  return isPayload && declaration.block.labels.some(({ text }) => isSecretName(text));
+}
+
+/** An object that is called a secret has parts that are none, such as its name. */
+function scalarName({ declaration, name = "" }: Hop): string[] {
+  const type = declaration && argumentOf(declaration.sections, "type")?.attribute.value;
+  const isString = type === undefined ? kindOfName(name) === "password" : type.kind === "variable" && type.name === "string";
+  return isString ? [name] : [];
+}
+
+function isMarkedHop({ declaration }: Hop): boolean {
+  return declaration !== undefined && isMarkedSensitive(declaration);
+}
+
+function identityOf({ literal, input = [], trail }: Taint): unknown {
+  const variable: Declaration | undefined = trail.findLast(({ kind }) => kind === "variable")?.declaration;
+  return literal?.expression ?? [variable?.file.path, variable?.name, ...input].join(" ");
+}

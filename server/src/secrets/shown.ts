@@ -1,0 +1,57 @@
+// What a plan's text prints in clear, whichever form the plan was read from.
+import type { Path } from "../base/path";
+import type { Change, OutputChange } from "../plan/model";
+import { isSame, stepsOfEither } from "../value/compare";
+import { NULL, partOf, type Value } from "../value/value";
+import type { Credential } from "./credential";
+import { strengthOf } from "./looks";
+import { isSecretName } from "./names";
+import { evidentCredentialsIn } from "./scan";
+
+export interface ShownString {
+  readonly path: Path;
+  readonly text: string;
+  /** By their form, or by the name that the string stands under. */
+  readonly credentials: readonly Credential[];
+}
+
+/** Plan text shows these even where they don't change. */
+const ALWAYS_SHOWN = new Set<unknown>(["id", "name", "tags"]);
+const SHORTEST_SECRET = 6;
+
+/** A plan outlives many edits of the code. */
+const known = new WeakMap<Change | OutputChange, ShownString[]>();
+
+export function shownStringsOf(change: Change | OutputChange): readonly ShownString[] {
+  let shown = known.get(change);
+  if (!shown) {
+    known.set(change, (shown = []));
+    collect(change.remote, change.planned, [], "name" in change ? change.name : "", shown);
+  }
+  return shown;
+}
+
+function collect(remote: Value, planned: Value, path: Path, name: string, shown: ShownString[]): void {
+  // A mark on either side hides both.
+  if (remote.kind === "secret" || planned.kind === "secret") return;
+  if (path.length === 1 && !ALWAYS_SHOWN.has(path[0]) && isSame(remote, planned)) return;
+  for (const side of isSame(remote, planned) ? [planned] : [planned, remote]) {
+    if (side.kind !== "string" || side.value.length < SHORTEST_SECRET) continue;
+    shown.push({ path, text: side.value, credentials: credentialsOf(name, side.value) });
+  }
+  for (const step of stepsOfEither(remote, planned)) {
+    const inner = step === "value" ? (pairName(planned) ?? pairName(remote) ?? step) : typeof step === "string" ? step : name;
+    collect(partOf(remote, step), partOf(planned, step), [...path, step], inner, shown);
+  }
+}
+
+function pairName(pair: Value): string | undefined {
+  const name = pair.kind === "object" ? (pair.entries.get("name") ?? NULL) : NULL;
+  return name.kind === "string" && isSecretName(name.value) ? name.value : undefined;
+}
+
+function credentialsOf(name: string, text: string): Credential[] {
+  const embedded = evidentCredentialsIn(text);
+  const strength = embedded.length === 0 ? strengthOf(name, text, false) : undefined;
+  return !strength || strength === "faint" ? embedded : [{ start: 0, end: text.length, what: "a secret", strength, name }];
+}
