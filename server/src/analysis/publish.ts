@@ -32,6 +32,7 @@ export function publish(input: AnalysisInput, runner: RuleRunner): Report {
     problems: problems.map((problem) => ({ ...problem, message: gate.string(problem.message) })),
     excerpt: (file, first, last) => gate.excerpt(file, first, last),
     mask: (other) => gate.string(other),
+    lockedVersion: (provider) => code.lockedVersion(provider),
   };
 }
 

@@ -19,6 +19,8 @@ export interface Report {
   excerpt(file: string, first: number, last: number): string[];
   /** Masks text from elsewhere that may repeat this root's secrets, such as a diff or Terraform's output. */
   mask(text: string): string;
+  /** The version that the lock file pins for a provider, by its type: `aws`. */
+  lockedVersion(provider: string): string | undefined;
 }
 
 export interface PlanReport extends Pick<Plan, "file" | "form" | "status" | "counts" | "toolVersion"> {

@@ -15,7 +15,8 @@ import { markDeclaration, withSpreadMark } from "./mark-spread";
 export function markSensitive(block: BlockInstance, path: Path, taint?: Taint): Fix {
   return {
     kind: "mark-sensitive",
-    build: () => (taint && (taint.unmarking ? keepMark(block, taint) : markVariable(block, taint))) ?? markHere(block, path),
+    build: () =>
+      (taint && (taint.unmarking ? keepMark(block, taint) : markVariable(block, taint))) ?? markHere(block, path),
   };
 }
 
@@ -25,20 +26,34 @@ function keepMark({ scope }: BlockInstance, { unmarking }: Taint): BuiltFix | un
   const { file, expression: call } = unmarking;
   const name = { start: call.start, end: call.start + call.name.length };
   // Its parentheses stay around an argument that needs them, or has comments and line breaks beside it.
-  const isBare = !["conditional", "operation"].includes(argument.kind) && argument.start === name.end + 1 && argument.end === call.end - 1;
-  const spans = isBare ? [{ start: call.start, end: argument.start }, { start: argument.end, end: call.end }] : [name];
-  const removal = finish(file, spans.map((span) => replace(file, span, "")));
+  const isBare =
+    !["conditional", "operation"].includes(argument.kind) &&
+    argument.start === name.end + 1 &&
+    argument.end === call.end - 1;
+  const spans = isBare
+    ? [
+        { start: call.start, end: argument.start },
+        { start: argument.end, end: call.end },
+      ]
+    : [name];
+  const removal = finish(
+    file,
+    spans.map((span) => replace(file, span, "")),
+  );
   const edits = withSpreadMark(scope.module.config, removal, (other) => other.unmarking?.expression === call);
   return edits && { title: text`Remove ${"nonsensitive()"}, so that the value stays sensitive`, safety: "safe", edits };
 }
 
 function markVariable({ scope }: BlockInstance, { trail, input = [] }: Taint): BuiltFix | undefined {
   const { config } = scope.module;
-  const variable = trail.findLast(({ kind, file }) => kind === "variable" && !config.isDownloaded(file.path))?.declaration;
+  const variable = trail.findLast(
+    ({ kind, file }) => kind === "variable" && !config.isDownloaded(file.path),
+  )?.declaration;
   // Marking an object would hide its harmless parts as well.
   const isPart = input.length > 0 || trail.at(-1)?.kind === "member";
   if (!variable || isPart || isMarkedSensitive(variable)) return undefined;
-  const passesVariable = (other: Taint): boolean => !other.unmarking && other.trail.some((hop) => hop.declaration === variable);
+  const passesVariable = (other: Taint): boolean =>
+    !other.unmarking && other.trail.some((hop) => hop.declaration === variable);
   const edits = withSpreadMark(config, markDeclaration(variable), passesVariable);
   return edits && { title: text`Mark ${variable.name} as sensitive`, safety: "safe", edits };
 }
@@ -50,7 +65,9 @@ function markHere(block: BlockInstance, path: Path): BuiltFix | undefined {
     return edits && { title: text`Mark ${declaration.name} as sensitive`, safety: "safe", edits };
   }
   const isRead = ({ attribute, unmarking }: Taint): boolean =>
-    !unmarking && attribute?.block.declaration === declaration && (isWithin(path, attribute.path) || isWithin(attribute.path, path));
+    !unmarking &&
+    attribute?.block.declaration === declaration &&
+    (isWithin(path, attribute.path) || isWithin(attribute.path, path));
   const edits = withSpreadMark(scope.module.config, wrap(block, path), isRead);
   return edits && { title: text`Wrap the value in ${"sensitive()"}`, safety: "safe", edits };
 }

@@ -23,8 +23,15 @@ export function writeOnly(block: BlockInstance, { file, attribute, path, name, v
   return {
     kind: "write-only",
     build: () => {
-      if (isRead(block, path) || ignoredChanges(block.declaration).some((entry) => isWithin(entry.path, path) || isWithin(path, entry.path))) return undefined;
-      const steps = [renameArgument(file, attribute, name), version === undefined ? [] : insertArgumentAfter(file, attribute, version, "1")];
+      if (
+        isRead(block, path) ||
+        ignoredChanges(block.declaration).some((entry) => isWithin(entry.path, path) || isWithin(path, entry.path))
+      )
+        return undefined;
+      const steps = [
+        renameArgument(file, attribute, name),
+        version === undefined ? [] : insertArgumentAfter(file, attribute, version, "1"),
+      ];
       if (!steps.every(isDefined)) return undefined;
       const title = text`Switch to ${name}${version === undefined ? [] : text`, and raise ${version} for each new value`}`;
       // From now on, a new secret alone makes no diff.
@@ -36,7 +43,12 @@ export function writeOnly(block: BlockInstance, { file, attribute, path, name, v
 /** What reads the argument back would get null. */
 function isRead({ declaration, scope }: BlockInstance, path: Path): boolean {
   const readsIt = (reader: BlockInstance): boolean =>
-    taintsOf(reader).some(({ attribute }) => attribute?.block.declaration === declaration && (isWithin(path, attribute.path) || isWithin(attribute.path, path)));
-  const mentions = ({ declaration: { file, block } }: BlockInstance): boolean => textOf(file, block).includes(declaration.name);
+    taintsOf(reader).some(
+      ({ attribute }) =>
+        attribute?.block.declaration === declaration &&
+        (isWithin(path, attribute.path) || isWithin(attribute.path, path)),
+    );
+  const mentions = ({ declaration: { file, block } }: BlockInstance): boolean =>
+    textOf(file, block).includes(declaration.name);
   return scope.module.config.blocks().some((reader) => mentions(reader) && readsIt(reader));
 }

@@ -17,7 +17,11 @@ const maskers = new WeakMap<PlanDocument, Masker<MarkedSecret>>();
 /** Where a text repeats a credential that one of the documents marks. */
 export function markedCopiesIn(text: string, documents: readonly PlanDocument[]): Copy<MarkedSecret>[] {
   return documents.flatMap((document) =>
-    document.secrets.length === 0 ? [] : maskerOf(document).copiesIn(text).filter(({ mayBeChance }) => !mayBeChance),
+    document.secrets.length === 0
+      ? []
+      : maskerOf(document)
+          .copiesIn(text)
+          .filter(({ mayBeChance }) => !mayBeChance),
   );
 }
 
@@ -42,7 +46,11 @@ export function holdsPublicValue({ address, path }: MarkedSecret, code: Config, 
   if (!block || isSecretName(lastName(path))) return false;
   const taints = taintsOf(block, path);
   const isPublic = taints.every(
-    (taint) => taint.attribute && !isSecretName(lastName(taint.attribute.path)) && !carriesMark(taint, schema) && !taint.unmarking,
+    (taint) =>
+      taint.attribute &&
+      !isSecretName(lastName(taint.attribute.path)) &&
+      !carriesMark(taint, schema) &&
+      !taint.unmarking,
   );
   return isDeclaredPlain(block) || (taints.length > 0 && isPublic);
 }

@@ -18,14 +18,16 @@ export interface LeakingLine {
   readonly isInDiff: boolean;
 }
 
-const AFTER_DIFF = /\bPlan: \d|\b(?:Error|Warning): |───|-{20}|\[(?:TRACE|DEBUG|INFO|WARN|ERROR)\]|\bApply complete|: (?:Creat|Modify|Destroy)ing\.\.\.|```|Do you want to/;
+const AFTER_DIFF =
+  /\bPlan: \d|\b(?:Error|Warning): |───|-{20}|\[(?:TRACE|DEBUG|INFO|WARN|ERROR)\]|\bApply complete|: (?:Creat|Modify|Destroy)ing\.\.\.|```|Do you want to/;
 
 /** A log outlives many edits of the code. */
 const known = new WeakMap<PlanDocument, { readonly beside: readonly PlanDocument[]; readonly lines: LeakingLine[] }>();
 
 export function leakingLinesOf(document: PlanDocument, documents: readonly PlanDocument[]): readonly LeakingLine[] {
   const cached = known.get(document);
-  if (cached?.beside.length === documents.length && cached.beside.every((other, index) => other === documents[index])) return cached.lines;
+  if (cached?.beside.length === documents.length && cached.beside.every((other, index) => other === documents[index]))
+    return cached.lines;
   const lines = document.text === undefined ? [] : search(document, document.text, documents);
   known.set(document, { beside: documents, lines });
   return lines;
@@ -33,7 +35,12 @@ export function leakingLinesOf(document: PlanDocument, documents: readonly PlanD
 
 function search(document: PlanDocument, text: string, documents: readonly PlanDocument[]): LeakingLine[] {
   const byForm = evidentCredentialsIn(text);
-  const marked = markedCopiesIn(text, documents).map(({ start, end }): Credential => ({ start, end, what: "a value that the plan marks as sensitive", strength: "certain" }));
+  const marked = markedCopiesIn(text, documents).map(({ start, end }): Credential => ({
+    start,
+    end,
+    what: "a value that the plan marks as sensitive",
+    strength: "certain",
+  }));
   const credentials = [...byForm, ...marked, ...repeatsOf(byForm, text)];
   if (credentials.length === 0) return [];
   const lines = new LineIndex(text);
@@ -41,14 +48,22 @@ function search(document: PlanDocument, text: string, documents: readonly PlanDo
   return [...groupBy(credentials, ({ start }) => lines.positionAt(start).line)].flatMap(([line, all]) => {
     const [credential] = all;
     const secrets = all.map(({ start, end }) => new Secret(stringValue(text.slice(start, end))));
-    return credential ? { credential, place: { file: document.file, range: lines.rangeOf(credential) }, secrets, isInDiff: diff.has(line) } : [];
+    return credential
+      ? {
+          credential,
+          place: { file: document.file, range: lines.rangeOf(credential) },
+          secrets,
+          isInDiff: diff.has(line),
+        }
+      : [];
   });
 }
 
 /** A token that one line names may stand on another with no name, or inside base64. */
 function repeatsOf(credentials: readonly Credential[], text: string): Credential[] {
   const masker = new Masker<Credential>(sift);
-  for (const credential of credentials) masker.add(stringValue(text.slice(credential.start, credential.end)), "", credential);
+  for (const credential of credentials)
+    masker.add(stringValue(text.slice(credential.start, credential.end)), "", credential);
   return masker
     .copiesIn(text)
     .filter(({ mayBeChance }) => !mayBeChance)
@@ -57,7 +72,10 @@ function repeatsOf(credentials: readonly Credential[], text: string): Credential
 
 /** From each change's first line to the first one that can be no part of a diff. */
 function diffLines({ plans }: PlanDocument, text: string, lines: LineIndex): Set<number> {
-  const ranges = plans.flatMap(({ changes, outputs }) => [...changes.map((change) => change.rangeOf()), ...outputs.map(({ range }) => range)]);
+  const ranges = plans.flatMap(({ changes, outputs }) => [
+    ...changes.map((change) => change.rangeOf()),
+    ...outputs.map(({ range }) => range),
+  ]);
   const diff = new Set<number>();
   for (const range of ranges) {
     for (let { line } = range.start; line < lines.lineCount && !diff.has(line); line++) {

@@ -10,7 +10,7 @@ const LONGEST_NAME = 80;
 /** The query parameters that make a URL a key. */
 const SIGNATURE = /^(?:sig|key|(?:x-\w+-)?signature)$/i;
 
-const ASSIGNS = /\\*["']?\]?[ \t]*(?:=>|:=|[=:])[ \t]*(?:\[(?=\\*"))?/y;
+const ASSIGNS = /\\*["']?\]?[ \t]*(?:=>|:=|[=:])[ \t]*(?:\[(?=\\*")|\{\s*"(?:constant_)?value":\s*)?/y;
 /** `{ name = "API_KEY", value = "…" }`, on one line or on two that a log has put its prefix on. */
 const VALUE_FIELD =
   /\\*["']?,?(?:[ \t]*|(?:\r?\n|\\n)[^\n{}]{0,160}?)\\*"?\b(?:Parameter)?[vV]alue\\*"?[ \t]*[=:][ \t]*/y;

@@ -11,7 +11,7 @@ export function replaceSpans(text: string, spans: readonly Span[], replace: (sec
   return pieces.join("") + text.slice(copied);
 }
 
-function merged(spans: readonly Span[]): Span[] {
+export function merged(spans: readonly Span[]): Span[] {
   const apart: { start: number; end: number }[] = [];
   for (const { start, end } of spans.toSorted((one, other) => one.start - other.start)) {
     const last = apart.at(-1);

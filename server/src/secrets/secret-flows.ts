@@ -43,14 +43,18 @@ export class SecretFlows {
     const files = new Set(blocks.map(({ declaration }) => declaration.file));
     const isUnmarked = ({ declaration }: BlockInstance): boolean =>
       declaration.block.type.text === "variable" && isSecretName(declaration.name) && !isMarkedSensitive(declaration);
-    return [...files].some(({ text }) => text.includes("nonsensitive")) || blocks.some(isUnmarked) || this.#twins().size > 0;
+    return (
+      [...files].some(({ text }) => text.includes("nonsensitive")) || blocks.some(isUnmarked) || this.#twins().size > 0
+    );
   }
 
   /** The block comes without a key, and stands for all its instances. */
   into(block: BlockInstance): readonly SecretFlow[] {
     return getOrCreate(this.#flows, nameOf(block), () => {
       const computed = slotsOf(block.declaration.block).filter(({ expression }) => expression.kind !== "string");
-      return [...groupBy(computed, ({ whole }) => whole).values()].flatMap(([slot]) => (slot ? this.#intoSlot(block, slot) : []));
+      return [...groupBy(computed, ({ whole }) => whole).values()].flatMap(([slot]) =>
+        slot ? this.#intoSlot(block, slot) : [],
+      );
     });
   }
 
@@ -74,7 +78,8 @@ export class SecretFlows {
     const [source, twin] = [variables.at(-1)?.name, this.#twins().get(identityOf(taint))];
     if (source === undefined) return undefined;
     const name = twin ? "password" : [lastName(input), ...variables.flatMap(scalarName)].find(isSecretName);
-    const isWritten = literal?.expression.kind === "string" ? strengthOf(name ?? "", literal.expression.value, true) : "likely";
+    const isWritten =
+      literal?.expression.kind === "string" ? strengthOf(name ?? "", literal.expression.value, true) : "likely";
     const isCredential = name !== undefined && isWritten !== undefined && isWritten !== "faint";
     return isCredential || variables.some(isMarkedHop) ? { taint, source, isCredential, twin } : undefined;
   }
@@ -89,7 +94,8 @@ export class SecretFlows {
         const isMarked = marked.get(block.declaration)?.some(({ path }) => isWithin(slot.path, path)) ?? false;
         if (!isMarked && !isMaskedAt(block, slot.path, this.schema)) continue;
         const [only, ...others] = taintsOf(slotTerm(block, slot));
-        if (only && others.length === 0 && !only.isMarked && !only.attribute) twins.set(identityOf(only), { block, path: slot.path });
+        if (only && others.length === 0 && !only.isMarked && !only.attribute)
+          twins.set(identityOf(only), { block, path: slot.path });
       }
     }
     return twins;
@@ -116,7 +122,8 @@ function isCredentialOf({ declaration }: BlockInstance, attribute: string, depth
 /** An object that is called a secret has parts that are none, such as its name. */
 function scalarName({ declaration, name = "" }: Hop): string[] {
   const type = declaration && argumentOf(declaration.sections, "type")?.attribute.value;
-  const isString = type === undefined ? kindOfName(name) === "password" : type.kind === "variable" && type.name === "string";
+  const isString =
+    type === undefined ? kindOfName(name) === "password" : type.kind === "variable" && type.name === "string";
   return isString ? [name] : [];
 }
 

@@ -40,7 +40,8 @@ function collect(remote: Value, planned: Value, path: Path, name: string, shown:
     shown.push({ path, text: side.value, credentials: credentialsOf(name, side.value) });
   }
   for (const step of stepsOfEither(remote, planned)) {
-    const inner = step === "value" ? (pairName(planned) ?? pairName(remote) ?? step) : typeof step === "string" ? step : name;
+    const inner =
+      step === "value" ? (pairName(planned) ?? pairName(remote) ?? step) : typeof step === "string" ? step : name;
     collect(partOf(remote, step), partOf(planned, step), [...path, step], inner, shown);
   }
 }
@@ -53,5 +54,7 @@ function pairName(pair: Value): string | undefined {
 function credentialsOf(name: string, text: string): Credential[] {
   const embedded = evidentCredentialsIn(text);
   const strength = embedded.length === 0 ? strengthOf(name, text, false) : undefined;
-  return !strength || strength === "faint" ? embedded : [{ start: 0, end: text.length, what: "a secret", strength, name }];
+  return !strength || strength === "faint"
+    ? embedded
+    : [{ start: 0, end: text.length, what: "a secret", strength, name }];
 }

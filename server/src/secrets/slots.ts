@@ -110,7 +110,8 @@ function visit(expression: Expression, at: Whereabouts, slots: Slot[]): void {
       visitCall(expression, at, slots);
       return;
     case "for":
-      for (const child of childrenOf(expression)) visit(child, { whole: expression, ...at, name: "", isEncoded: true }, slots);
+      for (const child of childrenOf(expression))
+        visit(child, { whole: expression, ...at, name: "", isEncoded: true }, slots);
       return;
     default:
       slots.push({ whole: expression, ...at, expression });

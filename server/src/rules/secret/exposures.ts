@@ -42,16 +42,29 @@ export interface Exposure extends Printer {
 export function exposuresIn(context: Context): Exposure[] {
   const { code, schema, documents, changes } = context;
   const flows = new SecretFlows(code, schema, markedPlaces(documents, code));
-  const planned = !changes ? [] : [
-    ...changes.all.flatMap((resource) => inPlan(resourcePrinter(resource), shownStringsOf(resource.change), flows, context)),
-    ...changes.plan.outputs.flatMap((output) => {
-      const strings = shownStringsOf(output).map((shown) => ({ ...shown, path: ["value", ...shown.path] }));
-      return inPlan(outputPrinter(output, changes), strings, flows, context);
-    }),
-  ];
+  const planned = !changes
+    ? []
+    : [
+        ...changes.all.flatMap((resource) =>
+          inPlan(resourcePrinter(resource), shownStringsOf(resource.change), flows, context),
+        ),
+        ...changes.plan.outputs.flatMap((output) => {
+          const strings = shownStringsOf(output).map((shown) => ({ ...shown, path: ["value", ...shown.path] }));
+          return inPlan(outputPrinter(output, changes), strings, flows, context);
+        }),
+      ];
   const seen = groupBy(planned, ({ block }) => block?.declaration);
-  const isNew = ({ block, path }: Exposure): boolean => !seen.get(block?.declaration)?.some((other) => other.path[0] === path[0]);
-  return [...planned, ...(flows.mayLeak() ? code.blocks().flatMap((block) => inCode(block, flows, context)).filter(isNew) : [])];
+  const isNew = ({ block, path }: Exposure): boolean =>
+    !seen.get(block?.declaration)?.some((other) => other.path[0] === path[0]);
+  return [
+    ...planned,
+    ...(flows.mayLeak()
+      ? code
+          .blocks()
+          .flatMap((block) => inCode(block, flows, context))
+          .filter(isNew)
+      : []),
+  ];
 }
 
 function resourcePrinter(resource: ChangedResource): Printer {
@@ -72,25 +85,39 @@ function inPlan(printer: Printer, strings: readonly ShownString[], flows: Secret
   return strings.flatMap((shown): Exposure | [] => {
     const { path, text, credentials } = shown;
     const candidates = incoming.filter(({ slot }) => isWithin(path, slot.path));
-    const copies = markedCopiesIn(text, context.documents).filter(({ origin }) => !holdsPublicValue(origin, context.code, context.schema));
+    const copies = markedCopiesIn(text, context.documents).filter(
+      ({ origin }) => !holdsPublicValue(origin, context.code, context.schema),
+    );
     const found = [...copies, ...credentials].map(({ start, end }) => text.slice(start, end));
     const words = block && found.length === 0 ? candidates.flatMap((flow) => wordsFrom(flow, shown, block)) : [];
     if (found.length + words.length === 0) return [];
     const flow = candidates.find(({ isCredential }) => isCredential) ?? candidates[0];
-    return { ...printer, path, shown: [...found, ...words], flow, original: copies[0]?.origin, credential: credentials[0] };
+    return {
+      ...printer,
+      path,
+      shown: [...found, ...words],
+      flow,
+      original: copies[0]?.origin,
+      credential: credentials[0],
+    };
   });
 }
 
 /** Plan text doesn't say what a variable held. It is the part of the string that the block doesn't spell out. */
-function wordsFrom({ slot, isCredential, taint }: SecretFlow, { text }: ShownString, { declaration }: BlockInstance): string[] {
+function wordsFrom(
+  { slot, isCredential, taint }: SecretFlow,
+  { text }: ShownString,
+  { declaration }: BlockInstance,
+): string[] {
   const written = taint.literal?.expression;
   if (written?.kind === "string") return isCredential && text.includes(written.value) ? [written.value] : [];
   if (!isCredential && !taint.unmarking) return [];
   const source = textOf(declaration.file, declaration.block);
-  const isWhole = slot.whole.kind === "get" && taint.trail.every(({ kind }) => kind === "variable" || kind === "assignment");
+  const isWhole =
+    slot.whole.kind === "get" && taint.trail.every(({ kind }) => kind === "variable" || kind === "assignment");
   const looks = isCredential ? ["mixed", "random", ...(isWhole ? ["words"] : [])] : [];
   const words = isWhole ? [text] : text.split(/[\s"'`:=,;]+|@(?=[\w-]+[.:/])/);
-  const isTelling = (word: string): boolean => looks.includes(lookOf(word)) || (strengthOf("", word, true) !== undefined);
+  const isTelling = (word: string): boolean => looks.includes(lookOf(word)) || strengthOf("", word, true) !== undefined;
   return words.filter((word) => isTelling(word) && !source.includes(word));
 }
 
@@ -99,14 +126,19 @@ function inCode(block: BlockInstance, flows: SecretFlows, { code, schema }: Cont
   const type = block.declaration.block.type.text;
   const isOutput = type === "output" && block.scope.module === code.root;
   if (!block.scope.module.isOwned || (type !== "resource" && !isOutput)) return [];
-  const subject = (path: Path): Subject => (isOutput ? { address: nameOf(block), place: locate(block, path) } : subjectOf(block, path, schema));
+  const subject = (path: Path): Subject =>
+    isOutput ? { address: nameOf(block), place: locate(block, path) } : subjectOf(block, path, schema);
   return flows.into(block).flatMap((flow) => {
     const { slot, taint, isMasked, isCredential } = flow;
     const isFreeText = slot.path.some((step) => FREE_TEXT_ARGUMENT.test(String(step)));
     const mayBeMasked = slot.path.some((step) => isSecretName(String(step)) || NOT_PRINTED.has(step));
-    const isPrinted = isOutput ? slot.path[0] === "value" : isFreeText || (taint.unmarking !== undefined && !mayBeMasked);
+    const isPrinted = isOutput
+      ? slot.path[0] === "value"
+      : isFreeText || (taint.unmarking !== undefined && !mayBeMasked);
     // Whether a provider marks its own attribute is known only once a plan shows it.
     const isUnmarked = !isMasked && (taint.unmarking !== undefined || !taint.attribute);
-    return isCredential && isUnmarked && isPrinted && !isMaskedAt(block, slot.path, schema) ? { block, subject, path: slot.path, shown: [], flow } : [];
+    return isCredential && isUnmarked && isPrinted && !isMaskedAt(block, slot.path, schema)
+      ? { block, subject, path: slot.path, shown: [], flow }
+      : [];
   });
 }

@@ -95,25 +95,34 @@ function findingOf(exposure: Exposure, context: Context): Finding {
     confidence: isCertain ? "certain" : "likely",
     message: sentences(
       text`${prose(shown.length > 0 ? "The plan prints" : "A plan will print")} ${secretOf(exposure)} in clear in ${where}${reason(exposure)}.`,
-      isFixable ? text`Mark it as sensitive.` : block && !isWritten(exposure) && text`The provider fills this attribute in, so no mark in the code reaches it.`,
+      isFixable
+        ? text`Mark it as sensitive.`
+        : block &&
+            !isWritten(exposure) &&
+            text`The provider fills this attribute in, so no mark in the code reaches it.`,
       shown.length > 0 && text`If this plan reached a CI log or a pull request, rotate the secret.`,
       !isCertain && text`If it is no real secret, suppress this finding.`,
       bug && adviceOn(bug, locked),
     ),
     related: relatedOf(exposure, context),
-    fixes: isFixable ? [markSensitive(block, flow?.slot.path ?? path, flow?.taint ?? (original && variableAt(block, path)))] : [],
+    fixes: isFixable
+      ? [markSensitive(block, flow?.slot.path ?? path, flow?.taint ?? (original && variableAt(block, path)))]
+      : [],
   };
 }
 
 /** Where one variable alone feeds the value, that variable is the secret, whatever it is called. */
 function variableAt(block: BlockInstance, path: Path): Taint | undefined {
-  const [only, ...others] = taintsOf(block, path).filter(({ literal, trail }) => !literal || trail.some(({ kind }) => kind === "variable"));
+  const [only, ...others] = taintsOf(block, path).filter(
+    ({ literal, trail }) => !literal || trail.some(({ kind }) => kind === "variable"),
+  );
   return others.length === 0 && only?.attribute === undefined ? only : undefined;
 }
 
 function secretOf({ flow, original, credential, path }: Exposure): Text {
   if (flow) return text`${flow.source}`;
-  if (original) return text`the secret that it masks at ${[original.address, formatPath(original.path)].filter(Boolean).join(".")}`;
+  if (original)
+    return text`the secret that it masks at ${[original.address, formatPath(original.path)].filter(Boolean).join(".")}`;
   const name = credential?.name ?? lastName(path);
   return credential?.name === undefined ? prose(credential?.what ?? "a secret") : text`the value of ${name}`;
 }
@@ -134,6 +143,7 @@ function relatedOf({ flow, original }: Exposure, { code }: Context): Related[] {
     attribute && { place: locate(attribute.block), message: text`The secret comes from here` },
     ...chainOf(trail),
     unmarking && { place: firstLine(unmarking.file, unmarking.expression), message: text`Its mark is taken off here` },
-    !attribute && marked?.block && { place: locate(marked.block, marked.path), message: text`The same value is masked here` },
+    !attribute &&
+      marked?.block && { place: locate(marked.block, marked.path), message: text`The same value is masked here` },
   ].filter((related) => !!related);
 }

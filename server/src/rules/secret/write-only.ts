@@ -1,6 +1,6 @@
 import { compareVersions, validate } from "compare-versions";
 import { groupBy } from "../../base/collections";
-import type { Path } from "../../base/path";
+import { lastName, type Path } from "../../base/path";
 import { sentences, text } from "../../base/text";
 import { Shapes } from "../../changes/shapes";
 import { subjectOf } from "../../changes/subject";
@@ -9,7 +9,8 @@ import type { BlockInstance } from "../../config/term";
 import { writeOnly as switchToWriteOnly, type WriteOnlyTwin } from "../../fixes/write-only";
 import { stringArgument } from "../../hcl/query";
 import type { Body, SourceFile } from "../../hcl/syntax";
-import { isDeclaredPlain } from "../../secrets/sinks";
+import { isSecretName } from "../../secrets/names";
+import { isDeclaredPlain, isMaskedAt } from "../../secrets/sinks";
 import { isPlaceholder } from "../../secrets/looks";
 import { isEmpty } from "../../value/compare";
 import type { Context, Finding, Rule } from "../rule";
@@ -38,7 +39,7 @@ export const writeOnly: Rule = {
     if (type.text !== "resource") return [];
     const twins = twinsIn(block.declaration.file, body, [], Shapes.ofBlock(block, context.schema));
     if (twins.length === 0 || isDeclaredPlain(block) || !isSupported(block, context)) return [];
-    return twins.filter(({ path }) => holdsSecret(block, path)).map((twin) => findingOf(block, twin, context));
+    return twins.filter(({ path }) => holdsSecret(block, path, context)).map((twin) => findingOf(block, twin, context));
   },
 };
 
@@ -48,7 +49,7 @@ function twinsIn(file: SourceFile, { attributes, blocks }: Body, parent: Path, s
     const isThere = attributes.some((other) => other.name.text === name);
     if (shapes.schemaAt([...parent, name])?.writeOnly !== true || isThere) return [];
     const versions = [`${name}_version`, `${name}_revision`, `${attribute.name.text}_version`];
-    const version = versions.find((candidate) => shapes.schemaAt([...parent, candidate])?.computedOnly === false);
+    const version = versions.find((candidate) => shapes.schemaAt([...parent, candidate])?.shape !== undefined);
     return { file, attribute, path: [...parent, attribute.name.text], name, version };
   });
   const nested = [...groupBy(blocks, ({ type }) => type.text)].flatMap(([type, all]) =>
@@ -57,7 +58,8 @@ function twinsIn(file: SourceFile, { attributes, blocks }: Body, parent: Path, s
   return [...own, ...nested];
 }
 
-function holdsSecret(block: BlockInstance, path: Path): boolean {
+function holdsSecret(block: BlockInstance, path: Path, { schema }: Context): boolean {
+  if (!isMaskedAt(block, path, schema) && !isSecretName(lastName(path))) return false;
   const value = evaluate(block, path);
   return !isEmpty(value) && !(value.kind === "string" && isPlaceholder(value.value));
 }
