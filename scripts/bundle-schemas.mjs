@@ -4,9 +4,10 @@
 // Then, here: node scripts/bundle-schemas.mjs PATH/schema.json PATH/version.json
 //
 // A provider's table has one row per object: `KEY=name:CODES name:CODES…`. It lists only attributes that are sensitive
-// or write-only, that are sets or maps, or that lead to one. CODES has the flags (s: sensitive, w: write-only), then
-// the shapes from the outside in (List, Set, Map, Object, Primitive), then the number of the row for the innermost
-// object. KEY is that number, or a type without its provider's name: `_instance`, `data._ami`, `provider.`.
+// or write-only (with their version arguments), that are sets or maps, or that lead to one. CODES has the flags
+// (s: sensitive, w: write-only), then the shapes from the outside in (List, Set, Map, Object, Primitive), then the
+// number of the row for the innermost object. KEY is that number, or a type without its provider's name: `_instance`,
+// `data._ami`, `provider.`.
 import { readFileSync, writeFileSync } from "node:fs";
 
 const OUTPUT = new URL("../server/src/knowledge/bundled/tables.ts", import.meta.url);
@@ -26,7 +27,7 @@ class Table {
       ...Object.entries(attributes).map(([name, attribute]) => [name, this.#attribute(attribute)]),
       ...Object.entries(blocks).map(([name, block]) => [name, this.#nested(block.nesting_mode, block.block)]),
     ]
-      .filter(([, codes]) => /[swSM\d]/.test(codes))
+      .filter(([name, codes]) => /[swSM\d]/.test(codes) || /_wo_(version|revision)$/.test(name))
       .map(([name, codes]) => `${name}:${codes}`)
       .join(" ");
   }

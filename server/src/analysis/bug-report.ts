@@ -36,7 +36,8 @@ function providerOf({ address = "" }: ReportedFinding, type: string | undefined)
 function versions(report: Report, provider: string | undefined): string {
   const line = (what: string, version: string | undefined): string =>
     `- ${what}: ${version === undefined ? "(fill in from `terraform version`)" : codeSpan(version)}`;
-  const providers = provider === undefined ? [] : [line(`Provider ${codeSpan(provider)}`, report.lockedVersion(provider))];
+  const providers =
+    provider === undefined ? [] : [line(`Provider ${codeSpan(provider)}`, report.lockedVersion(provider))];
   return [line("Terraform or OpenTofu", report.plan?.toolVersion), ...providers].join("\n");
 }
 
@@ -45,7 +46,10 @@ function codeAround(report: Report, { file, range }: Place): string {
   if (!isCodeFile(file.slice(file.lastIndexOf("/") + 1))) return "";
   const { line } = range.start;
   const above = report.excerpt(file, line - LINES_AROUND, line);
-  const header = Math.max(0, above.findLastIndex((text) => /^(?:[a-z]+(?: +"[^"]*")+|locals|terraform) *\{/.test(text)));
+  const header = Math.max(
+    0,
+    above.findLastIndex((text) => /^(?:[a-z]+(?: +"[^"]*")+|locals|terraform) *\{/.test(text)),
+  );
   const lines = [...above.slice(header), ...report.excerpt(file, line + 1, line + LINES_AROUND)];
   return lines.slice(0, closingLine(lines) + 1).join("\n");
 }

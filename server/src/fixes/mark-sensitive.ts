@@ -4,7 +4,7 @@ import { text } from "../base/text";
 import type { BlockInstance } from "../config/term";
 import { indentAt, insert, isHeredoc, lineEnding, replace } from "../hcl/edit/layout";
 import { finish } from "../hcl/edit/realign";
-import { isWithin } from "../secrets/secret-flows";
+import { touches } from "../secrets/paths";
 import { slotsOf } from "../secrets/slots";
 import type { Taint } from "../secrets/taint";
 import { isMarkedSensitive } from "../secrets/variables";
@@ -65,16 +65,14 @@ function markHere(block: BlockInstance, path: Path): BuiltFix | undefined {
     return edits && { title: text`Mark ${declaration.name} as sensitive`, safety: "safe", edits };
   }
   const isRead = ({ attribute, unmarking }: Taint): boolean =>
-    !unmarking &&
-    attribute?.block.declaration === declaration &&
-    (isWithin(path, attribute.path) || isWithin(attribute.path, path));
+    !unmarking && attribute?.block.declaration === declaration && touches(attribute.path, path);
   const edits = withSpreadMark(scope.module.config, wrap(block, path), isRead);
   return edits && { title: text`Wrap the value in ${"sensitive()"}`, safety: "safe", edits };
 }
 
 /** With two insertions, so that no edit holds the value. */
 function wrap({ declaration: { file, block } }: BlockInstance, path: Path): Edit[] | undefined {
-  const related = slotsOf(block).filter((slot) => isWithin(path, slot.path) || isWithin(slot.path, path));
+  const related = slotsOf(block).filter((slot) => touches(slot.path, path));
   const exact = related.filter((slot) => startsWith(path, slot.path));
   const [value, ...others] = new Set((exact.length > 0 ? exact : related).map(({ whole }) => whole));
   if (!value || others.length > 0 || file.syntax === "json") return undefined;

@@ -7,7 +7,7 @@ import type { BlockInstance } from "../config/term";
 import { insertArgumentAfter, renameArgument } from "../hcl/edit/body";
 import { realign } from "../hcl/edit/realign";
 import { textOf } from "../hcl/query";
-import { isWithin } from "../secrets/secret-flows";
+import { touches } from "../secrets/paths";
 import { taintsOf } from "../secrets/taint";
 import type { Fix } from "./fix";
 
@@ -23,17 +23,11 @@ export function writeOnly(block: BlockInstance, { file, attribute, path, name, v
   return {
     kind: "write-only",
     build: () => {
-      if (
-        isRead(block, path) ||
-        ignoredChanges(block.declaration).some((entry) => isWithin(entry.path, path) || isWithin(path, entry.path))
-      )
-        return undefined;
-      const steps = [
-        renameArgument(file, attribute, name),
-        version === undefined ? [] : insertArgumentAfter(file, attribute, version, "1"),
-      ];
+      const isIgnored = ignoredChanges(block.declaration).some((entry) => touches(entry.path, path));
+      if (version === undefined || isIgnored || isRead(block, path)) return undefined;
+      const steps = [renameArgument(file, attribute, name), insertArgumentAfter(file, attribute, version, "1")];
       if (!steps.every(isDefined)) return undefined;
-      const title = text`Switch to ${name}${version === undefined ? [] : text`, and raise ${version} for each new value`}`;
+      const title = text`Switch to ${name}, and raise ${version} for each new value`;
       // From now on, a new secret alone makes no diff.
       return { title, safety: "decision", edits: realign(file, steps.flat()) };
     },
@@ -44,9 +38,7 @@ export function writeOnly(block: BlockInstance, { file, attribute, path, name, v
 function isRead({ declaration, scope }: BlockInstance, path: Path): boolean {
   const readsIt = (reader: BlockInstance): boolean =>
     taintsOf(reader).some(
-      ({ attribute }) =>
-        attribute?.block.declaration === declaration &&
-        (isWithin(path, attribute.path) || isWithin(attribute.path, path)),
+      ({ attribute }) => attribute?.block.declaration === declaration && touches(attribute.path, path),
     );
   const mentions = ({ declaration: { file, block } }: BlockInstance): boolean =>
     textOf(file, block).includes(declaration.name);

@@ -26,7 +26,9 @@ const utf8: Codec = {
   },
   encode(text) {
     const parts = text.split(ESCAPED);
-    return Buffer.concat(parts.map((part, index) => (index % 2 ? Buffer.of(part.charCodeAt(0) - ESCAPE) : Buffer.from(part))));
+    return Buffer.concat(
+      parts.map((part, index) => (index % 2 ? Buffer.of(part.charCodeAt(0) - ESCAPE) : Buffer.from(part))),
+    );
   },
 };
 
@@ -39,7 +41,8 @@ function decodeSequence(sequence: string): string {
 function utf16(toLittleEndian: (bytes: Buffer) => Buffer): Codec {
   return {
     complete: ({ length }) => length - (length % 2),
-    decode: (bytes) => toLittleEndian(Buffer.from(bytes.subarray(0, bytes.length - (bytes.length % 2)))).toString("utf16le"),
+    decode: (bytes) =>
+      toLittleEndian(Buffer.from(bytes.subarray(0, bytes.length - (bytes.length % 2)))).toString("utf16le"),
     encode: (text) => toLittleEndian(Buffer.from(text, "utf16le")),
   };
 }

@@ -50,7 +50,9 @@ export async function* redact(open: () => Chunks, name: string, salt: Uint8Array
 function formOf(head: Uint8Array, text: string, name: string): "json" | "code" | "text" {
   const kind = sniff(head);
   if (kind === "binary-plan" || /^(?:PK\p{Cc}{2}|\p{Cc}\udc8b)/u.test(text)) {
-    throw new NotRedactable("This file is compressed, so its secrets can't be replaced. For a saved plan, redact the output of: terraform show -json FILE");
+    throw new NotRedactable(
+      "This file is compressed, so its secrets can't be replaced. For a saved plan, redact the output of: terraform show -json FILE",
+    );
   }
   const base = posix.basename(name);
   if (isCodeFile(base) || isVariablesFile(base) || (kind === undefined && BLOCK_HEADER.test(text))) return "code";
@@ -89,5 +91,7 @@ async function* stretches(pieces: AsyncIterable<string>, context: number): Async
 /** Digits for digits, so that a number in JSON stays one. */
 function placeholder(secret: string, salt: Uint8Array): string {
   const digest = createHmac("sha256", salt).update(secret).digest("hex").slice(0, 12);
-  return /^-?[\d.]+$/.test(secret) ? `9${String(parseInt(digest, 16)).padStart(15, "0").slice(1)}` : `REDACTED-${digest}`;
+  return /^-?[\d.]+$/.test(secret)
+    ? `9${String(parseInt(digest, 16)).padStart(15, "0").slice(1)}`
+    : `REDACTED-${digest}`;
 }

@@ -21,7 +21,9 @@ export class Redactor {
   longest = 0;
   readonly #secrets = new Masker<true>((leaf) => this.#noted(leaf, sift(leaf)));
   /** The ordinary words inside marked collections, which count only under their own key. */
-  readonly #members = new Masker<true>((leaf) => this.#noted(leaf, kindOfName(leaf.name) === "public" ? [] : [leaf.text]));
+  readonly #members = new Masker<true>((leaf) =>
+    this.#noted(leaf, kindOfName(leaf.name) === "public" ? [] : [leaf.text]),
+  );
   readonly #keys = new Set(VALUE_KEYS);
   readonly #learned = new Set<string>();
   #hasMarks = false;
@@ -52,7 +54,9 @@ export class Redactor {
 
   secretsIn(text: string): Span[] {
     const copies = this.#secrets.copiesIn(text).filter((copy) => !copy.mayBeChance || !this.#isStructure(text, copy));
-    const members = this.#members.copiesIn(text).filter((copy) => isWholeString(text, copy) && this.#keys.has(keyBefore(text, copy) ?? ""));
+    const members = this.#members
+      .copiesIn(text)
+      .filter((copy) => isWholeString(text, copy) && this.#keys.has(keyBefore(text, copy) ?? ""));
     return [...copies, ...members, ...credentialsIn(text), ...this.#straysIn(text)];
   }
 

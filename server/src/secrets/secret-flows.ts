@@ -1,6 +1,6 @@
 // Where the code hands a secret on, and whether a mark goes with it. This needs no plan.
 import { getOrCreate, groupBy, once } from "../base/collections";
-import { dottedNames, lastName } from "../base/path";
+import { lastName } from "../base/path";
 import type { Config } from "../config/config";
 import { nameOf } from "../config/instances";
 import { argumentOf, type Declaration } from "../config/module";
@@ -9,6 +9,7 @@ import type { Schema } from "../knowledge/schema";
 import type { Sink } from "./literals";
 import { strengthOf } from "./looks";
 import { isSecretName, kindOfName } from "./names";
+import { isWithin } from "./paths";
 import { isMaskedAt, slotTerm } from "./sinks";
 import { type Slot, slotsOf } from "./slots";
 import { type Taint, taintsOf } from "./taint";
@@ -105,11 +106,6 @@ export class SecretFlows {
 /** Whether the value arrives with a mark, from the code or from a provider's schema. */
 export function carriesMark({ isMarked, unmarking, attribute }: Taint, schema: Schema): boolean {
   return isMarked || (!unmarking && attribute !== undefined && isMaskedAt(attribute.block, attribute.path, schema));
-}
-
-/** By names alone, since a set has its own order. */
-export function isWithin(path: Sink["path"], outer: Sink["path"]): boolean {
-  return `${dottedNames(path)}.`.startsWith(`${dottedNames(outer)}.`) || outer.length === 0;
 }
 
 /** `random_password.x.result` is one by its type, and `data.aws_ssm_parameter.api_key.value` by its label. */

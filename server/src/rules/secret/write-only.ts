@@ -48,7 +48,7 @@ function twinsIn(file: SourceFile, { attributes, blocks }: Body, parent: Path, s
     const name = `${attribute.name.text}_wo`;
     const isThere = attributes.some((other) => other.name.text === name);
     if (shapes.schemaAt([...parent, name])?.writeOnly !== true || isThere) return [];
-    const versions = [`${name}_version`, `${name}_revision`, `${attribute.name.text}_version`];
+    const versions = [`${name}_version`, `${name}_revision`];
     const version = versions.find((candidate) => shapes.schemaAt([...parent, candidate])?.shape !== undefined);
     return { file, attribute, path: [...parent, attribute.name.text], name, version };
   });
