@@ -35,12 +35,12 @@ export class PlanTree implements TreeDataProvider<Row>, Disposable {
     void this.#tellMenus();
   }
 
-  get arrangement(): Arrangement {
+  get #arrangement(): Arrangement {
     return this.#memory.get<Arrangement>(ARRANGEMENT, { groupBy: "module", hideNoise: false });
   }
 
   async arrange(change: Partial<Arrangement>): Promise<void> {
-    await this.#memory.update(ARRANGEMENT, { ...this.arrangement, ...change });
+    await this.#memory.update(ARRANGEMENT, { ...this.#arrangement, ...change });
     this.#changed.fire(undefined);
     await this.#tellMenus();
   }
@@ -74,7 +74,7 @@ export class PlanTree implements TreeDataProvider<Row>, Disposable {
     // By id, since a new result can move a node from one page to the next between two requests.
     const nodes = new Map<string, TreeNode>();
     for (let pages = 1; ; pages++) {
-      const params = { ...this.arrangement, parent: parent?.id, offset: nodes.size };
+      const params = { ...this.#arrangement, parent: parent?.id, offset: nodes.size };
       const { nodes: page, remaining } = await this.#server.client.sendRequest(TreeRequest, params);
       for (const node of page) nodes.set(node.id, node);
       if (remaining === 0) return [...nodes.values()];
@@ -89,7 +89,7 @@ export class PlanTree implements TreeDataProvider<Row>, Disposable {
   }
 
   async #tellMenus(): Promise<void> {
-    const { groupBy, hideNoise } = this.arrangement;
+    const { groupBy, hideNoise } = this.#arrangement;
     await commands.executeCommand("setContext", "driftlens.groupBy", groupBy);
     await commands.executeCommand("setContext", "driftlens.hidesNoise", hideNoise);
   }

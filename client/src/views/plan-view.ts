@@ -1,4 +1,4 @@
-// The frame around the plan tree: its badge, its subtitle, and which welcome text shows while it is empty.
+// The frame around the plan tree: its badge, and which welcome text shows while it is empty.
 import { commands, Disposable, type TreeView, window } from "vscode";
 import type { Server } from "../server";
 import { marks } from "./marks";
@@ -17,7 +17,7 @@ export class PlanView implements Disposable {
     this.#parts = Disposable.from(
       this.widget,
       window.registerFileDecorationProvider(marks),
-      tree.onDidChangeTreeData(() => this.#update(server, tree)),
+      server.onDidChange(() => this.#update(server)),
     );
   }
 
@@ -25,13 +25,10 @@ export class PlanView implements Disposable {
     this.#parts.dispose();
   }
 
-  #update(server: Server, tree: PlanTree): void {
+  #update(server: Server): void {
     const findings = (server.roots ?? []).reduce((sum, root) => sum + (root.plan ? root.findings : 0), 0);
     this.widget.badge = findings > 0 ? { value: findings, tooltip: count(findings, "finding") } : undefined;
-    // A view that is alone in its container shows no description, so this is a message.
-    const state = stateOf(server);
-    this.widget.message = state === "plan" && tree.arrangement.hideNoise ? "Certain noise is hidden." : undefined;
-    void commands.executeCommand("setContext", "driftlens.state", state);
+    void commands.executeCommand("setContext", "driftlens.state", stateOf(server));
   }
 }
 

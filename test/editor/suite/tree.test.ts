@@ -54,7 +54,7 @@ suite("the plan tree", () => {
       before.filter((label) => !after.includes(label)),
       ["aws_ecr_repository.web"],
     );
-    assert.match((await driftlens()).view.widget.message ?? "", /noise is hidden/);
+    assert.match(after.at(-1) ?? "", /1 change hidden/);
   });
 
   test("the fix button edits the code, and the row says that it is fixed", async () => {
