@@ -4,8 +4,9 @@ import { readExpression } from "../hcl/edit/layout";
 import { attributeOf, blocksOf, traversalOf } from "../hcl/query";
 import type { Block } from "../hcl/syntax";
 import type { Config } from "./config";
+import { instanceOf } from "./instances";
 import type { Module } from "./module";
-import type { ModuleInstance } from "./term";
+import type { BlockInstance, ModuleInstance } from "./term";
 
 /** A module call or a resource, as `module.a` or `aws_y.z`, with its key. */
 export interface Segment {
@@ -39,6 +40,13 @@ export function isCall({ name }: Segment): boolean {
 /** The module that a chain of calls leads to. */
 export function moduleOf(code: Config, calls: Endpoint): ModuleInstance | undefined {
   return code.moduleAt(calls.map(({ name, key }) => ({ name: name.slice("module.".length), key })));
+}
+
+/** The block that an endpoint ends in, without its key. */
+export function blockAt(code: Config, endpoint: Endpoint): BlockInstance | undefined {
+  const module = moduleOf(code, endpoint.slice(0, -1));
+  const declaration = module?.module.find(endpoint.at(-1)?.name ?? "");
+  return module && declaration && instanceOf(declaration, module);
 }
 
 /** The address that the `moved` blocks give an object. Undefined if they leave it where it is. */
@@ -94,7 +102,7 @@ function statementsOf(module: Module): Statements {
     moves: new Map(
       module.all("moved").flatMap(({ block }) => {
         const [from, to] = [endpointIn(block, "from"), endpointIn(block, "to")];
-        return from.length > 0 && to.length > 0 ? [[formatEndpoint(from), to]] : [];
+        return from.length > 0 && to.length > 0 && !isWithinOneCount(from, to) ? [[formatEndpoint(from), to]] : [];
       }),
     ),
     forgotten: new Set(
@@ -105,6 +113,12 @@ function statementsOf(module: Module): Statements {
   };
   statements.set(module, known);
   return known;
+}
+
+/** Such a move can't mend a shift: Terraform refuses an index that is still declared, and skips one that is taken. */
+function isWithinOneCount(from: Endpoint, to: Endpoint): boolean {
+  const isIndexed = [from, to].every((end) => typeof end.at(-1)?.key === "number");
+  return isIndexed && formatEndpoint(withLastKey(from, undefined)) === formatEndpoint(withLastKey(to, undefined));
 }
 
 function keepsObject(removed: Block): boolean {

@@ -27,7 +27,7 @@ export function canCoexist(resource: ChangedResource): boolean {
   const held = block && resource.changes.plan.form === "text" ? [...shown, ...namesIn(block)] : shown;
   const isNew = (attribute: string): boolean => getsNewValue(resource, attribute);
   if (!held.filter(isExclusive).every(isNew)) return false;
-  const names = held.filter((attribute) => isUniqueName(type, attribute));
+  const names = held.filter((attribute) => isUniqueName(type, attribute) || held.includes(`${attribute}_prefix`));
   return isAnonymous(type) || (names.length > 0 && names.every(isNew));
 }
 

@@ -10,6 +10,7 @@ import { lifecycleArgument } from "../../config/lifecycle";
 import type { Fix } from "../../fixes/fix";
 import { ignoreChanges } from "../../fixes/ignore-changes";
 import { placeOf } from "../../hcl/query";
+import { isMeantToChange } from "../../knowledge/attribute-roles";
 import { adviceOn, knownBug } from "../../knowledge/known-bugs";
 import { show } from "../../value/show";
 import { asString, type Value } from "../../value/value";
@@ -30,10 +31,8 @@ const LONGEST_SHOWN = 60;
 
 /** Empty when nothing is replaced, or when the code no longer gives any reason to. */
 export function forcingsOf(resource: ChangedResource): Forcing[] {
-  const { action, replacePaths } = resource.change;
-  if (action !== "replace") return [];
-  // Terraform 0.11 marks the id of every object that it replaces.
-  const paths = replacePaths.filter((path) => path.join() !== "id" || resource.isWritten(path) === true);
+  if (resource.change.action !== "replace") return [];
+  const paths = forcingPaths(resource);
   const ordered = byOrder(resource);
   if (ordered) return [ordered];
   if (paths.length > 0) return paths.flatMap((path) => byAttribute(resource, path) ?? []);
@@ -66,6 +65,14 @@ export function originOf({ diff, isNoise }: Forcing): Text | undefined {
   if (isNoise) return text`That diff comes back on every plan, so every apply replaces it again.`;
   const isOutside = diff && causesAt(diff).some(({ cause }) => cause === "drift/external-change");
   return isOutside ? text`The value was changed outside Terraform: put it in the code to keep the object.` : undefined;
+}
+
+function forcingPaths(resource: ChangedResource): Path[] {
+  // Terraform 0.11 marks the id of every object that it replaces.
+  const marked = resource.change.replacePaths.filter((path) => path.join() !== "id" || resource.isWritten(path));
+  if (marked.length > 0) return marked;
+  // Plan text leaves the mark off a dynamically typed trigger.
+  return resource.explanations.map(({ diff }) => diff.path).filter(isMeantToChange);
 }
 
 function byOrder(resource: ChangedResource): Forcing | undefined {

@@ -3,10 +3,9 @@ import { counted, sentences, text, type Text } from "../../base/text";
 import type { ChangedResource } from "../../changes/changed-resource";
 import { isFixedInCode } from "../../changes/fixed-in-code";
 import type { PlannedChanges } from "../../changes/planned-changes";
-import { instanceOf } from "../../config/instances";
 import { locate } from "../../config/locate";
 import type { Declaration } from "../../config/module";
-import { formatEndpoint, moduleOf, movedTo } from "../../config/moved";
+import { blockAt, formatEndpoint, movedTo } from "../../config/moved";
 import type { BlockInstance } from "../../config/term";
 import type { Fix } from "../../fixes/fix";
 import { show } from "../../value/show";
@@ -45,7 +44,7 @@ export const indexShift: Rule = {
     const shifts = findShifts(changes.all);
     const fixes = new Map<Declaration, Fix>();
     return shifts.map((shift): ResourceClaim => {
-      const block = countedBlock(shift, changes);
+      const block = blockAt(changes.code, shift.counted);
       const fix = block && getOrCreate(fixes, block.declaration, () => rekey(block, shifts, changes));
       const existing = shift.instances.filter(({ resource }) => resource.change.action !== "create");
       return {
@@ -56,12 +55,6 @@ export const indexShift: Rule = {
     });
   },
 };
-
-function countedBlock({ counted: endpoint }: Shift, { code }: PlannedChanges): BlockInstance | undefined {
-  const module = moduleOf(code, endpoint.slice(0, -1));
-  const declaration = module?.module.find(endpoint.at(-1)?.name ?? "");
-  return module && declaration && instanceOf(declaration, module);
-}
 
 /** By `moved` blocks, or by putting the list back in its old order. */
 function isMended({ hops, instances, path }: Shift, { code }: PlannedChanges): boolean {

@@ -49,7 +49,8 @@ function reportMiss(resource: ChangedResource, { entry, diff, reason, fix, confi
     confidence,
     message: sentences(
       reason,
-      text`So this plan still changes ${resource.shapes.format(diff.path)}${confidence === "likely" ? text`, which is right only if you edited it yourself` : []}.`,
+      text`So this plan still changes ${resource.shapes.format(diff.path)}.`,
+      confidence === "likely" && text`If that change is your own edit, the entry may be fine.`,
     ),
     related: [{ place: subject.place, message: text`The value that changes` }],
     fixes: [fix ?? ignoreChanges(resource, [diff.path], { safety: isSafe ? "safe" : "decision" })],

@@ -3,8 +3,10 @@ import { text, type Text } from "../../base/text";
 import type { ChangedResource } from "../../changes/changed-resource";
 
 /** The plan found no block for it, and the code has one again. */
-export function isRestored({ change: { reason }, block }: ChangedResource): boolean {
-  return block !== undefined && reason === "delete_because_no_resource_config";
+export function isRestored({ change: { reason }, block, changes }: ChangedResource): boolean {
+  return (
+    reason === "delete_because_no_resource_config" && !!block && changes.isEditedSince(block.declaration.file.path)
+  );
 }
 
 export function whyDestroyed({ change }: ChangedResource): Text | undefined {

@@ -92,6 +92,7 @@ function reportPair({ old, create, names, edits }: Pair, fix: Fix): Finding {
 
 function claimUndecided({ destroys, creates }: Match, widest: () => WidestMoves): ResourceClaim {
   const olds = listOf(destroys.map(({ address }) => address));
+  const namesakes = groupBy(destroys, ({ change }) => change.address.name);
   const findings = creates.map((create): Finding => ({
     subject: create.subject(),
     confidence: "likely",
@@ -100,7 +101,7 @@ function claimUndecided({ destroys, creates }: Match, widest: () => WidestMoves)
       text`It has the settings of ${olds}, but with ${counted(destroys.length, "destroy")} and ${counted(creates.length, "create")} alike, only you know which is which.`,
       remedy(create),
     ),
-    fixes: destroys
+    fixes: (namesakes.get(create.change.address.name) ?? destroys)
       .slice(0, MOST_CHOICES)
       .map((old) => moving(create.changes, () => [widest().around(moveOf({ old, create }))], "decision")),
   }));

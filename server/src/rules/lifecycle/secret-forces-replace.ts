@@ -1,6 +1,7 @@
-import { dottedNames, lastName, type Path } from "../../base/path";
+import { dottedNames, lastName, type Path, startsWith } from "../../base/path";
 import type { Confidence } from "../../base/rule-id";
 import { sentences, text, type Text } from "../../base/text";
+import type { ChangedResource } from "../../changes/changed-resource";
 import type { AttributeDiff } from "../../changes/diff";
 import { sourcesOf } from "../../config/sources";
 import { ignoreChanges, type IgnoreOptions } from "../../fixes/ignore-changes";
@@ -69,11 +70,14 @@ function credentialIn(diff: AttributeDiff): Credential | undefined {
   const [first] = credentials;
   if (first) {
     // A sensitive map's key may be shown only if the code spells it out.
-    const isNameable = first.planned.kind !== "secret" || resource.isWritten(first.path) === true;
+    const isNameable =
+      first.planned.kind !== "secret" || writtenCredentials(resource, path).some((it) => startsWith(it, first.path));
     const isAlone = credentials.length === changed.length;
     return { diff, path: isNameable ? first.path : path, confidence: "certain", isAlone };
   }
-  const written = changed.flatMap(credentialsHiddenIn)[0];
+  // Plan text hides all of a block that holds a sensitive value, but the code shows what is in it.
+  const hidden = changed.filter((leaf) => leaf.planned.kind === "secret" && isOpaque(leaf.planned));
+  const [written] = hidden.flatMap((leaf) => writtenCredentials(resource, leaf.path));
   return written && { diff, path: written, confidence: "likely", isAlone: true };
 }
 
@@ -86,9 +90,8 @@ function isCredential({ path, remote, planned }: AttributeDiff): boolean {
   return isSecretName(lastName(path)) && !isSwitch;
 }
 
-/** Plan text hides all of a block that holds a sensitive value, but the code shows what is in it. */
-function credentialsHiddenIn({ resource: { block }, path, planned }: AttributeDiff): Path[] {
-  if (!block || planned.kind !== "secret" || !isOpaque(planned)) return [];
+function writtenCredentials({ block }: ChangedResource, path: Path): Path[] {
+  if (!block) return [];
   return sourcesOf(block, path)
     .map(({ position }) => [...path, ...position])
     .filter((inner) => isSecretName(lastName(inner)));

@@ -3,7 +3,7 @@ import { type Path, startsWith } from "../../../base/path";
 import type { Confidence } from "../../../base/rule-id";
 import { text, type Text } from "../../../base/text";
 import type { ChangedResource } from "../../../changes/changed-resource";
-import { type AttributeDiff, type Explanation, leafDiffs } from "../../../changes/diff";
+import { type AttributeDiff, type Explanation, leafDiffs, partDiff } from "../../../changes/diff";
 import { isIgnored } from "../../../changes/ignored";
 import { ignoredChanges, type IgnoreEntry } from "../../../config/lifecycle";
 import type { Fix } from "../../../fixes/fix";
@@ -27,7 +27,8 @@ export function missesOf(resource: ChangedResource, { afterApply }: Context): Mi
   const entries = block && explanations.length > 0 ? ignoredChanges(block.declaration) : [];
   if (!block || entries.length === 0) return [];
   return explanations.flatMap((explanation) => {
-    if (explanation.isFixedInCode || explanation.cause === "computed") return [];
+    if (explanation.cause === "computed") return [];
+    if (explanation.isFixedInCode) return entries.flatMap((entry) => insideUnknownMap(entry, explanation) ?? []);
     return leafDiffs(explanation.diff)
       .filter((diff) => !isIgnored(block, diff.path, shapes))
       .flatMap((diff) => {
@@ -54,8 +55,28 @@ function flawed(entry: IgnoreEntry, diff: AttributeDiff): Miss | undefined {
 }
 
 function beside(entry: IgnoreEntry, diff: AttributeDiff, confidence: Confidence): Miss | undefined {
-  const reason = whyBeside(entry.path, diff);
+  const reason = whyBeyond(entry.path, diff) ?? whyBeside(entry.path, diff);
   return reason && { entry, diff, confidence, reason };
+}
+
+function whyBeyond(ignored: Path, diff: AttributeDiff): Text | undefined {
+  const index = ignored[diff.path.length];
+  if (typeof index !== "number" || !startsWith(ignored, diff.path) || ignored.length > diff.path.length + 1)
+    return undefined;
+  const { remote, planned, resource } = partDiff(diff, index);
+  return isEmpty(remote) === isEmpty(planned)
+    ? undefined
+    : text`Ignoring ${resource.shapes.format(ignored)} does nothing here: an index works only where both the code and the API have that element.`;
+}
+
+/** The entry was there when the plan was made, and yet its key still makes the whole map unknown. */
+function insideUnknownMap(entry: IgnoreEntry, { diff: { resource, path }, cause }: Explanation): Miss | undefined {
+  const isItsKey = entry.path.length === path.length && startsWith(path, entry.path);
+  if (cause !== "drift/volatile" || !isItsKey || resource.changes.isEditedSince(entry.file.path)) return undefined;
+  const diff = resource.diffAt(path.slice(0, -1));
+  if (diff.planned.kind !== "unknown" || resource.explanationsAt(diff.path).length > 1) return undefined;
+  const reason = text`Ignoring ${resource.shapes.format(path)} had no effect: the whole map is unknown until apply, so there is no key to set aside.`;
+  return { entry, diff, confidence: "likely", reason };
 }
 
 function whyBeside(ignored: Path, { resource, path }: AttributeDiff): Text | undefined {

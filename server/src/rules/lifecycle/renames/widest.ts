@@ -1,9 +1,17 @@
 // One `moved` block can move a whole resource or module call. This finds the widest that moves nothing wrongly.
-import { parseAddress } from "../../../base/address";
+import { type InstanceKey, parseAddress } from "../../../base/address";
 import { getOrCreate, isDefined, once } from "../../../base/collections";
 import type { PlannedChanges } from "../../../changes/planned-changes";
-import { instanceOf, instancesOf, isRepeated } from "../../../config/instances";
-import { type Endpoint, endpointOf, formatEndpoint, isCall, moduleOf, withLastKey } from "../../../config/moved";
+import { instanceOf, instancesOf, isRepeated, nameOf } from "../../../config/instances";
+import {
+  blockAt,
+  type Endpoint,
+  endpointOf,
+  formatEndpoint,
+  isCall,
+  moduleOf,
+  withLastKey,
+} from "../../../config/moved";
 import type { Move } from "../../../fixes/moved";
 
 export class WidestMoves {
@@ -11,6 +19,7 @@ export class WidestMoves {
   readonly #leaving = new Map<string, number>();
   readonly #covered = new Map<string, number>();
   readonly #allowed = new Map<string, boolean>();
+  readonly #declaredKeys = new Map<string, Set<InstanceKey | undefined> | undefined>();
   readonly #occupied = once(() => {
     const { all, plan } = this.changes;
     const changed = all.filter(({ change }) => change.action !== "create").map(({ change }) => change.address);
@@ -34,7 +43,11 @@ export class WidestMoves {
   /** Undefined when Terraform would refuse even the move itself. */
   around(move: Move): Move | undefined {
     const wider = widenings(move).find((it) => getOrCreate(this.#allowed, formatMove(it), () => this.#allows(it)));
-    return wider ?? (this.#isStillDeclared(move) ? undefined : move);
+    if (wider) return wider;
+    // The plan destroys it, so the instance is gone. But without keys, the move would be one of its whole block.
+    const block =
+      [move.from, move.to].every((end) => end.at(-1)?.key === undefined) && blockAt(this.changes.code, move.from);
+    return block && isRepeated(block.declaration) ? undefined : move;
   }
 
   #allows(move: Move): boolean {
@@ -45,17 +58,14 @@ export class WidestMoves {
   /** With no key on either side, a move is one of the whole block, which must then be gone. */
   #isStillDeclared({ from, to }: Move): boolean {
     const [source, target] = [from.at(-1), to.at(-1)];
-    const declaration = source && moduleOf(this.changes.code, from.slice(0, -1))?.module.find(source.name);
-    if (!declaration) return false;
-    if (source.key === undefined) return target?.key === undefined || !isRepeated(declaration);
-    return isCall(source) && this.#hasInstance(from);
-  }
-
-  /** Whether the code still makes this instance of a module. When it doesn't tell, it may. */
-  #hasInstance(call: Endpoint): boolean {
-    const instance = moduleOf(this.changes.code, call)?.call;
-    const all = instance && instancesOf(instance.declaration, instance.scope.module);
-    return all?.some(({ key }) => key === instance?.key) ?? true;
+    const block = blockAt(this.changes.code, from);
+    if (!block || !source) return false;
+    if (source.key === undefined) return target?.key === undefined || !isRepeated(block.declaration);
+    const keys = getOrCreate(this.#declaredKeys, nameOf(block), () => {
+      const instances = instancesOf(block.declaration, block.scope.module);
+      return instances && new Set(instances.map(({ key }) => key));
+    });
+    return keys?.has(source.key) ?? true;
   }
 
   #isVacant(to: Endpoint): boolean {

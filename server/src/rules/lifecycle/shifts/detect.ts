@@ -4,6 +4,7 @@ import { dottedNames, type Path } from "../../../base/path";
 import type { ChangedResource } from "../../../changes/changed-resource";
 import { leafDiffs } from "../../../changes/diff";
 import { type Endpoint, endpointOf, formatEndpoint, withLastKey } from "../../../config/moved";
+import { isMeantToChange } from "../../../knowledge/attribute-roles";
 import { isDistinctive } from "../../../knowledge/identity";
 import { compare } from "../../../value/compare";
 import { asString, valueAt } from "../../../value/value";
@@ -79,7 +80,8 @@ function shiftAt(counted: Endpoint, all: readonly Instance[], path: Path): Shift
     return from && to && !twin && !oldTwin && !wasChangedOutside(from, path) ? [{ from, to }] : [];
   });
   const isName = instances.some(
-    ({ resource }) => isDistinctive(resource.type, dottedNames(path)) || resource.forcesReplacement(path),
+    ({ resource }) =>
+      isDistinctive(resource.type, dottedNames(path)) || resource.forcesReplacement(path) || isMeantToChange(path),
   );
   // One hop between settings, such as a size that follows its neighbour's, is more often an edit.
   const isResized = hops.some(({ from, to }) => !isInPlace(from) || !isInPlace(to));
