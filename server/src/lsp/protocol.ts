@@ -171,8 +171,8 @@ export interface CommandTypes {
   /** Reads a pasted plan, log or bug report. It shows under the root module that it fits, or as a root of its own. */
   inspectText: { argument: { readonly text: string }; result: Outcome };
   applyFix: { argument: FixTarget; result: Outcome };
-  /** The preferred fixes of a root module's certain findings. `source.fixAll.driftlens` does so for one file. */
-  fixAll: { argument: RootTarget; result: Outcome };
+  /** The fixes that need no decision, in a root module or in the one file. */
+  fixAll: { argument: RootTarget & { readonly isFileOnly?: boolean }; result: Outcome };
   /** Takes the open text of the file, or else what is on disk. */
   redact: { argument: { readonly uri: string }; result: NewDocument };
   /** For a finding, or for the one on a line. */

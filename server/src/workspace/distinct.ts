@@ -23,7 +23,7 @@ export function withoutRepeats(): (report: Report) => Report {
 }
 
 function findingKey({ rule, place, path, address, message }: ReportedFinding, planned: ReadonlySet<string>): string {
-  const isAboutPlan = address !== undefined && planned.has(address) && rule !== "secret/hardcoded";
+  const isAboutPlan = address !== undefined && planned.has(address) && !rule.startsWith("secret/");
   return JSON.stringify([rule, place.file, place.range.start, path, isAboutPlan && [address, message]]);
 }
 

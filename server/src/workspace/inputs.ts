@@ -56,10 +56,14 @@ export class Inputs {
     const stat = this.host.stat(file);
     const document = await this.#read(file, chunks ?? this.host.chunks(file), stat?.size, () => true);
     if (!document.problem || document.plans.length > 0 || !this.#given.get(file)?.document.plans.length) {
-      this.#given.set(file, { document, madeAt: madeAt ?? stat?.modifiedAt ?? 0, root, isVirtual: !!chunks });
-      this.onChange();
+      this.set({ document, madeAt: madeAt ?? stat?.modifiedAt ?? 0, root, isVirtual: !!chunks });
     }
     return document;
+  }
+
+  set(input: Input): void {
+    this.#given.set(input.document.file, input);
+    this.onChange();
   }
 
   remove(file: string): void {

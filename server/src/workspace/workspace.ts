@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Problem } from "../base/problem";
 import type { PlanDocument } from "../plan/model";
+import { refused } from "../plan/refusals";
 import { type Analysis, analyseRoot, type Sources } from "./analyse-root";
 import { Discovery } from "./discovery";
 import { withoutRepeats } from "./distinct";
@@ -65,6 +66,11 @@ export class Workspace {
 
   addInput(source: InputSource): Promise<PlanDocument> {
     return this.#sources.inputs.add(source);
+  }
+
+  /** Stands for an input that could not be had, so that its root reports why. */
+  addRefusal(file: string, message: string, root: string): void {
+    this.#sources.inputs.set({ document: refused(file, message), madeAt: 0, root, isVirtual: true });
   }
 
   removeInput(file: string): void {

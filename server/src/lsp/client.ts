@@ -1,0 +1,85 @@
+import {
+  type ClientCapabilities,
+  type Connection,
+  type InitializeParams,
+  LSPErrorCodes,
+  MessageType,
+  ResponseError,
+  ShowMessageNotification,
+  type WorkDoneProgressServerReporter,
+} from "vscode-languageserver";
+import type { EditorSettings, InitializationOptions } from "./protocol";
+
+const INTERNAL_ERROR = "driftlens failed. Its log says where. Please report this.";
+
+/** The editor: what it can do, and how to tell its user something. */
+export class Client {
+  readonly capabilities: ClientCapabilities;
+  readonly options: InitializationOptions;
+  isTrusted: boolean;
+
+  constructor(
+    readonly connection: Connection,
+    params: InitializeParams,
+  ) {
+    this.capabilities = params.capabilities;
+    this.options = (params.initializationOptions ?? {}) as InitializationOptions;
+    this.isTrusted = this.options.isTrusted === true;
+  }
+
+  async settings(scopeUri?: string): Promise<EditorSettings> {
+    if (!this.capabilities.workspace?.configuration) return {};
+    const section: unknown = await this.connection.workspace.getConfiguration({ scopeUri, section: "driftlens" });
+    return section ?? {};
+  }
+
+  /** VS Code makes a link of `[…](…)` in a message, and a link can run a command. */
+  show(message: string, type: MessageType = MessageType.Info): void {
+    const params = { type, message: withoutLinks(message) };
+    this.background(this.connection.sendNotification(ShowMessageNotification.type, params));
+  }
+
+  async pick<Item>(
+    question: string,
+    items: readonly Item[],
+    titleOf: (item: Item) => string,
+  ): Promise<Item | undefined> {
+    const actions = items.map((item) => ({ title: titleOf(item) }));
+    const answer = await this.connection.window.showInformationMessage(question, ...actions);
+    return items.find((item) => titleOf(item) === answer?.title);
+  }
+
+  async beginProgress(title: string, isCancellable: boolean): Promise<WorkDoneProgressServerReporter> {
+    const progress = await this.connection.window.createWorkDoneProgress();
+    progress.begin(withoutLinks(title), undefined, undefined, isCancellable);
+    return progress;
+  }
+
+  /** Wraps a request's handler, so that a failure's message, which may quote a secret, goes no further. */
+  guarded<Params, Result>(handle: (params: Params) => Result | Promise<Result>): (params: Params) => Promise<Result> {
+    return async (params) => {
+      try {
+        return await handle(params);
+      } catch (error) {
+        this.logFailure(error);
+        throw new ResponseError(LSPErrorCodes.RequestFailed, INTERNAL_ERROR);
+      }
+    };
+  }
+
+  /** For work that nothing waits for. */
+  background(work: unknown): void {
+    Promise.resolve(work).catch((error: unknown) => this.logFailure(error));
+  }
+
+  /** Logs where it happened, and not its message. */
+  logFailure(error: unknown): void {
+    const { name, message, stack = "" } = error instanceof Error ? error : new Error();
+    const frames = stack.replace(message, "").match(/^ +at .*$/gm) ?? [];
+    this.connection.console.error([name, ...frames].join("\n"));
+  }
+}
+
+function withoutLinks(text: string): string {
+  return text.replaceAll("](", "] (");
+}

@@ -1,0 +1,104 @@
+import { type CodeAction, CodeActionKind, type CodeActionParams, type Diagnostic } from "vscode-languageserver";
+import { suppressionEdit } from "../../analysis/suppress";
+import { plainText } from "../../base/text";
+import type { Analysis } from "../../workspace/analyse-root";
+import { automaticFix } from "../../workspace/fix-all";
+import { isBroken, openCode } from "../broken-code";
+import { fixAllEdits, fixesOf, toWorkspaceEdit } from "../edits";
+import { Commands, type CommandTypes } from "../protocol";
+import { indexOf } from "../report-index";
+import type { Session } from "../session";
+import { type Squiggle, squigglesOn } from "../squiggles";
+import { toDiagnostic } from "../to-diagnostic";
+import { pathOf, uriOf } from "../uris";
+
+export const FIX_ALL_KIND = `${CodeActionKind.SourceFixAll}.driftlens`;
+
+/** Editors ask at each move of the cursor, and a fix takes work to build. */
+const MOST_SQUIGGLES = 20;
+const MOST_INSTANCES = 10;
+
+export function provideCodeActions(session: Session): void {
+  session.connection.onCodeAction(session.client.guarded((params) => codeActions(params, session)));
+}
+
+async function codeActions(
+  { textDocument, range, context }: CodeActionParams,
+  session: Session,
+): Promise<CodeAction[]> {
+  const file = pathOf(textDocument.uri);
+  if (file === undefined) return [];
+  const results = await session.analyser.resultsFor(file);
+  const isAsked = (kind: string): boolean | undefined => context.only?.some((one) => `${kind}.`.startsWith(`${one}.`));
+  const source = isAsked(FIX_ALL_KIND) ? fixAllOnSave(file, results, session) : [];
+  if (isAsked(CodeActionKind.QuickFix) === false) return source;
+
+  const squiggles = squigglesOn([range.start.line, range.end.line], file, results)
+    .filter(([{ finding }]) => !isBroken(openCode(session, file), finding.place.range.start))
+    .slice(0, MOST_SQUIGGLES);
+  const diagnosed = squiggles.map((squiggle) => ({ squiggle, diagnostic: toDiagnostic(squiggle, session) }));
+  return [
+    ...diagnosed.flatMap(({ squiggle, diagnostic }) => quickFixes(squiggle, diagnostic, session)),
+    ...fixAllActions(squiggles, file),
+    ...diagnosed.flatMap(({ squiggle, diagnostic }) => suppression(squiggle, diagnostic, session)),
+    ...source,
+  ];
+}
+
+function quickFixes(squiggle: Squiggle, diagnostic: Diagnostic, session: Session): CodeAction[] {
+  const offers = squiggle.slice(0, MOST_INSTANCES).map(({ finding }) => fixesOf(finding, session));
+  const keyOf = (fix: (typeof offers)[number][number]): string => JSON.stringify(fix.edits);
+  const distinct = offers
+    .flat()
+    .filter((fix, index, all) => all.findIndex((one) => keyOf(one) === keyOf(fix)) === index);
+  return distinct.map((fix) => ({
+    title: plainText(fix.title),
+    kind: CodeActionKind.QuickFix,
+    diagnostics: [diagnostic],
+    // Where instances disagree, a person must decide.
+    isPreferred: offers.every((own) => own.some((one) => one.isPreferred && keyOf(one) === keyOf(fix))),
+    edit: toWorkspaceEdit(fix.edits, session),
+  }));
+}
+
+function suppression([{ finding }]: Squiggle, diagnostic: Diagnostic, session: Session): CodeAction[] {
+  const { files } = session.workspace;
+  const edit = suppressionEdit(finding.rule, finding.place, files);
+  const range = edit && files.parse(edit.file)?.lines.rangeOf(edit);
+  if (!edit || !range) return [];
+  return [
+    {
+      title: `Suppress ${finding.rule} here`,
+      kind: CodeActionKind.QuickFix,
+      diagnostics: [diagnostic],
+      edit: toWorkspaceEdit([{ file: edit.file, range, newText: edit.newText }], session),
+    },
+  ];
+}
+
+/** Offered beside a fix that they would include, when they would do more than that one. */
+function fixAllActions(squiggles: readonly Squiggle[], file: string): CodeAction[] {
+  const here = squiggles.map(([first]) => first).find(({ finding }) => automaticFix(finding));
+  if (!here) return [];
+  const { root, report } = here.result;
+  const isElsewhere = (line: number): boolean => line !== here.finding.place.range.start.line;
+  const action = (title: string, argument: CommandTypes["fixAll"]["argument"]): CodeAction => ({
+    title,
+    kind: CodeActionKind.QuickFix,
+    command: { title, command: Commands.fixAll, arguments: [argument] },
+  });
+  const inFile = indexOf(report)
+    .findingsIn(file)
+    .some((finding) => isElsewhere(finding.place.range.start.line) && automaticFix(finding));
+  const beyond = report.findings.some((finding) => finding.place.file !== file && automaticFix(finding));
+  return [
+    ...(inFile ? [action("Apply all safe fixes in this file", { uri: uriOf(file), isFileOnly: true })] : []),
+    ...(beyond ? [action("Apply all safe fixes in this root module", { uri: uriOf(root.id) })] : []),
+  ];
+}
+
+function fixAllOnSave(file: string, results: readonly Analysis[], session: Session): CodeAction[] {
+  const { edits } = fixAllEdits(results, file, session);
+  const title = "Apply all safe driftlens fixes in this file";
+  return edits.length > 0 ? [{ title, kind: FIX_ALL_KIND, edit: toWorkspaceEdit(edits, session) }] : [];
+}

@@ -1,0 +1,47 @@
+import type { CodeLens, CodeLensParams } from "vscode-languageserver";
+import type { ChangeReport } from "../../analysis/report";
+import { groupBy } from "../../base/collections";
+import type { Analysis } from "../../workspace/analyse-root";
+import { diffOf } from "../diffs";
+import { SHOW_DIFF } from "../protocol";
+import { indexOf } from "../report-index";
+import type { Session } from "../session";
+import { pathOf } from "../uris";
+import { actionOf, count } from "../wording";
+
+export function provideCodeLenses(session: Session): void {
+  session.connection.onCodeLens(session.client.guarded((params) => codeLenses(params, session)));
+}
+
+async function codeLenses({ textDocument: { uri } }: CodeLensParams, session: Session): Promise<CodeLens[]> {
+  const file = pathOf(uri);
+  if (file === undefined || (await session.client.settings(uri)).codeLens === false) return [];
+  const results = (await session.analyser.resultsFor(file)).filter(({ plan }) => plan);
+  return results.flatMap((result) => {
+    const blocks = groupBy(indexOf(result.report).changesIn(file), ({ place }) => place.range.start.line);
+    return [...blocks].map(([line, changes]) => {
+      const title = (results.length > 1 ? `${session.labelOf(result.root.id)}: ` : "") + titleOf(changes, result);
+      const diff = session.client.options.hasViews ? diffOf(result, changes) : undefined;
+      return {
+        range: { start: { line, character: 0 }, end: { line, character: 0 } },
+        command: diff ? { title, command: SHOW_DIFF, arguments: [diff] } : { title, command: "" },
+      };
+    });
+  });
+}
+
+/** `update 2 instances, create 1 instance · 2 findings`. */
+function titleOf(changes: readonly ChangeReport[], { report }: Analysis): string {
+  const actions = [...groupBy(changes, actionOf)].map(([action, { length }]) =>
+    changes.length > 1 ? `${action} ${count(length, "instance")}` : action,
+  );
+  const findings = changes.flatMap((change) => indexOf(report).findingsOn(change)).length;
+  const reasons = changes.flatMap(({ attributes }) => attributes).filter(({ cause }) => cause !== "computed");
+  const isFixed = reasons.length > 0 && reasons.every(({ isFixedInCode }) => isFixedInCode);
+  const notes = isFixed
+    ? ["fixed in code; plan again"]
+    : [changes.every(({ isNoise }) => isNoise) && "only noise", report.plan?.isStale && "code edited since"];
+  return [`Plan: ${actions.join(", ")}`, findings > 0 && count(findings, "finding"), ...notes]
+    .filter(Boolean)
+    .join(" · ");
+}

@@ -1,0 +1,56 @@
+import { ErrorCodes, type ExecuteCommandParams, MessageType, ResponseError } from "vscode-languageserver";
+import { choosePlan } from "../commands/choose-plan";
+import { type Command, Declined } from "../commands/command";
+import { applyFix, fixAll, fixChoices } from "../commands/fix";
+import { inspectText } from "../commands/inspect-text";
+import { checkDrift, runPlan } from "../commands/plan";
+import { verify } from "../commands/verify";
+import { Commands, type CommandTypes, DidGrantTrust, FixesRequest } from "../protocol";
+import { BinaryPlans } from "../runs/binary-plans";
+import { Planner } from "../runs/planner";
+import { Runner } from "../runs/runner";
+import { Storage } from "../runs/storage";
+import type { Session } from "../session";
+
+type Name = keyof CommandTypes;
+
+export function provideCommands(session: Session): void {
+  const { analyser, client, connection } = session;
+  const [runner, storage] = [new Runner(session), new Storage(client.options.storagePath)];
+  const planner = new Planner(session, runner, storage);
+  const binaryPlans = new BinaryPlans(session, runner, storage);
+  const commands: { [Each in Name]?: Command<Each> } = {
+    runPlan: runPlan(session, planner),
+    checkDrift: checkDrift(session, planner),
+    verify: verify(session, planner),
+    choosePlan: choosePlan(session),
+    inspectText: inspectText(session),
+    applyFix: applyFix(session),
+    fixAll: fixAll(session),
+  };
+
+  connection.onExecuteCommand(
+    client.guarded(async ({ command, arguments: given }: ExecuteCommandParams) => {
+      const name = (Object.keys(Commands) as Name[]).find((one) => Commands[one] === command);
+      const run = name && commands[name];
+      if (!run) return new ResponseError(ErrorCodes.InvalidParams, "There is no such command.");
+      try {
+        return await run((given?.[0] ?? {}) as never);
+      } catch (error) {
+        if (!(error instanceof Declined)) throw error;
+        client.show(error.message, MessageType.Error);
+        return null;
+      }
+    }),
+  );
+  connection.onRequest(
+    FixesRequest,
+    client.guarded((target) => fixChoices(target, session)),
+  );
+  connection.onNotification(DidGrantTrust, () => {
+    client.isTrusted = true;
+    analyser.analyse();
+  });
+  connection.onShutdown(() => runner.stop());
+  analyser.didSettle.listen(() => client.background(binaryPlans.catchUp()));
+}

@@ -1,0 +1,105 @@
+import { type Diagnostic, DiagnosticSeverity, TextDocumentContentChangeEvent } from "vscode-languageserver";
+import type { Report } from "../../analysis/report";
+import type { Problem } from "../../base/problem";
+import type { Analysis } from "../../workspace/analyse-root";
+import { identityOf } from "../../workspace/fix-all";
+import { isBroken, openCode, shifted } from "../broken-code";
+import { indexOf } from "../report-index";
+import type { Session } from "../session";
+import { squigglesIn } from "../squiggles";
+import { FILE_START, problemDiagnostic, SOURCE, toDiagnostic } from "../to-diagnostic";
+
+const MOST_PER_FILE = 1000;
+
+/** A diagnostic that the editor has, at the place that edits have since moved it to. */
+interface Shown {
+  readonly diagnostic: Diagnostic;
+  /** Of the findings behind it. */
+  readonly identities: readonly string[];
+}
+
+export function provideDiagnostics(session: Session): void {
+  const publisher = new Publisher(session);
+  session.analyser.didChange.listen((changed) => publisher.update(changed));
+  session.buffers.didChange.listen(({ path, edits }) => publisher.didEdit(path, edits));
+}
+
+class Publisher {
+  readonly #shown = new Map<string, readonly Shown[]>();
+  /** Files whose diagnostics the editor has moved by its own rules, or may have dropped. */
+  readonly #touched = new Set<string>();
+
+  constructor(private readonly session: Session) {}
+
+  didEdit(file: string, edits: readonly TextDocumentContentChangeEvent[] = []): void {
+    let shown = this.#shown.get(file);
+    if (!shown) return;
+    for (const edit of edits.filter((one) => TextDocumentContentChangeEvent.isIncremental(one))) {
+      shown = shown.flatMap((one) => {
+        const range = shifted(one.diagnostic.range, edit);
+        return range ? { ...one, diagnostic: { ...one.diagnostic, range } } : [];
+      });
+    }
+    this.#shown.set(file, shown);
+    this.#touched.add(file);
+  }
+
+  update(changed: readonly Analysis[]): void {
+    const { results } = this.session.analyser;
+    const held = new Map(this.session.buffers.paths.map((file) => [file, this.#heldIn(file)]));
+    const heldFindings = new Set([...held.values()].flat().flatMap(({ identities }) => identities));
+    for (const file of new Set([...this.#touched, ...changed.flatMap(({ report }) => filesOf(report))])) {
+      const kept = held.get(file) ?? [];
+      this.#publish(file, [...kept, ...this.#freshIn(file, results, heldFindings)]);
+      // What is held must go when the code parses again, even if no result names the file by then.
+      if (kept.length > 0) this.#touched.add(file);
+    }
+  }
+
+  /** While a block doesn't parse, its findings would come and go with each key. So the last ones stay. */
+  #heldIn(file: string): Shown[] {
+    const code = openCode(this.session, file);
+    return (this.#shown.get(file) ?? []).filter(
+      ({ diagnostic, identities }) => identities.length > 0 && isBroken(code, diagnostic.range.start),
+    );
+  }
+
+  #freshIn(file: string, results: readonly Analysis[], held: ReadonlySet<string>): Shown[] {
+    const squiggles = squigglesIn(file, results).filter(([{ finding }]) => !held.has(identityOf(finding)));
+    const problems = results.flatMap(({ report }) => problemsOf(report)).filter((problem) => problem.file === file);
+    const notes = [...new Map(problems.map((one) => [JSON.stringify(one), problemDiagnostic(one)])).values()];
+    if (squiggles.length > MOST_PER_FILE) notes.push(overflow(squiggles.length - MOST_PER_FILE));
+    return [
+      ...squiggles.slice(0, MOST_PER_FILE).map((squiggle) => ({
+        diagnostic: toDiagnostic(squiggle, this.session),
+        identities: squiggle.map(({ finding }) => identityOf(finding)),
+      })),
+      ...notes.map((diagnostic) => ({ diagnostic, identities: [] })),
+    ];
+  }
+
+  #publish(file: string, shown: readonly Shown[]): void {
+    const { buffers, client, connection } = this.session;
+    const diagnostics = shown.map(({ diagnostic }) => diagnostic);
+    const last = (this.#shown.get(file) ?? []).map(({ diagnostic }) => diagnostic);
+    if (shown.length > 0) this.#shown.set(file, shown);
+    else this.#shown.delete(file);
+    if (!this.#touched.delete(file) && JSON.stringify(diagnostics) === JSON.stringify(last)) return;
+    const version = buffers.get(file)?.version;
+    client.background(connection.sendDiagnostics({ uri: buffers.uriOf(file), version, diagnostics }));
+  }
+}
+
+/** Syntax errors are left to the language's own extension, which would show them a second time. */
+function problemsOf(report: Report): Problem[] {
+  return report.problems.filter(({ kind }) => kind !== "syntax");
+}
+
+function filesOf(report: Report): string[] {
+  return [...indexOf(report).findingsByFile().keys(), ...problemsOf(report).map(({ file }) => file)];
+}
+
+function overflow(count: number): Diagnostic {
+  const message = `${count} more findings in this file are not shown. \`driftlens check\` lists them all.`;
+  return { source: SOURCE, severity: DiagnosticSeverity.Information, range: FILE_START, message };
+}

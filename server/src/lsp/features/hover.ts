@@ -1,0 +1,73 @@
+import { type Hover, type HoverParams, MarkupKind } from "vscode-languageserver";
+import type { ChangeReport } from "../../analysis/report";
+import { groupBy } from "../../base/collections";
+import { RULES } from "../../rules";
+import { fixesOf } from "../edits";
+import { codeSpan, markdown, paragraphs } from "../markdown";
+import { indexOf, type PlacedAttribute } from "../report-index";
+import type { Session } from "../session";
+import { type Squiggle, squigglesOn } from "../squiggles";
+import { pathOf } from "../uris";
+import { actionOf, describeAttribute } from "../wording";
+
+const MOST_ITEMS = 4;
+
+export function provideHover(session: Session): void {
+  session.connection.onHover(session.client.guarded((params) => hover(params, session)));
+}
+
+/** The editor shows a finding's own message beside this, so it isn't repeated. */
+async function hover({ textDocument, position: { line } }: HoverParams, session: Session): Promise<Hover | null> {
+  const file = pathOf(textDocument.uri);
+  if (file === undefined) return null;
+  const results = await session.analyser.resultsFor(file);
+  const squiggles = squigglesOn([line, line], file, results);
+  const sections = results.flatMap(({ root, report }) => {
+    const index = indexOf(report);
+    const changes = index.changesIn(file).filter(({ place }) => place.range.start.line === line);
+    const attributes = index
+      .attributesIn(file)
+      .filter(({ range, attribute }) => range.start.line === line && attribute.cause !== "computed");
+    const rootName = results.length > 1 ? ` in ${codeSpan(session.labelOf(root.id))}` : "";
+    const byChange = groupBy(attributes, ({ change }) => change);
+    return [...new Set([...changes, ...byChange.keys()])].map(
+      (change) => () => describeChange(change, rootName, byChange.get(change) ?? [], squiggles),
+    );
+  });
+  const parts = [...limited(sections), ...squiggles.slice(0, MOST_ITEMS).map((one) => describeRule(one, session))];
+  return parts.length > 0 ? { contents: { kind: MarkupKind.Markdown, value: parts.join("\n\n---\n\n") } } : null;
+}
+
+function describeChange(
+  change: ChangeReport,
+  rootName: string,
+  attributes: readonly PlacedAttribute[],
+  squiggles: readonly Squiggle[],
+): string {
+  const isSaid = (cause: string): boolean => squiggles.some(([{ finding }]) => finding.rule === cause);
+  return paragraphs(
+    `${codeSpan(change.address)}${rootName}: **${actionOf(change)}**`,
+    ...limited(
+      attributes.map(
+        ({ attribute }) =>
+          () =>
+            describeAttribute(attribute, !isSaid(attribute.cause)),
+      ),
+    ),
+  );
+}
+
+function describeRule([{ finding }]: Squiggle, session: Session): string {
+  const docs = RULES.find(({ id }) => id === finding.rule)?.docs;
+  const fixes = fixesOf(finding, session).map(({ title }) => `- ${markdown(title)}`);
+  return paragraphs(
+    `**${finding.rule}**: ${docs?.summary ?? ""}`,
+    docs?.remedy,
+    fixes.length > 0 && `Quick fixes:\n${fixes.join("\n")}`,
+  );
+}
+
+function limited(parts: readonly (() => string)[]): string[] {
+  const shown = parts.slice(0, MOST_ITEMS).map((part) => part());
+  return parts.length > MOST_ITEMS ? [...shown, `And ${parts.length - MOST_ITEMS} more.`] : shown;
+}

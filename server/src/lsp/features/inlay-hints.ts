@@ -1,0 +1,53 @@
+import type { InlayHint, InlayHintParams } from "vscode-languageserver";
+import { groupBy } from "../../base/collections";
+import { openCode } from "../broken-code";
+import { indexOf, type PlacedAttribute } from "../report-index";
+import type { Session } from "../session";
+import { pathOf } from "../uris";
+import { count, sidesOf } from "../wording";
+
+const LONGEST_VALUE = 32;
+
+export function provideInlayHints(session: Session): void {
+  session.connection.languages.inlayHint.on(session.client.guarded((params) => inlayHints(params, session)));
+}
+
+async function inlayHints({ textDocument: { uri }, range }: InlayHintParams, session: Session): Promise<InlayHint[]> {
+  const file = pathOf(uri);
+  if (file === undefined || (await session.client.settings(uri)).inlayHints === false) return [];
+  const results = await session.analyser.resultsFor(file);
+  const code = openCode(session, file);
+  if (!code) return [];
+  const attributes = results
+    .flatMap(({ report }) => indexOf(report).attributesIn(file))
+    .filter(({ range: { start } }) => range.start.line <= start.line && start.line <= range.end.line)
+    .filter(({ attribute }) => attribute.cause !== "computed" && !attribute.isFixedInCode);
+  return [...groupBy(attributes, (placed) => placed.range.start.line)].map(([line, onLine]) => ({
+    position: code.lines.positionAt(code.lines.lineSpan(line).end),
+    label: labelOf(onLine, code.text.slice(code.lines.lineSpan(line).start, code.lines.lineSpan(line).end)),
+    paddingLeft: true,
+  }));
+}
+
+function labelOf(attributes: readonly PlacedAttribute[], line: string): string {
+  const labels = new Set(
+    attributes.map(({ change, attribute }) => {
+      const [before, after] = sidesOf(change, attribute, "line");
+      // An attribute that the code leaves out stands at the block around it, and so needs its name.
+      const name = /([\w-]+)\W*$/.exec(attribute.path.replace(/(\[\d+\])+$/, ""))?.[1] ?? "";
+      return `${line.includes(name) ? "" : `${attribute.path}: `}${difference(before, after)}`;
+    }),
+  );
+  const [first = ""] = labels;
+  return labels.size > 1 ? `${first}, and ${count(labels.size - 1, "other")}` : first;
+}
+
+/** Long values are cut to where they begin to differ. */
+function difference(before: string, after: string): string {
+  let same = 0;
+  while (same < before.length && before[same] === after[same]) same++;
+  const from = same > LONGEST_VALUE / 2 && Math.max(before.length, after.length) > LONGEST_VALUE ? same - 8 : 0;
+  const cut = (value: string): string =>
+    (from > 0 ? "…" : "") + value.slice(from, from + LONGEST_VALUE) + (value.length > from + LONGEST_VALUE ? "…" : "");
+  return `${cut(before)} → ${cut(after)}`;
+}

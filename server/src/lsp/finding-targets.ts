@@ -1,0 +1,18 @@
+// How the client names a finding, in a way that outlasts edits.
+import type { ReportedFinding } from "../analysis/report";
+import type { Analysis } from "../workspace/analyse-root";
+import { identityOf } from "../workspace/fix-all";
+import type { FindingTarget } from "./protocol";
+import type { Session } from "./session";
+import type { Instance } from "./squiggles";
+import { pathOf, uriOf } from "./uris";
+
+export function targetOf(finding: ReportedFinding, { root }: Analysis): FindingTarget {
+  return { root: uriOf(root.id), key: identityOf(finding) };
+}
+
+export function findingAt({ root, key }: FindingTarget, { analyser }: Session): Instance | undefined {
+  const result = analyser.current(pathOf(root) ?? "");
+  const finding = result?.report.findings.find((one) => identityOf(one) === key);
+  return result && finding && { finding, result };
+}

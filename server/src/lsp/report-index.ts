@@ -1,0 +1,71 @@
+// Lookups into a report, each made once for it and only if asked for.
+import type { AttributeReport, ChangeReport, Report, ReportedFinding } from "../analysis/report";
+import { getOrCreate, groupBy, once } from "../base/collections";
+import type { Range } from "../base/position";
+import type { Severity } from "../base/rule-id";
+
+export interface PlacedAttribute {
+  readonly change: ChangeReport;
+  readonly attribute: AttributeReport;
+  readonly range: Range;
+}
+
+const GRAVITY: readonly Severity[] = ["error", "warning", "info"];
+
+class ReportIndex {
+  readonly findingsByFile = once(() => groupBy(this.report.findings, ({ place }) => place.file));
+  readonly #findingsByAddress = once(() => groupBy(this.report.findings, ({ address }) => address));
+  readonly #changesByFile = once(() => groupBy(this.report.plan?.changes ?? [], ({ place }) => place.file));
+  readonly #addresses = once(() => new Set(this.report.plan?.changes.map(({ address }) => address)));
+  readonly #attributes = new Map<string, PlacedAttribute[]>();
+
+  constructor(private readonly report: Report) {}
+
+  findingsIn(file: string): readonly ReportedFinding[] {
+    return this.findingsByFile().get(file) ?? [];
+  }
+
+  /** Gravest first. With an attribute, those about it, a part of it or what holds it. */
+  findingsOn({ address }: ChangeReport, attribute?: AttributeReport): ReportedFinding[] {
+    return (this.#findingsByAddress().get(address) ?? [])
+      .filter(({ path }) => !attribute || (path !== undefined && overlap(path, attribute.path)))
+      .sort(byGravity);
+  }
+
+  changesIn(file: string): readonly ChangeReport[] {
+    return this.#changesByFile().get(file) ?? [];
+  }
+
+  attributesIn(file: string): readonly PlacedAttribute[] {
+    return getOrCreate(this.#attributes, file, () =>
+      this.changesIn(file).flatMap((change) =>
+        change.attributes.flatMap((attribute) => {
+          const place = attribute.place();
+          return place.file === file ? { change, attribute, range: place.range } : [];
+        }),
+      ),
+    );
+  }
+
+  /** A finding that a new plan could end. */
+  restsOnPlan({ rule, address }: ReportedFinding): boolean {
+    return address !== undefined && !rule.startsWith("secret/") && this.#addresses().has(address);
+  }
+}
+
+const indexes = new WeakMap<Report, ReportIndex>();
+
+export function indexOf(report: Report): ReportIndex {
+  const index = indexes.get(report) ?? new ReportIndex(report);
+  indexes.set(report, index);
+  return index;
+}
+
+export function byGravity(one: Pick<ReportedFinding, "severity">, other: Pick<ReportedFinding, "severity">): number {
+  return GRAVITY.indexOf(one.severity) - GRAVITY.indexOf(other.severity);
+}
+
+function overlap(one: string, other: string): boolean {
+  const [short, long] = one.length < other.length ? [one, other] : [other, one];
+  return long.startsWith(short) && /^$|[.[]/.test(long.charAt(short.length));
+}

@@ -1,0 +1,73 @@
+import { posix } from "node:path";
+import { disk } from "../../host/disk";
+import type { Analysis } from "../../workspace/analyse-root";
+import type { FoundFile } from "../../workspace/survey";
+import { Declined } from "../commands/command";
+import type { Session } from "../session";
+import type { Runner } from "./runner";
+import type { Storage } from "./storage";
+
+/** Has Terraform show a root's binary plan, if that is the newest plan that it has. */
+export class BinaryPlans {
+  /** What became of each binary plan: the input that stands for it, and whether Terraform could be asked. */
+  readonly #handled = new Map<FoundFile, { readonly input: string; readonly wasTrusted: boolean }>();
+  #isWorking = false;
+
+  constructor(
+    private readonly session: Session,
+    private readonly runner: Runner,
+    private readonly storage: Storage,
+  ) {}
+
+  async catchUp(): Promise<void> {
+    const { analyser, client, workspace } = this.session;
+    if (this.#isWorking) return;
+    const wanted = new Map(
+      analyser.results.flatMap((result) => this.#newestBinary(result).map((one) => [one, result])),
+    );
+    const outdated = [...this.#handled].filter(
+      ([one, { wasTrusted }]) => !wanted.has(one) || wasTrusted !== client.isTrusted,
+    );
+    for (const [binary, { input }] of outdated) if (this.#handled.delete(binary)) workspace.removeInput(input);
+    const due = [...wanted].filter(([binary, { root }]) => !this.#handled.has(binary) && !this.runner.isBusy(root.id));
+    if (outdated.length + due.length === 0) return;
+
+    this.#isWorking = true;
+    try {
+      for (const [binary, result] of due) {
+        const wasTrusted = client.isTrusted;
+        this.#handled.set(binary, { input: await this.#show(binary, result), wasTrusted });
+      }
+    } finally {
+      this.#isWorking = false;
+    }
+    analyser.analyse();
+  }
+
+  #newestBinary({ root: { binaryPlans, plans } }: Analysis): FoundFile[] {
+    const [binary] = binaryPlans;
+    if (!binary) return [];
+    const own = this.#handled.get(binary)?.input;
+    // Its own JSON or text is written a moment after it, and a checkout writes them in any order.
+    return plans.some(({ plan, madeAt }) => plan.file !== own && madeAt > binary.modifiedAt - 2000) ? [] : [binary];
+  }
+
+  /** Gives the name of the input that it added: the plan, or why there is none. */
+  async #show({ file, modifiedAt }: FoundFile, result: Analysis): Promise<string> {
+    const { workspace } = this.session;
+    const json = this.storage.shownFile(file);
+    const title = `Reading ${posix.basename(file)} in`;
+    try {
+      const isShown = (disk.stat(json)?.modifiedAt ?? 0) > modifiedAt;
+      if (isShown || (await this.runner.run(result, title, (terraform) => terraform.show(file, json)))) {
+        await workspace.addInput({ file: json, chunks: disk.chunks(json), madeAt: modifiedAt, root: result.root.id });
+      }
+      return json;
+    } catch (error) {
+      if (!(error instanceof Declined)) throw error;
+      const advice = "You can also run `terraform show -json FILE > plan.json` yourself.";
+      workspace.addRefusal(file, `This is a binary plan. ${error.message} ${advice}`, result.root.id);
+      return file;
+    }
+  }
+}

@@ -1,0 +1,76 @@
+import { machine } from "../../host/processes";
+import type { Analysis } from "../../workspace/analyse-root";
+import type { Failure } from "../../workspace/terraform/failure";
+import { Terraform } from "../../workspace/terraform/terraform";
+import { Declined } from "../commands/command";
+import type { Session } from "../session";
+import { uriOf } from "../uris";
+
+type Job = (terraform: Terraform) => Promise<Failure | undefined>;
+
+/** The one place where the server starts programs, and so the one that checks for trust. */
+export class Runner {
+  /** By the root's id. */
+  readonly #running = new Map<string, { readonly controller: AbortController; readonly done: Promise<unknown> }>();
+
+  constructor(private readonly session: Session) {}
+
+  isBusy(root: string): boolean {
+    return this.#running.has(root);
+  }
+
+  /** Shows progress that the user can cancel. Throws `Declined` when the job fails, and is false when it is cancelled. */
+  async run(result: Analysis, title: string, job: Job): Promise<boolean> {
+    const { root } = result;
+    const label = this.session.labelOf(root.id);
+    if (!this.session.client.isTrusted) throw new Declined("Running Terraform needs a trusted workspace.");
+    if (!root.isRunnable) throw new Declined(`${label} has no root module in this workspace to run in.`);
+    if (this.isBusy(root.id)) throw new Declined(`Terraform is running in ${label} already.`);
+
+    const controller = new AbortController();
+    const done = this.#withProgress(`${title} ${label}`, controller, async () =>
+      job(await this.#setUp(result, controller)),
+    );
+    this.#running.set(root.id, { controller, done });
+    try {
+      const failure = await done;
+      if (failure) throw this.#explained(failure, label);
+      return true;
+    } catch (error) {
+      if (controller.signal.aborted) return false;
+      throw error;
+    } finally {
+      this.#running.delete(root.id);
+    }
+  }
+
+  /** Waits for the programs to end, so that each releases its state lock. */
+  async stop(): Promise<void> {
+    const runs = [...this.#running.values()];
+    for (const { controller } of runs) controller.abort();
+    await Promise.allSettled(runs.map(({ done }) => done));
+  }
+
+  async #setUp({ root, report }: Analysis, { signal }: AbortController): Promise<Terraform> {
+    const { program, varFiles, workspace } = (await this.session.client.settings(uriOf(root.id))).plan ?? {};
+    const mask = (text: string): string => report.mask(text);
+    return new Terraform(machine, { folder: root.folder, program, varFiles, workspace, mask, signal });
+  }
+
+  async #withProgress<Result>(
+    title: string,
+    controller: AbortController,
+    work: () => Promise<Result>,
+  ): Promise<Result> {
+    const progress = await this.session.client.beginProgress(title, true);
+    progress.token.onCancellationRequested(() => controller.abort());
+    return work().finally(() => progress.done());
+  }
+
+  #explained({ advice, output }: Failure, label: string): Declined {
+    if (output === "") return new Declined(`${label}: ${advice}`);
+    this.session.connection.console.info(`${label}:\n${output}`);
+    const firstError = /\bError: .*/.exec(output)?.[0].replace(/\.?$/, ". ") ?? "";
+    return new Declined(`${label}: ${firstError}${advice} The driftlens log has the whole output.`);
+  }
+}

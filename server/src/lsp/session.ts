@@ -1,0 +1,123 @@
+import { posix } from "node:path";
+import {
+  type Connection,
+  DidChangeWatchedFilesNotification,
+  FileChangeType,
+  type InitializeParams,
+  type Location,
+} from "vscode-languageserver";
+import { isDefined } from "../base/collections";
+import type { Place } from "../base/position";
+import { disk } from "../host/disk";
+import { isUnder } from "../workspace/paths";
+import { Workspace } from "../workspace/workspace";
+import { Analyser } from "./analyser";
+import { Buffers } from "./buffers";
+import { Client } from "./client";
+import { Pacer } from "./pacer";
+import { pathOf } from "./uris";
+import { type Coverage, watched } from "./watcher";
+
+/** What the features share. It keeps the workspace in step with the editor and the disk. */
+export class Session {
+  readonly client: Client;
+  readonly buffers: Buffers;
+  readonly workspace: Workspace;
+  readonly analyser: Analyser;
+  #folders: readonly string[];
+
+  constructor(
+    readonly connection: Connection,
+    params: InitializeParams,
+  ) {
+    this.client = new Client(connection, params);
+    this.buffers = new Buffers(connection);
+    this.#folders = foldersOf(params);
+    const pacer = new Pacer(this.client);
+    const host = watched(
+      disk,
+      (folder) => this.#coverageOf(folder),
+      (path) => this.#didChangeOnDisk(path),
+    );
+    this.workspace = new Workspace(host, { folders: this.#folders, pace: pacer.pace });
+    this.analyser = new Analyser(this.workspace, this.buffers, pacer, this.client);
+  }
+
+  start(): void {
+    this.#followBuffers();
+    this.#followDisk();
+    this.#followFolders();
+    this.analyser.load();
+  }
+
+  locationOf({ file, range }: Place): Location {
+    return { uri: this.buffers.uriOf(file), range };
+  }
+
+  /** A path from its workspace folder, which is named too where there are several. */
+  labelOf(path: string): string {
+    const top = this.#folders.find((folder) => isUnder(folder, path));
+    if (top === undefined || top === path) return posix.basename(path);
+    return posix.relative(this.#folders.length > 1 ? posix.dirname(top) : top, path);
+  }
+
+  #followBuffers(): void {
+    this.buffers.didChange.listen(({ path, text, edits }) => {
+      this.workspace.setBuffer(path, text);
+      if (text !== undefined && !edits) this.analyser.loadFirst(path);
+      else this.analyser.analyse();
+    });
+  }
+
+  #followDisk(): void {
+    const { connection } = this;
+    connection.onDidSaveTextDocument(({ textDocument }) => this.#didChangeOnDisk(pathOf(textDocument.uri)));
+    connection.onDidChangeWatchedFiles(({ changes }) => {
+      for (const { uri, type } of changes) {
+        const path = pathOf(uri);
+        const isTouchedFolder = type === FileChangeType.Changed && this.workspace.files.folders.has(path ?? "");
+        if (!isTouchedFolder) this.#didChangeOnDisk(path);
+      }
+    });
+    if (!this.#editorWatches) return;
+    // A plan can have any name.
+    const watchers = [{ globPattern: "**/*" }];
+    this.client.background(connection.client.register(DidChangeWatchedFilesNotification.type, { watchers }));
+  }
+
+  #followFolders(): void {
+    if (!this.client.capabilities.workspace?.workspaceFolders) return;
+    this.connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
+      const [come, gone] = [pathsOf(added), pathsOf(removed)];
+      this.#folders = [...this.#folders.filter((folder) => !gone.includes(folder)), ...come];
+      // Nobody has been watching them.
+      for (const folder of come) this.workspace.didChangeOnDisk(folder);
+      this.workspace.setFolders(this.#folders);
+      this.analyser.load();
+    });
+  }
+
+  #didChangeOnDisk(path: string | undefined): void {
+    if (path === undefined || path.includes("/.git/")) return;
+    this.workspace.didChangeOnDisk(path);
+    this.analyser.load();
+  }
+
+  get #editorWatches(): boolean {
+    return this.client.capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration === true;
+  }
+
+  #coverageOf(folder: string): Coverage {
+    if (!this.#folders.some((top) => isUnder(top, folder))) return "outside";
+    return this.#editorWatches ? "editor" : "server";
+  }
+}
+
+/** Some editors still send only the one root of the protocol's first versions. */
+function foldersOf(params: Pick<InitializeParams, "workspaceFolders"> & { rootUri: string | null }): string[] {
+  return pathsOf(params.workspaceFolders ?? (params.rootUri ? [{ uri: params.rootUri }] : []));
+}
+
+function pathsOf(folders: readonly { uri: string }[]): string[] {
+  return folders.map(({ uri }) => pathOf(uri)).filter(isDefined);
+}

@@ -1,0 +1,31 @@
+import type { ReportedFinding } from "../analysis/report";
+import { groupBy } from "../base/collections";
+import type { Analysis } from "../workspace/analyse-root";
+import { indexOf } from "./report-index";
+
+export interface Instance {
+  readonly finding: ReportedFinding;
+  readonly result: Analysis;
+}
+
+/** The findings that say one thing at one place: those of a block's instances, and of roots that share a module. */
+export type Squiggle = readonly [Instance, ...Instance[]];
+
+export function squigglesIn(file: string, results: readonly Analysis[]): Squiggle[] {
+  const instances = results.flatMap((result) =>
+    indexOf(result.report)
+      .findingsIn(file)
+      .map((finding) => ({ finding, result })),
+  );
+  const groups = groupBy(instances, ({ finding: { rule, path = "", place } }) =>
+    [rule, place.range.start.line, place.range.start.character, path].join(),
+  );
+  return [...groups.values()].flatMap(([first, ...rest]) => (first ? [[first, ...rest] as const] : []));
+}
+
+export function squigglesOn(lines: readonly [number, number], file: string, results: readonly Analysis[]): Squiggle[] {
+  return squigglesIn(file, results).filter(([{ finding }]) => {
+    const { start, end } = finding.place.range;
+    return start.line <= lines[1] && lines[0] <= end.line;
+  });
+}

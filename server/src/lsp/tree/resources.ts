@@ -1,0 +1,96 @@
+import type { AttributeReport, ChangeReport, ReportedFinding } from "../../analysis/report";
+import { diffOf } from "../diffs";
+import { fixesOf } from "../edits";
+import { targetOf } from "../finding-targets";
+import { codeSpan, markdown, paragraphs } from "../markdown";
+import type { TreeNode } from "../protocol";
+import { indexOf } from "../report-index";
+import { actionOf, causeOf, count, describeAttribute, sidesOf } from "../wording";
+import type { Branch, View } from "./branch";
+
+const MOST_IN_TOOLTIP = 3;
+
+/** A change, and those that happen only because of it. */
+export interface Folded {
+  readonly change: ChangeReport;
+  readonly followers: readonly ChangeReport[];
+}
+
+export function resourceBranch({ change, followers }: Folded, view: View, isInModule = false): Branch {
+  const attributes = (): AttributeReport[] =>
+    change.attributes
+      .filter(({ isNoise, forcesReplacement }) => !(view.hideNoise && isNoise && !forcesReplacement))
+      .sort((a, b) => Number(a.cause === "computed") - Number(b.cause === "computed"));
+  return {
+    key: change.address + (change.deposed ?? ""),
+    describe() {
+      const findings = indexOf(view.result.report).findingsOn(change);
+      const reasons = change.attributes.filter(({ cause }) => cause !== "computed");
+      const isFixedInCode = reasons.length > 0 && reasons.every((attribute) => attribute.isFixedInCode);
+      const causes = change.cause ? [change.cause] : new Set(reasons.map(causeOf));
+      const description = [actionOf(change), ...causes, ...describeFollowers(followers)].join(" · ");
+      return {
+        kind: "resource",
+        label: isInModule ? change.address.slice(change.module.length + 1) : change.address,
+        description,
+        accessibleLabel: `${change.address}, ${description.replaceAll(" · ", ", ")}`,
+        tooltipMarkdown: paragraphs(
+          `${codeSpan(change.address)}: **${actionOf(change)}**`,
+          change.movedFrom && `Moved from ${codeSpan(change.movedFrom)}.`,
+          ...findings.slice(0, MOST_IN_TOOLTIP).map(({ message }) => markdown(message)),
+        ),
+        children: attributes().length + followers.length > 0 ? "collapsed" : "none",
+        action: change.action,
+        isNoise: change.isNoise,
+        isFixedInCode,
+        location: view.session.locationOf(change.place),
+        diff: diffOf(view.result, [change]),
+        ...findingFields(findings, view),
+      };
+    },
+    children: () => [
+      ...attributes().map((attribute) => attributeBranch(change, attribute, view)),
+      ...followers.map((follower) => resourceBranch({ change: follower, followers: [] }, view)),
+    ],
+  };
+}
+
+function attributeBranch(change: ChangeReport, attribute: AttributeReport, view: View): Branch {
+  return {
+    key: attribute.path,
+    describe() {
+      const [before, after] = sidesOf(change, attribute, "line");
+      const cause = causeOf(attribute) + (attribute.forcesReplacement ? ", forces replacement" : "");
+      return {
+        kind: "attribute",
+        label: attribute.path,
+        description: `${before} → ${after} · ${cause}`,
+        accessibleLabel: `${attribute.path}, from ${before} to ${after}, ${cause}`,
+        tooltipMarkdown: describeAttribute(attribute, true),
+        children: "none",
+        isNoise: attribute.isNoise,
+        isFixedInCode: attribute.isFixedInCode,
+        location: view.session.locationOf(attribute.place()),
+        diff: diffOf(view.result, [change], attribute),
+        ...findingFields(indexOf(view.result.report).findingsOn(change, attribute), view),
+      };
+    },
+    children: () => [],
+  };
+}
+
+/** Folding must not hide that something is destroyed. */
+function describeFollowers(followers: readonly ChangeReport[]): string[] {
+  const lost = followers.filter(({ action }) => action === "replace" || action === "delete").length;
+  const warning = lost > 0 ? ` (${lost} destroyed or replaced)` : "";
+  return followers.length > 0 ? [`causes ${count(followers.length, "more change")}${warning}`] : [];
+}
+
+function findingFields(
+  [gravest]: readonly ReportedFinding[],
+  { result, session }: View,
+): Pick<TreeNode, "severity" | "finding" | "hasFixes"> {
+  if (!gravest) return {};
+  const hasFixes = fixesOf(gravest, session).length > 0;
+  return { severity: gravest.severity, finding: targetOf(gravest, result), hasFixes };
+}

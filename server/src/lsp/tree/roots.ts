@@ -1,0 +1,53 @@
+import type { PlanReport } from "../../analysis/report";
+import { codeSpan } from "../markdown";
+import { byGravity } from "../report-index";
+import { count, summaryOf } from "../wording";
+import { type Branch, messageBranch, type View } from "./branch";
+import { byCause, byModule, fold } from "./groups";
+
+const WARNINGS: Partial<Record<PlanReport["status"], string>> = {
+  partial: "This plan is incomplete: it was targeted, or is cut off.",
+  errored: "This plan failed, so it may lack changes.",
+};
+
+/** Undefined for a root with no plan. */
+export function rootBranch(view: View, isExpanded: boolean): Branch | undefined {
+  const { result, session } = view;
+  const { root, plan, report } = result;
+  if (!plan || !report.plan) return undefined;
+  const shown = report.plan;
+  return {
+    key: root.id,
+    describe() {
+      const [label, source] = [session.labelOf(root.id), session.labelOf(plan.plan.file)];
+      const description = summaryOf(plan.plan) + (shown.isStale ? " · code edited since" : "");
+      return {
+        kind: "root",
+        label,
+        description,
+        accessibleLabel: `${label}, ${description}`,
+        tooltipMarkdown: `From ${codeSpan(source)}.`,
+        children: isExpanded ? "expanded" : "collapsed",
+        severity: report.findings.toSorted(byGravity)[0]?.severity,
+      };
+    },
+    children() {
+      const all = fold(shown.changes);
+      const folded = all.filter(
+        ({ change, followers }) => !(view.hideNoise && change.isNoise && followers.length === 0),
+      );
+      const unreadable = report.problems.some(({ file, kind }) => file === shown.file && kind === undefined);
+      const before = [
+        unreadable && shown.status === "complete" && "The plan's file can't be read now. This is its last good result.",
+        WARNINGS[shown.status],
+        shown.changes.length === 0 && summaryOf(plan.plan),
+      ];
+      const hidden = all.length - folded.length;
+      return [
+        ...before.flatMap((words) => (words ? messageBranch(words) : [])),
+        ...(view.groupBy === "cause" ? byCause(folded, view) : byModule(folded, view)),
+        ...(hidden > 0 ? [messageBranch(`${count(hidden, "change")} hidden as noise`)] : []),
+      ];
+    },
+  };
+}

@@ -1,0 +1,60 @@
+// How the views put a plan into words, so that they all agree.
+import type { AttributeReport, ChangeReport, PlanReport } from "../analysis/report";
+import type { Cause } from "../base/rule-id";
+import { counted, plainText } from "../base/text";
+import type { Plan } from "../plan/model";
+import { codeBlock, codeSpan, markdown, paragraphs } from "./markdown";
+
+const CAUSES: Partial<Record<Cause, string>> = {
+  intended: "changed in the code",
+  computed: "set by the provider",
+};
+
+export function count(number: number, noun: string): string {
+  return plainText(counted(number, noun));
+}
+
+export function summaryOf({ counts: { add, change, destroy }, changes, outputs, refreshed, status }: Plan): string {
+  if (refreshed && refreshed.length > 0) return `${refreshed.length} changed outside Terraform`;
+  if (add + change + destroy + changes.length > 0) return `+${add} ~${change} -${destroy}`;
+  if (status !== "complete") return status === "errored" ? "Failed" : "Incomplete";
+  return outputs.length > 0 ? "Only outputs change" : "No changes";
+}
+
+/** Reading a data source changes nothing. */
+export function realChanges({ changes }: PlanReport): number {
+  return changes.filter(({ isNoise, action }) => !isNoise && action !== "read").length;
+}
+
+export function actionOf({ action, movedFrom, importing, deposed, attributes }: ChangeReport): string {
+  const words = [importing && "import", movedFrom && "move", action !== "no-op" && action]
+    .filter(Boolean)
+    .join(" and ");
+  if (words === "") return attributes.length > 0 ? "changed outside Terraform" : "no change";
+  return deposed === undefined ? words : `${words} (deposed)`;
+}
+
+export function nameOfCause(cause: Cause): string {
+  return CAUSES[cause] ?? cause;
+}
+
+export function causeOf({ cause, confidence, isFixedInCode }: AttributeReport): string {
+  if (isFixedInCode) return "fixed in code; plan again";
+  return confidence === "likely" && cause.includes("/") ? `likely ${cause}` : nameOfCause(cause);
+}
+
+/** The two values that the plan compares. Where a refresh alone differs, those before and after it. */
+export function sidesOf(change: ChangeReport, attribute: AttributeReport, layout: "line" | "full"): [string, string] {
+  const { stored, remote, planned } = attribute.values(layout);
+  return change.action === "no-op" && remote === planned ? [stored, remote] : [remote, planned];
+}
+
+/** Markdown: the three values, and the cause. */
+export function describeAttribute(attribute: AttributeReport, withEvidence: boolean): string {
+  const { stored, remote, planned } = attribute.values("line");
+  return paragraphs(
+    `${codeSpan(attribute.path)}: **${causeOf(attribute)}**${attribute.forcesReplacement ? ", forces replacement" : ""}`,
+    codeBlock(`state  = ${stored}\nremote = ${remote}\ncode   = ${planned}`, "hcl"),
+    withEvidence && markdown(attribute.evidence()),
+  );
+}
