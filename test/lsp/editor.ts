@@ -68,6 +68,8 @@ export class Editor {
     connection.onRequest("workspace/configuration", () => [setup.settings ?? null]);
     connection.onRequest("workspace/applyEdit", async ({ edit }) => ({ applied: await this.apply(edit) }));
     connection.onRequest(() => null);
+    // A server that dies fails what is waiting for it.
+    connection.onClose(() => connection.dispose());
     connection.listen();
   }
 

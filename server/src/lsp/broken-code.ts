@@ -13,7 +13,8 @@ export function isBroken(file: SourceFile | undefined, position: Position): bool
   if (!file || file.errors.length === 0) return false;
   const offset = file.lines.offsetAt(position);
   const item = [...file.body.blocks, ...file.body.attributes].find(({ start, end }) => start <= offset && offset < end);
-  return !item || hasErrorsIn(file, item);
+  // Once a block has lost its header, its parts pass for items of their own. Their indent gives them away.
+  return !item || hasErrorsIn(file, item) || file.lines.positionAt(item.start).character > 0;
 }
 
 /** Where a range is once another has been replaced by a text. Undefined if all of it was replaced. */

@@ -3,7 +3,7 @@ import { URI } from "vscode-uri";
 import type { AttributeReport, ChangeReport } from "../analysis/report";
 import type { Analysis } from "../workspace/analyse-root";
 import { type Diff, SCHEME } from "./protocol";
-import { indexOf } from "./report-index";
+import { changesOf, indexOf } from "./report-index";
 import { count, sidesOf } from "./wording";
 
 /** What a URI says of its document. The plan's time is in it so that an editor never shows a side that it kept. */
@@ -37,7 +37,7 @@ export function diffOf(
 }
 
 export function diffText({ report }: Analysis, { address, isWholeBlock, path, side }: DiffQuery): string | undefined {
-  const named = report.plan?.changes.find((change) => change.address === address && change.attributes.length > 0);
+  const named = changesOf(report).find((change) => change.address === address && change.attributes.length > 0);
   if (!named) return undefined;
   const { file, range } = named.place;
   const changes = isWholeBlock ? indexOf(report).changesIn(file) : [named];

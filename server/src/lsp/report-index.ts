@@ -15,7 +15,7 @@ const GRAVITY: readonly Severity[] = ["error", "warning", "info"];
 class ReportIndex {
   readonly findingsByFile = once(() => groupBy(this.report.findings, ({ place }) => place.file));
   readonly #findingsByAddress = once(() => groupBy(this.report.findings, ({ address }) => address));
-  readonly #changesByFile = once(() => groupBy(this.report.plan?.changes ?? [], ({ place }) => place.file));
+  readonly #changesByFile = once(() => groupBy(changesOf(this.report), ({ place }) => place.file));
   readonly #addresses = once(() => new Set(this.report.plan?.changes.map(({ address }) => address)));
   readonly #attributes = new Map<string, PlacedAttribute[]>();
 
@@ -51,6 +51,11 @@ class ReportIndex {
   restsOnPlan({ rule, address }: ReportedFinding): boolean {
     return address !== undefined && !rule.startsWith("secret/") && this.#addresses().has(address);
   }
+}
+
+/** What the views list. A refresh-only plan changes nothing, and has what it found instead. */
+export function changesOf({ plan }: Report): ChangeReport[] {
+  return plan ? [...plan.changes, ...plan.refreshed] : [];
 }
 
 const indexes = new WeakMap<Report, ReportIndex>();

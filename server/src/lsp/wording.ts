@@ -3,7 +3,7 @@ import type { AttributeReport, ChangeReport, PlanReport } from "../analysis/repo
 import type { Cause } from "../base/rule-id";
 import { counted, plainText } from "../base/text";
 import type { Plan } from "../plan/model";
-import { codeBlock, codeSpan, markdown, paragraphs } from "./markdown";
+import { codeBlock, codeSpan, markdown, paragraphs } from "../base/markdown";
 
 const CAUSES: Partial<Record<Cause, string>> = {
   intended: "changed in the code",

@@ -11,6 +11,7 @@ import { RootFiles } from "./root-files";
 import type { Root } from "./roots";
 import type { Schemas } from "./schemas";
 import { settingsFor } from "./settings-file";
+import { mindingOtherRoots } from "./shared-code";
 
 /** What all roots share. */
 export interface Sources {
@@ -19,6 +20,8 @@ export interface Sources {
   readonly inputs: Inputs;
   readonly schemas: Schemas;
   readonly afterApply: boolean;
+  /** How many roots run a folder's code. */
+  readonly usersOf: (folder: string) => number;
 }
 
 export interface Analysis {
@@ -61,7 +64,9 @@ function reportOn(root: Root, plan: PlanEntry | undefined, files: RootFiles, sou
     wouldGitTrack: (file) => !sources.inputs.get(file)?.isVirtual && isTracked(file),
   });
 
-  const findings = report.findings.filter(({ place }) => !settings.isExcluded(place.file));
+  const findings = report.findings
+    .filter(({ place }) => !settings.isExcluded(place.file))
+    .map((finding) => mindingOtherRoots(finding, sources.usersOf));
   const problems = [
     ...report.problems,
     ...files.problems,

@@ -7,6 +7,7 @@ import type { Input } from "./inputs";
 import { Pairing } from "./pairing";
 import { upwards } from "./paths";
 import { newestFirst, type PlanEntry } from "./plan-order";
+import { reachedFrom } from "./shared-code";
 import type { FolderCode, FoundFile } from "./survey";
 
 /** A root module, a Terragrunt unit, or a plan or a log that goes with neither. */
@@ -76,11 +77,7 @@ function uncalledFolders(code: ReadonlyMap<string, FolderCode>): Set<string> {
   for (const folder of [...folders.filter((one) => !called.has(one)), ...folders]) {
     if (reached.has(folder)) continue;
     uncalled.add(folder);
-    const queue = [folder];
-    for (const next of queue) {
-      if (!reached.has(next)) queue.push(...(code.get(next)?.calls ?? []));
-      reached.add(next);
-    }
+    for (const next of reachedFrom(folder, code)) reached.add(next);
   }
   return uncalled;
 }

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { once } from "../base/collections";
 import type { Problem } from "../base/problem";
 import type { PlanDocument } from "../plan/model";
 import { refused } from "../plan/refusals";
@@ -12,6 +13,7 @@ import { isUnder } from "./paths";
 import type { PlanEntry } from "./plan-order";
 import { arrangeRoots, isSameRoot, type Root } from "./roots";
 import { Schemas } from "./schemas";
+import { countUsers } from "./shared-code";
 
 export interface WorkspaceOptions {
   readonly folders: readonly string[];
@@ -32,6 +34,7 @@ export class Workspace {
   readonly #chosenPlans = new Map<string, string>();
   readonly #analyses = new Map<string, Analysis>();
   #roots: ReadonlyMap<string, Root> | undefined;
+  #users = (): ReadonlyMap<string, number> => new Map();
   /** Folders whose module calls may have been edited. */
   readonly #edited = new Set<string>();
 
@@ -41,7 +44,8 @@ export class Workspace {
     this.#pace = pace ?? (() => undefined);
     this.#named = findsInputs ? undefined : folders[0];
     const inputs = new Inputs(host, this.#pace, rearrange);
-    this.#sources = { host, files: this.files, inputs, schemas: new Schemas(host), afterApply };
+    const usersOf = (folder: string): number => this.#users().get(folder) ?? 0;
+    this.#sources = { host, files: this.files, inputs, schemas: new Schemas(host), afterApply, usersOf };
     this.#discovery = new Discovery(host, this.files, findsInputs, rearrange);
     this.setFolders(folders);
   }
@@ -154,6 +158,7 @@ export class Workspace {
       roots.set(root.id, last && isSameRoot(last, root) ? last : root);
     }
     for (const id of this.#analyses.keys()) if (!roots.has(id)) this.#analyses.delete(id);
+    this.#users = once(() => countUsers(roots.keys(), code));
     return roots;
   }
 

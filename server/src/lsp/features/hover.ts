@@ -3,7 +3,7 @@ import type { ChangeReport } from "../../analysis/report";
 import { groupBy } from "../../base/collections";
 import { RULES } from "../../rules";
 import { fixesOf } from "../edits";
-import { codeSpan, markdown, paragraphs } from "../markdown";
+import { codeSpan, markdown, paragraphs } from "../../base/markdown";
 import { indexOf, type PlacedAttribute } from "../report-index";
 import type { Session } from "../session";
 import { type Squiggle, squigglesOn } from "../squiggles";

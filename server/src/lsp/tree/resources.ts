@@ -2,7 +2,7 @@ import type { AttributeReport, ChangeReport, ReportedFinding } from "../../analy
 import { diffOf } from "../diffs";
 import { fixesOf } from "../edits";
 import { targetOf } from "../finding-targets";
-import { codeSpan, markdown, paragraphs } from "../markdown";
+import { codeSpan, markdown, paragraphs } from "../../base/markdown";
 import type { TreeNode } from "../protocol";
 import { indexOf } from "../report-index";
 import { actionOf, causeOf, count, describeAttribute, sidesOf } from "../wording";

@@ -1,6 +1,6 @@
 import type { PlanReport } from "../../analysis/report";
-import { codeSpan } from "../markdown";
-import { byGravity } from "../report-index";
+import { codeSpan } from "../../base/markdown";
+import { byGravity, changesOf } from "../report-index";
 import { count, summaryOf } from "../wording";
 import { type Branch, messageBranch, type View } from "./branch";
 import { byCause, byModule, fold } from "./groups";
@@ -32,7 +32,7 @@ export function rootBranch(view: View, isExpanded: boolean): Branch | undefined 
       };
     },
     children() {
-      const all = fold(shown.changes);
+      const all = fold(changesOf(report));
       const folded = all.filter(
         ({ change, followers }) => !(view.hideNoise && change.isNoise && followers.length === 0),
       );
@@ -40,7 +40,7 @@ export function rootBranch(view: View, isExpanded: boolean): Branch | undefined 
       const before = [
         unreadable && shown.status === "complete" && "The plan's file can't be read now. This is its last good result.",
         WARNINGS[shown.status],
-        shown.changes.length === 0 && summaryOf(plan.plan),
+        all.length === 0 && summaryOf(plan.plan),
       ];
       const hidden = all.length - folded.length;
       return [
