@@ -9,6 +9,7 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
   ["check", () => import("./commands/check")],
   ["fix", () => import("./commands/fix")],
   ["explain", () => import("./commands/explain")],
+  ["redact", () => import("./commands/redact")],
 ]);
 
 /** Returns the exit code. */

@@ -1,10 +1,14 @@
 // Standard output and standard error, and text made safe for them.
-import { stripVTControlCharacters } from "node:util";
-import picocolors from "picocolors";
+import { fstatSync, writeSync } from "node:fs";
+import { stripVTControlCharacters, styleText } from "node:util";
 import type { Text } from "../base/text";
 import { BadInput } from "./exit";
 
-export type Colours = ReturnType<typeof picocolors.createColors>;
+const STDOUT = 1;
+const WIDEST = 120;
+const STYLES = ["bold", "dim", "red", "yellow", "green", "blue", "cyan"] as const;
+
+export type Colours = Readonly<Record<(typeof STYLES)[number], (text: string) => string> & { areOn: boolean }>;
 
 export interface Screen {
   readonly colours: Colours;
@@ -12,29 +16,51 @@ export interface Screen {
   readonly width: number;
 }
 
-const WIDEST = 120;
-
 export function screen(): Screen {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
-  const { isTTY, columns } = process.stdout;
-  const hasColour = FORCE_COLOR ? FORCE_COLOR !== "0" : !NO_COLOR && TERM !== "dumb" && isTTY;
-  // A pipe has neither property, and picocolors would take undefined as leave to decide by itself.
-  return {
-    colours: picocolors.createColors(hasColour || false),
-    width: columns ? Math.min(columns, WIDEST) : Infinity,
-  };
+  const isTty = isTerminal();
+  const areOn = FORCE_COLOR ? FORCE_COLOR !== "0" : isTty && !NO_COLOR && TERM !== "dumb";
+  const painters = STYLES.map((style) => [
+    style,
+    (text: string) => (areOn ? styleText(style, text, { validateStream: false }) : text),
+  ]);
+  const width = isTty ? Math.min(process.stdout.columns || WIDEST, WIDEST) : Infinity;
+  return { colours: { ...Object.fromEntries(painters), areOn } as Colours, width };
 }
 
-/** Resolves once the text is written, to false if the reader has gone, as `head` does. */
-export function print(output: string | Uint8Array): Promise<boolean> {
+/** Node takes a twentieth of its start-up time to set up `process.stdout`, so a pipe or a file does without it. */
+function isTerminal(): boolean {
+  return fstatSync(STDOUT).isCharacterDevice() && process.stdout.isTTY;
+}
+
+/** Resolves once the output is written, to false if the reader has gone, as `head` does. */
+export async function print(output: string | Uint8Array): Promise<boolean> {
+  const bytes = typeof output === "string" ? Buffer.from(output) : output;
+  try {
+    const rest = isTerminal() ? bytes : writeWhatFits(bytes);
+    if (rest.length > 0) await writeToStream(rest);
+    return true;
+  } catch (error) {
+    const { code = "unknown cause" } = error as NodeJS.ErrnoException;
+    if (code === "EPIPE" || code === "EOF") return false;
+    throw new BadInput(`Can't write the output (${code}).`);
+  }
+}
+
+/** Returns what a full pipe that doesn't block had no room for. */
+function writeWhatFits(bytes: Uint8Array): Uint8Array {
+  try {
+    return bytes.subarray(writeSync(STDOUT, bytes));
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "EAGAIN") return bytes;
+    throw error;
+  }
+}
+
+function writeToStream(bytes: Uint8Array): Promise<void> {
   // The callback gets the error too. Without a listener, Node would throw it.
   if (process.stdout.listenerCount("error") === 0) process.stdout.on("error", () => undefined);
-  return new Promise((resolve, reject) => {
-    process.stdout.write(output, (error?: NodeJS.ErrnoException | null) => {
-      if (!error || error.code === "EPIPE") resolve(!error);
-      else reject(new BadInput(`Can't write the output (${error.code ?? error.name}).`));
-    });
-  });
+  return new Promise((resolve, reject) => process.stdout.write(bytes, (error) => (error ? reject(error) : resolve())));
 }
 
 export function complain(message: string): void {
@@ -48,8 +74,8 @@ export function printable(text: string): string {
   );
 }
 
-export function styled(message: Text, { cyan, isColorSupported }: Colours): string {
-  const code = (text: string): string => (isColorSupported ? cyan(text) : `\`${text}\``);
+export function styled(message: Text, { cyan, areOn }: Colours): string {
+  const code = (text: string): string => (areOn ? cyan(text) : `\`${text}\``);
   return message.map(({ kind, text }) => (kind === "code" ? code(printable(text)) : printable(text))).join("");
 }
 

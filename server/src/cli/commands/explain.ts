@@ -58,7 +58,7 @@ function ruleText(name: string, { colours, width }: Screen): string {
   const parts = ruleHelp(rule).split(/^```.*\n?/m);
   const paragraphs = (markdown: string): string =>
     markdown
-      .replace(/^## (.*)|\*\*(.+?)\*\*/gm, (_, heading?: string, strong?: string) => colours.bold(heading ?? strong))
+      .replace(/^## .*|\*\*.+?\*\*/gm, (strong) => colours.bold(strong.replace(/^## |\*\*/g, "")))
       .replace(/.+/g, (line) => wrapped(line, "", width));
   return parts
     .map((part, index) => (index % 2 === 0 ? paragraphs(part) : part.replace(/.+/g, "    $&")))
@@ -67,7 +67,7 @@ function ruleText(name: string, { colours, width }: Screen): string {
 }
 
 function storyOf(address: string, report: Report, output: Screen): string[] {
-  const changes = (report.plan?.changes ?? []).filter(
+  const changes = (report.plan ? [...report.plan.changes, ...report.plan.refreshed] : []).filter(
     (change) => isAt(change.address, address) || isAt(change.movedFrom, address),
   );
   const findings = report.findings.filter((finding) => isAt(finding.address, address));

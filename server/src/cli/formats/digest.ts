@@ -41,7 +41,7 @@ export function foldedNotes({ others, followers }: Entry): Text[] {
   ];
 }
 
-export function planSummary({ status, counts, changes, isStale }: PlanReport): Text {
+export function planSummary({ status, counts, changes, refreshed, isStale }: PlanReport): Text {
   const noise = changes.filter(({ isNoise }) => isNoise).length;
   return sentences(
     changes.length === 0 && counts.add + counts.change + counts.destroy === 0 && status === "complete"
@@ -49,6 +49,7 @@ export function planSummary({ status, counts, changes, isStale }: PlanReport): T
       : text`${counts.add} to add, ${counts.change} to change, ${counts.destroy} to destroy.`,
     noise > 0 &&
       text`${noise} of ${counted(changes.length, "change")} ${prose(noise === 1 ? "is" : "are")} only noise.`,
+    refreshed.length > 0 && text`Changed outside Terraform: ${listOf(refreshed.map(({ address }) => address))}.`,
     status === "partial" && prose("This is only part of a plan: it was targeted, or is cut off."),
     status === "errored" && prose("The plan failed, so it may lack changes."),
     isStale && prose("The code was edited after this plan was made."),

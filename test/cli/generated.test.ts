@@ -1,0 +1,59 @@
+// The files that are made from the rules. `npm run generate` writes them again.
+import { expect, test } from "vitest";
+import { ruleHelp } from "../../server/src/cli/rule-help";
+import { RULES } from "../../server/src/rules";
+import { LEVELS, OWNED_ATTRIBUTE, SETTING_NAMES } from "../../server/src/workspace/settings-file";
+
+const rules = RULES.toSorted((one, other) => (one.id < other.id ? -1 : 1));
+
+test("the manual's rule page is current", async () => {
+  const rows = rules.map(
+    ({ id, severity, docs }) => `| [\`${id}\`](#${id.replace("/", "")}) | ${severity} | ${docs.summary} |`,
+  );
+  const page = [
+    "<!-- Made from server/src/rules/ by `npm run generate`. -->",
+    "# Rules",
+    "`driftlens explain RULE` prints the same text. [Settings](settings.md) shows how to change a severity or suppress a finding.",
+    "A finding is **certain** when the plan or the code proves it. Otherwise it is **likely**: its message names the other reading, and no view hides it as noise.",
+    ["| Rule | Severity | It says |", "|---|---|---|", ...rows].join("\n"),
+    ...rules.map(ruleHelp),
+  ];
+  await expect(`${page.join("\n\n")}\n`).toMatchFileSnapshot("../../docs/rules.md");
+});
+
+test("the settings file's schema is current", async () => {
+  const levels = rules.map(({ id, severity, docs }) => [
+    id,
+    { description: docs.summary, enum: LEVELS, default: severity },
+  ]);
+  const properties = {
+    $schema: { type: "string" },
+    rules: {
+      description: 'The severity of each rule, or "off".',
+      type: "object",
+      additionalProperties: false,
+      properties: Object.fromEntries(levels),
+    },
+    exclude: {
+      description: "Files and folders to leave out, written as in .gitignore and relative to this file.",
+      type: "array",
+      items: { type: "string" },
+    },
+    ownedAttributes: {
+      description: "Attributes that another system owns, as TYPE.PATH. A * stands for any text.",
+      type: "array",
+      items: { type: "string", pattern: OWNED_ATTRIBUTE.source, examples: ["aws_instance.tags.Patch*"] },
+    },
+  };
+  const schema = {
+    $schema: "http://json-schema.org/draft-07/schema#",
+    title: "driftlens settings",
+    type: "object",
+    allowComments: true,
+    allowTrailingCommas: true,
+    additionalProperties: false,
+    properties,
+  };
+  expect(Object.keys(properties)).toEqual(SETTING_NAMES);
+  await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot("../../schemas/driftlens.schema.json");
+});
