@@ -1,12 +1,14 @@
 // Finds the other blocks that manage what a resource manages too.
+import { modulePrefix } from "../base/address";
 import { dottedNames, type Path } from "../base/path";
+import { argumentPaths } from "../config/bodies";
 import { evaluate } from "../config/evaluate";
 import { instancesOf, nameOf } from "../config/instances";
 import { argumentOf } from "../config/module";
 import { referrersOf, resourcesOfType } from "../config/referrers";
-import { type Source, sourcesOf } from "../config/sources";
-import type { BlockInstance } from "../config/term";
-import { textOf } from "../hcl/query";
+import { ANY, type BlockInstance } from "../config/term";
+import { trace } from "../config/trace";
+import { textOf, traversalOf } from "../hcl/query";
 import { isParentLink, isTag } from "../knowledge/attribute-roles";
 import { memberTypeOfBinding, sharedCollectionsOf, TAG_SETTERS } from "../knowledge/shared-collections";
 import { asString } from "../value/value";
@@ -76,22 +78,26 @@ export function positionRivals(block: BlockInstance, path: Path, position: strin
     .map((other) => ({ block: other, isSure: parent !== "" && surelyExists(other) }));
 }
 
-/** Equal for two blocks whose chosen arguments, and provider, come from the same places. */
-function signatureOf(block: BlockInstance, isChosen: (position: Path) => boolean): string {
+/** Equal for two blocks whose chosen arguments, and provider, surely have the same values. */
+function signatureOf(block: BlockInstance, isChosen: (path: Path) => boolean): string {
   const provider = argumentOf(block.sections, "provider");
-  return sourcesOf(block)
-    .filter(({ position }) => isChosen(position))
-    .map((source) => `${dottedNames(source.position)}=${identityOf(source, block)}`)
+  return argumentPaths(block)
+    .filter(isChosen)
+    .map((path) => `${dottedNames(path)}=${identityAt(block, path)}`)
     .concat(provider ? textOf(provider.file, provider.attribute.value) : [])
     .sort()
     .join("\n");
 }
 
-function identityOf(source: Source, block: BlockInstance): string {
-  if (source.kind === "block") return `${nameOf(source.block)}.${source.path.join(".")}`;
-  if (source.kind === "input")
-    return (
-      asString(evaluate(block, source.position)) ?? source.trail.findLast(({ name }) => name)?.name ?? nameOf(block)
-    );
-  return textOf(source.term.file, source.term.expression);
+/** The value, or else the one place that it comes from. A value that is neither equals no other block's. */
+function identityAt(block: BlockInstance, path: Path): string {
+  const value = asString(evaluate(block, path));
+  if (value !== undefined) return JSON.stringify(value);
+  const { end, rest, trail } = trace(block, path);
+  if (end.kind === "reference" && !rest.includes(ANY))
+    return [modulePrefix(end.module.path), end.declaration.name, ...rest].map(String).join();
+  const written = argumentOf(block.sections, String(path[0]));
+  const traversal = written && path.length === 1 ? traversalOf(written.attribute.value) : undefined;
+  const isNamed = traversal !== undefined && trail.some(({ name }) => name) && traversal[0] !== "each";
+  return isNamed ? modulePrefix(block.scope.module.path) + traversal.join(".") : nameOf(block);
 }

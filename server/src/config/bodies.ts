@@ -1,5 +1,5 @@
 // Steps into a block's arguments and nested blocks.
-import type { Step } from "../base/path";
+import type { Path, Step } from "../base/path";
 import { attributeOf, blocksOf, headerOf } from "../hcl/query";
 import type { Block } from "../hcl/syntax";
 import type { Budget } from "./budget";
@@ -36,6 +36,17 @@ export function namesIn(body: BodyTerm): string[] {
   ]);
   const isTopLevel = "declaration" in body;
   return [...new Set(names)].filter((name) => !isTopLevel || !META.has(name));
+}
+
+/** The path of each argument, in nested blocks too. A `dynamic` block counts as one block. */
+export function argumentPaths(body: BodyTerm): Path[] {
+  return namesIn(body).flatMap((name) => {
+    const { term } = intoBody(body, name, []);
+    if (term.kind !== "blocks") return [[name]];
+    return possibleBodiesOf(term).flatMap((nested, index) =>
+      argumentPaths(nested).map((path) => [name, index, ...path]),
+    );
+  });
 }
 
 export function intoBody({ sections, scope }: BodyTerm, name: Step, path: readonly Selector[]): Move {

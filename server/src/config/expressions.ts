@@ -21,6 +21,7 @@ export function intoExpression(term: ExpressionTerm, path: readonly Selector[], 
       return only && only.kind !== "string" && others.length === 0 ? into(only) : undefined;
     }
     case "variable":
+      budget.spend(1);
       return intoName(expression.name, term.scope, path);
     case "get":
       return into(expression.target, [expression.name, ...path]);

@@ -70,6 +70,7 @@ function forMembers(term: ExpressionTerm, loop: For, budget: Budget): Member[] |
   const members =
     loop.groups || loop.form === "template" ? undefined : membersOf(subterm(term, loop.collection), budget);
   if (!members) return undefined;
+  budget.spend(members.length);
   const rounds = members.map(({ key, term: value }) => ({
     ...term,
     scope: loopScope(term, loop, keyTerm(key), value),

@@ -1,4 +1,5 @@
 // Data flow: everything that a value is made of, back to literals, function calls and other resources.
+import { getOrCreate } from "../base/collections";
 import type { Path } from "../base/path";
 import { childrenOf } from "../hcl/query";
 import type { Expression } from "../hcl/syntax";
@@ -49,17 +50,27 @@ export function sourcesOf(term: Term, path: Path = []): Source[] {
 class SourceWalk {
   readonly sources: Source[] = [];
   readonly #budget = new Budget();
+  readonly #visited = new Map<Expression, Set<string>>();
 
   visit(term: Term, path: readonly Selector[], outer: Flow): void {
     this.#budget.nested(() => {
       const traced = trace(term, path, this.#budget);
       const { end, rest } = traced;
+      if (traced.trail.some(({ kind }) => kind === "local") && this.#isRepeat(traced, outer)) return;
       const flow = traced.trail.length === 0 ? outer : { ...outer, trail: [...outer.trail, ...traced.trail] };
       if (end.kind === "value") this.sources.push({ ...flow, kind: "input" });
       else if (end.kind === "reference") this.sources.push({ ...flow, ...referenced(end, rest) });
       else if (end.kind === "body") for (const name of namesIn(end)) this.visit(end, [name], inside(flow, name));
       else if (end.kind === "expression" || end.kind === "blocks") this.#visitParts(end, traced, flow);
     });
+  }
+
+  /** Locals that use each other twice over would be walked an exponential number of times, for the same sources. */
+  #isRepeat({ end, rest }: Trace, { position, isDerived, isSure }: Flow): boolean {
+    if (end.kind !== "expression" || end.scope.names.size > 0) return false;
+    const visits = getOrCreate(this.#visited, end.expression, () => new Set<string>());
+    const visit = JSON.stringify([end.scope.module.path, rest, position, isDerived, isSure]);
+    return visits.size === visits.add(visit).size;
   }
 
   #visitParts(term: ExpressionTerm | BlocksTerm, traced: Trace, flow: Flow): void {

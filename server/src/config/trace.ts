@@ -19,7 +19,7 @@ const LONGEST_TRAIL = 500;
 /** Follows the value at a path back through blocks, literals, locals, variables, module calls and variable files. */
 export function trace(term: Term, path: readonly Selector[] = [], budget = new Budget()): Trace {
   const trail: Hop[] = [];
-  for (let at: Move = { term, path }; trail.length < LONGEST_TRAIL && budget.step();) {
+  for (let at: Move = { term, path }; trail.length < LONGEST_TRAIL && !budget.isSpent;) {
     const next = advance(at, budget);
     if (!next) return { end: at.term, rest: at.path, trail };
     trail.push(...(next.hops ?? []));

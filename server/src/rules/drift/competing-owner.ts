@@ -13,13 +13,16 @@ import {
 } from "../../changes/rivals";
 import { Shapes } from "../../changes/shapes";
 import { subjectOf } from "../../changes/subject";
+import { argumentPaths } from "../../config/bodies";
 import { evaluate } from "../../config/evaluate";
 import { nameOf } from "../../config/instances";
 import { locate } from "../../config/locate";
-import { sourcesOf } from "../../config/sources";
+import { membersOf } from "../../config/members";
 import type { BlockInstance } from "../../config/term";
+import { trace } from "../../config/trace";
 import { ignoreChanges, ignoreChangesInBlock } from "../../fixes/ignore-changes";
 import { textOf } from "../../hcl/query";
+import type { Expression } from "../../hcl/syntax";
 import { isPosition, isTag } from "../../knowledge/attribute-roles";
 import { isEmpty, isOpaque } from "../../value/compare";
 import { pairItems } from "../../value/fit";
@@ -118,10 +121,8 @@ function isSetBySome(member: Value, rivals: readonly Rival[]): boolean {
 function checkMembers(block: BlockInstance, context: Context): Finding[] {
   return sharedAttributesOf(block).flatMap((attribute) => {
     const path = [attribute];
-    const rivals = memberRivals(block, path).filter(({ isSure }) => isSure);
-    const written = rivals.length > 0 ? evaluate(block, path) : undefined;
-    if (!written || isOpaque(written) || isEmpty(written) || !surelyExists(block) || isSettled(block, path, context))
-      return [];
+    const rivals = isSurelySet(block, path) ? memberRivals(block, path).filter(({ isSure }) => isSure) : [];
+    if (rivals.length === 0 || isSettled(block, path, context)) return [];
     const fixes = [ignoreChangesInBlock(block, Shapes.ofBlock(block, context.schema), path, { safety: "decision" })];
     const message = membersMessage(attribute, false, rivals);
     return [
@@ -136,11 +137,23 @@ function checkMembers(block: BlockInstance, context: Context): Finding[] {
   });
 }
 
+function isSurelySet(block: BlockInstance, path: Path): boolean {
+  const { end, rest } = trace(block, path);
+  if (end.kind === "absent" || rest.length > 0 || !surelyExists(block)) return false;
+  const members = membersOf(end);
+  if (members) return members.length > 0;
+  return end.kind === "expression" && (isEncoded(end.expression) || !!asString(evaluate(end)));
+}
+
+function isEncoded(expression: Expression): boolean {
+  return expression.kind === "call" && expression.name === "jsonencode";
+}
+
 function checkPosition(block: BlockInstance, context: Context): Finding[] {
   const { file, block: syntax } = block.declaration;
   // Other names, such as `priority`, are often shared on purpose, or are refused at apply with a clear error.
   if (!isRule(block) || !/\b(rank|position)\b/.test(textOf(file, syntax))) return [];
-  const path = sourcesOf(block).find(({ position }) => /^(rank|position)$/.test(lastName(position)))?.position;
+  const path = argumentPaths(block).find((candidate) => /^(rank|position)$/.test(lastName(candidate)));
   if (!path) return [];
   return context.code.expand(block).flatMap((instance) => {
     const position = asString(evaluate(instance, path));
