@@ -2,4 +2,4 @@
 import { execSync } from "node:child_process";
 import { existsSync } from "node:fs";
 
-if (!existsSync("node_modules")) execSync("npm ci --no-audit --no-fund", { stdio: "inherit" });
+if (!existsSync("node_modules")) execSync("npm ci --no-audit --no-fund --loglevel=error", { stdio: "inherit" });
