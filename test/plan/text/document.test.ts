@@ -170,6 +170,7 @@ test.each([
   ["2026-03-10T08:41:07.113Z [INFO] server started\n", undefined],
   ['Read the line that says "Terraform will perform the following actions:".\n', undefined],
   [`# Our module\n\n\`\`\`\n${PLAN}\`\`\`\n`, undefined],
+  [`## Notes\n\`\`\`\n${UPDATE}\`\`\`\n`, undefined],
   [`package main\n\nconst want = \`\n${PLAN}\`\n`, undefined],
   ['# a_b.c will be created\nresource "a_b" "c" {\n}\n', undefined],
 ])("text %# is found by its content", (text, kind) => expect(looksLikePlanText(text)).toBe(kind));

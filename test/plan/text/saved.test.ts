@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { formatAddress } from "../../../server/src/base/address";
-import { decode } from "../../../server/src/base/decode";
+import { readPlanDocument } from "../../../server/src/plan/read";
 import { compare, stepsOfEither } from "../../../server/src/value/compare";
 import { partOf } from "../../../server/src/value/value";
 import { contents, read, RECORDINGS, textOf } from "./support";
@@ -65,7 +65,7 @@ test("indentation matters only in a heredoc", () => {
   fc.assert(fc.property(withoutHeredoc, spaces, same), RUNS);
 });
 
-test("encodings and line endings change nothing", () => {
+test("encodings and line endings change nothing", async () => {
   const encoding = fc.constantFrom(
     (text: string) => Buffer.from(text),
     (text: string) => Buffer.from(`\ufeff${text}`),
@@ -73,11 +73,11 @@ test("encodings and line endings change nothing", () => {
     (text: string) => Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
   );
   const ending = fc.constantFrom("\n", "\r\n", "\r\r\n", "\r");
-  const property = fc.property(plan, encoding, ending, (text, encode, lineEnd) => {
-    const document = read(decode(encode(text.replaceAll("\n", lineEnd))));
+  const property = fc.asyncProperty(plan, encoding, ending, async (text, encode, lineEnd) => {
+    const document = await readPlanDocument("/plan.txt", [encode(text.replaceAll("\n", lineEnd))]);
     expect(contents(document)).toEqual(contents(read(text)));
   });
-  fc.assert(property, RUNS);
+  await fc.assert(property, RUNS);
 });
 
 test("a plan cut before its summary is partial, and shows no change as none", () => {

@@ -2,7 +2,7 @@
 import { isFlatAttribute, parseFlatHeader } from "./flat";
 import { parseHeader } from "./header";
 import { LOG_LINE, Transcript } from "./lines";
-import { PLAN_FRAME, PROGRESS, RESOURCE_OPENER, SUMMARY } from "./phrases";
+import { FENCE, PLAN_FRAME, PROGRESS, RESOURCE_OPENER, SUMMARY } from "./phrases";
 
 /** How source code and manuals start. They may quote a plan, but it is nobody's. */
 const AUTHORED =
@@ -18,7 +18,7 @@ export function looksLikePlanText(head: string): "plan-text" | "log" | undefined
   let isLog = false;
   for (const { lines } of new Transcript(head).streams) {
     const written = lines.map(({ text }) => text.trim()).filter((words) => words !== "");
-    if (written.some((words, index) => startsPlan(words, written[index + 1] ?? ""))) return "plan-text";
+    if (written.some((words, index) => startsPlan(words, written[index + 1], written[index + 2]))) return "plan-text";
     isLog ||= written.some(isTerraformLog);
   }
   return isLog ? "log" : undefined;
@@ -30,8 +30,10 @@ export function isTerraformLog(words: string): boolean {
   return RUN.test(words) || PROGRESS.test(words) || DIAGNOSTIC.test(words);
 }
 
-function startsPlan(words: string, next: string): boolean {
+function startsPlan(words: string, next = "", afterNext = ""): boolean {
   if (PLAN_FRAME.test(words)) return !SUMMARY.test(words);
+  // A manual quotes a resource's first lines, and no more.
+  if (FENCE.test(afterNext) && next.endsWith("{")) return false;
   if (parseHeader(words)) return RESOURCE_OPENER.exec(next)?.[1] !== undefined || next.startsWith("# (");
   return parseFlatHeader(words) !== undefined && isFlatAttribute(next);
 }
