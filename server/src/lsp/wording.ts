@@ -46,7 +46,7 @@ export function causeOf({ cause, confidence, isFixedInCode }: AttributeReport): 
 /** The two values that the plan compares. Where a refresh alone differs, those before and after it. */
 export function sidesOf(change: ChangeReport, attribute: AttributeReport, layout: "line" | "full"): [string, string] {
   const { stored, remote, planned } = attribute.values(layout);
-  return change.action === "no-op" && remote === planned ? [stored, remote] : [remote, planned];
+  return change.action === "no-op" ? [stored, remote] : [remote, planned];
 }
 
 /** Markdown: the three values, and the cause. */
