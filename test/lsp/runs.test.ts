@@ -122,6 +122,9 @@ describe.skipIf(process.platform === "win32")("running Terraform", () => {
     give("plan", JSON.stringify({ ...JSON.parse(WEB), resource_changes: undefined }));
     expect((await editor.execute("checkDrift", {}))?.message).toContain("1 object changed outside Terraform.");
     expect(calls()[0]).toContain("-refresh-only");
-    expect((await editor.nodes()).at(-1)).toMatchObject({ label: "size", description: "2 → 5 · drift/external-change" });
+    expect((await editor.nodes()).at(-1)).toMatchObject({
+      label: "size",
+      description: "2 → 5 · drift/external-change",
+    });
   });
 });

@@ -5,7 +5,11 @@ import { planText } from "../workspace/samples";
 import { type Editor, startEditor } from "./editor";
 import { planOf } from "./samples";
 
-const [WRITTEN, MARKED, LOGGED] = ["Zq7", "Hn4", "Wc8"].map((start) => `${start}kx2Lw9vTb4RmP5s`) as [string, string, string];
+const [WRITTEN, MARKED, LOGGED] = ["Zq7", "Hn4", "Wc8"].map((start) => `${start}kx2Lw9vTb4RmP5s`) as [
+  string,
+  string,
+  string,
+];
 const base64 = (text: string) => Buffer.from(text).toString("base64");
 
 const CODE = `resource "acme_pool" "web" {
@@ -41,7 +45,10 @@ async function askForEverything(editor: Editor) {
     }
     await editor.request("completion", "main.tf", { position: { line, character: 22 } });
   }
-  for (const { diff, finding, location } of [...(await editor.nodes()), ...(await editor.nodes({ groupBy: "cause" }))]) {
+  for (const { diff, finding, location } of [
+    ...(await editor.nodes()),
+    ...(await editor.nodes({ groupBy: "cause" })),
+  ]) {
     if (diff) await Promise.all([editor.content(diff.before), editor.content(diff.after)]);
     if (finding) await editor.connection.sendRequest(FixesRequest.method, finding);
     if (location?.uri.startsWith("driftlens:")) await editor.content(location.uri);
@@ -63,6 +70,19 @@ it("no answer to any request holds a secret", async () => {
     expect(editor.output).not.toContain(secret);
     expect(editor.output).not.toContain(base64(secret));
   }
+});
+
+it("redact gives the unsaved text with only its secrets replaced, and a bug report names its finding", async () => {
+  const editor = await startEditor({ "main.tf": "", "plan.json": PLAN, tfplan: `PK${"\0".repeat(28)}tfplan` });
+  await editor.open("main.tf", CODE);
+  const redacted = await editor.execute("redact", { uri: editor.uri("main.tf") });
+  expect(redacted?.text.replace(/(?<=password = ")[^"]+/, WRITTEN)).toBe(CODE);
+  expect(redacted?.text).not.toContain(WRITTEN);
+  const plan = await editor.execute("redact", { uri: editor.uri("plan.json") });
+  expect(JSON.parse(plan!.text).resource_changes).toHaveLength(1);
+  expect(await editor.execute("redact", { uri: editor.uri("tfplan") })).toBeNull();
+  const report = await editor.execute("bugReport", { uri: editor.uri("main.tf"), line: 1 });
+  expect(report).toMatchObject({ languageId: "markdown", text: expect.stringContaining("acme_pool") });
 });
 
 it("a request that fails is answered and logged without its message, and the server lives on", async () => {

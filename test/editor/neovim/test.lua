@@ -61,7 +61,7 @@ vim.lsp.buf.code_action({
   end,
 })
 wait_for("the preferred quick fix to end it", function()
-  return line_of("ignore_changes = \\[desired_capacity\\]") >= 0 and not drift()
+  return line_of("^ *desired_capacity,$") >= 0 and not drift()
 end)
 
 local shown

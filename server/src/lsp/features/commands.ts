@@ -1,9 +1,11 @@
 import { ErrorCodes, type ExecuteCommandParams, MessageType, ResponseError } from "vscode-languageserver";
+import { bugReport } from "../commands/bug-report";
 import { choosePlan } from "../commands/choose-plan";
 import { type Command, Declined } from "../commands/command";
 import { applyFix, fixAll, fixChoices } from "../commands/fix";
 import { inspectText } from "../commands/inspect-text";
 import { checkDrift, runPlan } from "../commands/plan";
+import { redact } from "../commands/redact";
 import { verify } from "../commands/verify";
 import { Commands, type CommandTypes, DidGrantTrust, FixesRequest } from "../protocol";
 import { BinaryPlans } from "../runs/binary-plans";
@@ -19,7 +21,7 @@ export function provideCommands(session: Session): void {
   const [runner, storage] = [new Runner(session), new Storage(client.options.storagePath)];
   const planner = new Planner(session, runner, storage);
   const binaryPlans = new BinaryPlans(session, runner, storage);
-  const commands: { [Each in Name]?: Command<Each> } = {
+  const commands: { [Each in Name]: Command<Each> } = {
     runPlan: runPlan(session, planner),
     checkDrift: checkDrift(session, planner),
     verify: verify(session, planner),
@@ -27,6 +29,8 @@ export function provideCommands(session: Session): void {
     inspectText: inspectText(session),
     applyFix: applyFix(session),
     fixAll: fixAll(session),
+    redact: redact(session),
+    bugReport: bugReport(session),
   };
 
   connection.onExecuteCommand(

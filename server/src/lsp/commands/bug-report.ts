@@ -1,0 +1,21 @@
+import { bugReport as writeBugReport } from "../../analysis/bug-report";
+import { findingAt } from "../finding-targets";
+import { byGravity } from "../report-index";
+import type { Session } from "../session";
+import { type Instance, squigglesOn } from "../squiggles";
+import { pathOf } from "../uris";
+import { type Command, Declined } from "./command";
+
+export function bugReport(session: Session): Command<"bugReport"> {
+  return async (target) => {
+    const found = "key" in target ? findingAt(target, session) : await gravestOn(target.uri, target.line, session);
+    if (!found) throw new Declined("There is no finding here. Put the cursor on a line that driftlens underlines.");
+    return { text: writeBugReport(found.result.report, found.finding), languageId: "markdown" };
+  };
+}
+
+async function gravestOn(uri: string, line: number, { analyser }: Session): Promise<Instance | undefined> {
+  const file = pathOf(uri) ?? "";
+  const instances = squigglesOn([line, line], file, await analyser.resultsFor(file)).map(([first]) => first);
+  return instances.sort((a, b) => byGravity(a.finding, b.finding))[0];
+}
