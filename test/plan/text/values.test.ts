@@ -96,7 +96,7 @@ describe("what the text hides", () => {
 describe("rebuilt strings", () => {
   test("a change of layout gives two spellings of one document", () => {
     const [before, after] = strings("json", "layout");
-    expect(before).not.toBe(after);
+    expect([before, after]).toEqual(['{ "a":[1,2],"b":1}', '{"a":[1,2],"b":1}']);
     expect([JSON.parse(before), JSON.parse(after)]).toEqual(Array(2).fill({ a: [1, 2], b: 1 }));
     expect(recorded("json").rebuilt).toContainEqual(["input", "layout"]);
   });

@@ -18,9 +18,12 @@ export function rebuildJson(documents: Sides): Sides {
   return { remote: rebuilt(documents.remote), planned: rebuilt(documents.planned) };
 }
 
-/** For `# whitespace changes`, where Terraform draws the document and neither of its layouts. */
-export function inTwoLayouts({ remote }: Sides): Sides {
-  return { remote, planned: remote.kind === "string" ? stringValue(remote.value.replace(/^./, "$& ")) : remote };
+/**
+ * For `# whitespace changes`, where Terraform draws the document and neither of its layouts. The remote side gets a
+ * layout that no code has, so that the code never seems to match it already.
+ */
+export function inTwoLayouts({ planned }: Sides): Sides {
+  return { remote: planned.kind === "string" ? stringValue(planned.value.replace(/^./, "$& ")) : planned, planned };
 }
 
 /** Undefined when a part is missing, and may differ between the two sides. */
