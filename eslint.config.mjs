@@ -39,7 +39,12 @@ export default defineConfig(
   { ignores: ["dist", ".vscode-test"] },
   js.configs.recommended,
   typescript.configs.recommended,
-  { files: ["**/*.mjs"], languageOptions: { globals: { console: "readonly", process: "readonly", URL: "readonly" } } },
+  {
+    files: ["**/*.{mjs,cjs}"],
+    languageOptions: {
+      globals: { console: "readonly", performance: "readonly", process: "readonly", URL: "readonly" },
+    },
+  },
   {
     files: ["{client,server}/src/**/*.ts"],
     extends: [typescript.configs.strictTypeChecked],

@@ -1,0 +1,111 @@
+import { readFileSync, utimesSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { withEditor } from "../editor.mjs";
+import { ceiling, FLAT, ratio } from "../figures.mjs";
+import { inTurn, median, percentile } from "../measure.mjs";
+import { RESOURCES_PER_ROOT } from "../workloads/write.mjs";
+
+const FILE = "stack_0.tf";
+
+/** Opens a file, and gives a function that types one key in a string there: a letter, or Backspace after nine. */
+async function startTyping(editor, folder) {
+  const file = join(folder, FILE);
+  const lines = readFileSync(file, "utf8").split("\n");
+  const line = lines.findIndex((text) => text.includes("Events of steady"));
+  const start = { line, character: lines[line].indexOf("Events") };
+  await editor.open(file);
+  await editor.settled();
+  let keys = 0;
+  return async () => {
+    const isLetter = keys++ % 18 < 9;
+    const end = { line, character: start.character + (isLetter ? 0 : 1) };
+    const pressedAt = performance.now();
+    await editor.edit(file, { start, end }, isLetter ? "x" : "");
+    const time = performance.now() - pressedAt;
+    await editor.settled();
+    return time;
+  };
+}
+
+async function repeat(count, work) {
+  const results = [];
+  while (results.length < count) results.push(await work());
+  return results;
+}
+
+export const keystroke = {
+  title: "Keystroke to diagnostics with 10,000 resources, against 10",
+  async measure({ workloads, rounds }) {
+    const timesOf = ({ folder }) =>
+      withEditor(folder, async (editor) => repeat(20 * rounds, await startTyping(editor, folder)));
+    const large = await timesOf(workloads.plan("mixed", 10_000));
+    const small = await timesOf(workloads.plan("mixed", 10));
+    return [
+      ratio("median", "ms", median(large), median(small), 2),
+      ceiling("95th percentile", "ms", percentile(large, 0.95), 30),
+    ];
+  },
+};
+
+export const monorepo = {
+  title: "From the server's start to an open file's diagnostics with 500 root modules, against one",
+  async measure({ workloads, rounds }) {
+    const firstDiagnostics = (roots) => {
+      const { folder } = workloads.plan("monorepo", roots * RESOURCES_PER_ROOT);
+      // Its plan has the same findings as that of the first root.
+      const root = `root_${Math.floor(roots / 18) * 9}`;
+      return () =>
+        withEditor(folder, async (editor) => {
+          await editor.open(join(folder, root, FILE));
+          return { time: performance.now() - editor.startedAt };
+        });
+    };
+    const [many, one] = await inTurn(rounds, firstDiagnostics(500), firstDiagnostics(1));
+    return [ratio("time", "ms", many.time, one.time, 2)];
+  },
+};
+
+export const loading = {
+  title: "Answers while the server loads 10,000 resources",
+  async measure({ workloads, rounds }) {
+    const { folder } = workloads.plan("mixed", 10_000);
+    const [{ longest }] = await inTurn(rounds, () => withEditor(folder, longestWait));
+    return [ceiling("longest wait", "ms", longest, 100)];
+  },
+};
+
+async function longestWait(editor) {
+  let status;
+  const loaded = editor.settled().then((answer) => (status = answer));
+  let longest = 0;
+  while (!status) {
+    const askedAt = performance.now();
+    await editor.ping();
+    longest = Math.max(longest, performance.now() - askedAt);
+    await Promise.race([loaded, setTimeout(5)]);
+  }
+  if (!status.roots[0]?.plan) throw new Error("The server did not load the plan.");
+  if (editor.progressReports === 0) throw new Error("The server reported no progress.");
+  return { longest };
+}
+
+export const memory = {
+  title: "The server with 1,000 resources after 1,000 edits and 100 plan reloads, against a tenth of those",
+  measure({ workloads }) {
+    const { folder, plan } = workloads.plan("mixed", 1000);
+    return withEditor(folder, async (editor) => {
+      const type = await startTyping(editor, folder);
+      const editAndReload = async () => {
+        await repeat(10, type);
+        utimesSync(plan, new Date(), new Date());
+        await editor.didChangeOnDisk(plan);
+        await editor.settled();
+      };
+      await repeat(10, editAndReload);
+      const early = await editor.liveMemory();
+      await repeat(90, editAndReload);
+      return [ratio("live memory", "MiB", await editor.liveMemory(), early, FLAT)];
+    });
+  },
+};

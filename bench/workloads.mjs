@@ -1,0 +1,27 @@
+// Makes each workload once. One that an earlier run left in the folder is used again.
+import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { writeLog, writeWorkload } from "./workloads/write.mjs";
+
+export class Workloads {
+  constructor(folder) {
+    this.folder = folder;
+  }
+
+  plan(shape, resources, changed = 0.1) {
+    const folder = join(this.folder, `${shape}-${resources}-${changed}`);
+    const record = `${folder}.json`;
+    if (!existsSync(record))
+      writeFileSync(record, JSON.stringify(writeWorkload(folder, { shape, resources, changed })));
+    return { folder, plan: join(folder, "plan.json"), planted: JSON.parse(readFileSync(record, "utf8")) };
+  }
+
+  log(megabytes) {
+    const file = join(this.folder, `debug-${megabytes}.log`);
+    if (!existsSync(file)) {
+      writeLog(`${file}.part`, megabytes);
+      renameSync(`${file}.part`, file);
+    }
+    return file;
+  }
+}
