@@ -136,7 +136,7 @@ describe("lifecycle/renamed", () => {
       'resource "aws_s3_bucket" "b" {}',
       rename("aws_s3_bucket.a", "aws_s3_bucket.b", { bucket: "x" }),
     );
-    expect(result.findings.join()).toContain("lifecycle/data-loss");
+    expect(result.findings).toContain("lifecycle/data-loss certain aws_s3_bucket.a main.tf:1");
     expect(result.fix("moved").findings).toEqual([]);
   });
 });

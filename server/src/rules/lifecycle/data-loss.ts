@@ -10,6 +10,7 @@ import { asString, partOf } from "../../value/value";
 import type { Finding, Rule } from "../rule";
 import { bugAdvice, forcingsOf, keepingFixes, originOf, otherReasons } from "./forcing";
 import { isRestored, whyDestroyed } from "./removal";
+import { pairingOf } from "./renames/pairing";
 
 const volume = (zone: string): string =>
   `resource "aws_ebs_volume" "data" {\n  availability_zone = "${zone}"\n  size              = 200\n}\n`;
@@ -53,9 +54,12 @@ function isKept(resource: ChangedResource, { protections }: StatefulType): boole
 }
 
 function destroyed(resource: ChangedResource, stateful: StatefulType): Finding {
+  // A renamed object has no block of its own any more, and its fix is at the new one.
+  const successor = pairingOf(resource.changes).successors.get(resource);
   return {
-    subject: resource.subject(),
+    subject: { ...resource.subject(), place: (successor ?? resource).place() },
     confidence: "certain",
+    follows: successor?.address,
     message: sentences(
       text`${resource.address} will be destroyed, and ${prose(stateful.holds)} will be lost.`,
       whyDestroyed(resource),

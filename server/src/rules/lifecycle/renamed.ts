@@ -9,7 +9,7 @@ import { knowsMovedBlocks, type Move, writeMoves } from "../../fixes/moved";
 import { isUniqueName } from "../../knowledge/identity";
 import type { Finding, ResourceClaim, Rule } from "../rule";
 import type { Match } from "./renames/match";
-import { pair } from "./renames/pairing";
+import { pairingOf } from "./renames/pairing";
 import { formatMove, WidestMoves } from "./renames/widest";
 
 const TOPIC = 'resource "aws_sns_topic" "alerts" {\n  name = "alerts"\n}\n';
@@ -36,7 +36,7 @@ export const renamed: Rule = {
   },
 
   claimResources(changes) {
-    const { matches, settled } = pair(changes);
+    const { matches, settled } = pairingOf(changes);
     const pairs = matches.flatMap(asPair);
     const widest = once(() => new WidestMoves(changes, pairs.map(moveOf)));
     const siblings = groupBy(pairs, ({ create, safety }) => safety + blockAddress(create.change.address));

@@ -113,7 +113,8 @@ function report(credential: Credential, forcing: Forcing, all: readonly Forcing[
         ? text`To keep the object with this provider, rotate the credential outside Terraform and ignore it here.`
         : text`More than the credential changes, so ignoring it would not save the object.`,
     ),
-    fixes: [...(canIgnore ? [ignoreChanges(resource, [path], IGNORING)] : []), preventDestroy(resource)],
+    // Where a provider names only the block around the credential, that block is a set, which takes no index.
+    fixes: [...(canIgnore ? [ignoreChanges(resource, [diff.path], IGNORING)] : []), preventDestroy(resource)],
   };
 }
 

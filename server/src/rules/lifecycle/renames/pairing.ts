@@ -16,6 +16,8 @@ export interface Pairing {
   readonly matches: readonly Match[];
   /** The destroys and creates that a `moved` block in the code joins already. */
   readonly settled: readonly ChangedResource[];
+  /** For each matched destroy, the create that it is, or the first that it may be. */
+  readonly successors: ReadonlyMap<ChangedResource, ChangedResource | undefined>;
 }
 
 /** An argument that is unknown because it is an attribute of another new object. */
@@ -28,7 +30,15 @@ interface Link {
 const MOST_ROUNDS = 8;
 const NEW_OBJECT = stringValue("(a new object)");
 
-export function pair(changes: PlannedChanges): Pairing {
+const pairings = new WeakMap<PlannedChanges, Pairing>();
+
+export function pairingOf(changes: PlannedChanges): Pairing {
+  const pairing = pairings.get(changes) ?? pair(changes);
+  pairings.set(changes, pairing);
+  return pairing;
+}
+
+function pair(changes: PlannedChanges): Pairing {
   const open = changes.all.filter(({ claimedBy, change }) => !claimedBy && change.deposed === undefined);
   const former = new Map<ChangedResource, readonly ChangedResource[]>();
   const destroys = open.filter(({ change }) => change.action === "delete");
@@ -40,14 +50,10 @@ export function pair(changes: PlannedChanges): Pairing {
   const free = destroys.filter((old) => !settled.has(old) && !isRestored(old));
   const types = new Set(free.map(({ type }) => type));
   const creates = open.filter((it) => it.change.action === "create" && !it.change.drift && types.has(it.type));
-  return {
-    matches: matchInRounds(
-      free,
-      creates.filter((it) => !settled.has(it)),
-      former,
-    ),
-    settled: [...settled],
-  };
+  const unsettled = creates.filter((create) => !settled.has(create));
+  const matches = matchInRounds(free, unsettled, former);
+  const successors = new Map(matches.flatMap((found) => found.destroys.map((old) => [old, found.creates[0]] as const)));
+  return { matches, settled: [...settled], successors };
 }
 
 function matchInRounds(
