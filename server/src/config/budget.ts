@@ -6,8 +6,10 @@ export class Budget {
   #steps = 0;
   #depth = 0;
 
+  constructor(private readonly mostSteps = MOST_STEPS) {}
+
   get isSpent(): boolean {
-    return this.#steps > MOST_STEPS;
+    return this.#steps > this.mostSteps;
   }
 
   /** Only names and loops count: all other work is bounded by the length of the text. */

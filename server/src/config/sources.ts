@@ -41,16 +41,20 @@ export type Source = Flow &
     | { readonly kind: "input" }
   );
 
-export function sourcesOf(term: Term, path: Path = []): Source[] {
-  const walk = new SourceWalk();
+export function sourcesOf(term: Term, path: Path = [], budget = new Budget()): Source[] {
+  const walk = new SourceWalk(budget);
   walk.visit(term, path, { position: [], trail: [], isDerived: false, isSure: true });
   return walk.sources;
 }
 
 class SourceWalk {
   readonly sources: Source[] = [];
-  readonly #budget = new Budget();
+  readonly #budget: Budget;
   readonly #visited = new Map<Expression, Set<string>>();
+
+  constructor(budget: Budget) {
+    this.#budget = budget;
+  }
 
   visit(term: Term, path: readonly Selector[], outer: Flow): void {
     this.#budget.nested(() => {

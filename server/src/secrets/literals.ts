@@ -16,6 +16,7 @@ import { isSecretName } from "./names";
 import { credentialsIn } from "./scan";
 import { isDeclaredPlain, isMaskedAt, slotTerm } from "./sinks";
 import { type Slot, slotsOf } from "./slots";
+import { searchBudget } from "./taint";
 import { isMarkedSensitive } from "./variables";
 
 /** Where a literal is written: in a block, or in a variable file. */
@@ -110,7 +111,7 @@ class LiteralSearch {
 
   follow(term: Term, path: Path, sinkName: string, isSensitive: boolean, sink: Sink): void {
     if (isSensitive && isDeclaredPlain(sink.block)) return;
-    for (const source of sourcesOf(term, path)) {
+    for (const source of sourcesOf(term, path, searchBudget())) {
       if (source.kind !== "literal" || source.isDerived || !source.term.scope.module.isOwned) continue;
       const { expression, file, scope } = source.term;
       const name = lastName(source.position) || sinkName;

@@ -9,7 +9,7 @@ export type Look = "stand-in" | "words" | "mixed" | "random";
 export type Strength = "certain" | "likely" | "faint";
 
 const TEMPLATE =
-  /^<.*>$|^\[.*\]$|^\(.*\)$|^\{.*\}$|[$#%]\{|\{\{|^\$\(|^\$[A-Za-z_]+$|^\$[A-Z_\d]+$|^%\w+%?$|^__\w+__$|^@\w+@$/s;
+  /^<.*>$|^\[.*\]$|^\(.*\)$|^\{.*\}$|[$#%]\{ ?\w[^]*\}|\{\{ ?[\w.].*\}\}|^\$\(|^\$[A-Za-z_]+$|^\$[A-Z_\d]+$|^%\w+%?$|^__\w+__$|^@\w+@$/s;
 const BLANKED = /^(.)\1*$|x{5}|X{5}|\*{3}|\.{3}|…|•|0{8}/s;
 const PLACEHOLDER_WORDS =
   /change[-_ ]?(?:me|it|this)|replace|placeholder|redacted|example|dummy|sample|(?:^|[^a-z])(?:your|todo|tbd|fixme|fake|mock|insert|unused|ignored|masked|removed|hidden)(?:[^a-z]|$)|goes[-_ ]?here|not[-_ ]?(?:set|used|real|a[-_ ])|^(?:set|to[-_ ]?be|managed)[-_ ]/i;
@@ -55,9 +55,15 @@ function isRandom(text: string): boolean {
     part.length >= least && part.length / wordsOf(part).length < 2.8;
   const pieces = text.split(/[^A-Za-z\d]+/);
   if (/[a-z]/.test(text) && /[A-Z]/.test(text) && isChoppy(pieces.join(""), 10)) return true;
-  const isUnspoken = (piece: string): boolean =>
-    /[b-df-hj-np-tv-xz]{7}|^[a-f\d]{20,}$|\d[a-z]+\d+[a-z]+\d/i.test(piece);
   return pieces.some((piece) => isChoppy(piece, 8) || (piece.length >= 12 && isUnspoken(piece)));
+}
+
+function isUnspoken(piece: string): boolean {
+  const hasFewVowels = piece.replace(/[^aeiouy]/gi, "").length < piece.length / 4;
+  const clusters = wordsOf(piece).filter((word) => /[b-df-hj-np-tv-xz]{4}|^[b-df-hj-np-tv-xz]+$/.test(word));
+  return (
+    (hasFewVowels && clusters.length > 0) || clusters.length > 3 || /^[a-f\d]{16,}$|\d[a-z]+\d+[a-z]+\d/i.test(piece)
+  );
 }
 
 /** How surely this value is a secret. `isSensitive` says that a schema, a plan or the code marks the place it is in. */

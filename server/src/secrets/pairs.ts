@@ -24,7 +24,7 @@ const OPENING_QUOTE = /\\*"|'/y;
 const IN_QUOTES = /(?:[^"\\\r\n]|\\.){0,8192}/y;
 const IN_ESCAPED_QUOTES = /(?:[^"\\\r\n]|\\+[^"\\\r\n]){0,8192}/y;
 const IN_APOSTROPHES = /[^'\r\n]{0,8192}/y;
-const BARE = /(?:(?![,)\]}](?:[\s,)\]}]|$))[^\s"'`;\\<\p{Cc}]){0,8192}/uy;
+const BARE = /(?:(?![,)\]}](?:[\s,)\]}]|$)|<\/)[^\s"'`;\\\p{Cc}]){0,8192}/uy;
 const BARE_IN_QUERY = /[^\s"'`&\\<)\p{Cc}]{0,8192}/uy;
 /** Unquoted, these are code: a reference, a call or a collection. */
 const EXPRESSION = /^(?:[a-z_][\w-]*(?:\.[\w*-]+|\[.*)+$|[a-z_][\w:.]*[([]|[[{(|>!&*])/;

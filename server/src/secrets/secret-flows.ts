@@ -5,6 +5,7 @@ import type { Config } from "../config/config";
 import { nameOf } from "../config/instances";
 import { argumentOf, type Declaration } from "../config/module";
 import type { BlockInstance, Hop } from "../config/term";
+import type { Expression, SourceFile } from "../hcl/syntax";
 import type { Schema } from "../knowledge/schema";
 import type { Sink } from "./literals";
 import { strengthOf } from "./looks";
@@ -12,7 +13,7 @@ import { isSecretName, kindOfName } from "./names";
 import { isWithin } from "./paths";
 import { isMaskedAt, slotTerm } from "./sinks";
 import { type Slot, slotsOf } from "./slots";
-import { type Taint, taintsOf } from "./taint";
+import { searchBudget, type Taint, taintsOf } from "./taint";
 import { isMarkedSensitive } from "./variables";
 
 export interface SecretFlow {
@@ -29,7 +30,7 @@ export interface SecretFlow {
 }
 
 export class SecretFlows {
-  readonly #flows = new Map<string, SecretFlow[]>();
+  readonly #flows = new Map<string, Map<Expression, SecretFlow[]>>();
   readonly #twins = once(() => this.#findTwins());
 
   constructor(
@@ -44,23 +45,20 @@ export class SecretFlows {
     const files = new Set(blocks.map(({ declaration }) => declaration.file));
     const isUnmarked = ({ declaration }: BlockInstance): boolean =>
       declaration.block.type.text === "variable" && isSecretName(declaration.name) && !isMarkedSensitive(declaration);
-    return (
-      [...files].some(({ text }) => text.includes("nonsensitive")) || blocks.some(isUnmarked) || this.#twins().size > 0
-    );
+    return [...files].some(callsNonsensitive) || blocks.some(isUnmarked) || this.#twins().size > 0;
   }
 
   /** The block comes without a key, and stands for all its instances. */
-  into(block: BlockInstance): readonly SecretFlow[] {
-    return getOrCreate(this.#flows, nameOf(block), () => {
-      const computed = slotsOf(block.declaration.block).filter(({ expression }) => expression.kind !== "string");
-      return [...groupBy(computed, ({ whole }) => whole).values()].flatMap(([slot]) =>
-        slot ? this.#intoSlot(block, slot) : [],
-      );
-    });
+  into(block: BlockInstance, isWanted: (slot: Slot) => boolean): SecretFlow[] {
+    const known = getOrCreate(this.#flows, nameOf(block), () => new Map<Expression, SecretFlow[]>());
+    const wanted = slotsOf(block.declaration.block).filter(
+      (slot) => slot.expression.kind !== "string" && isWanted(slot),
+    );
+    return [...new Set(wanted.map((slot) => getOrCreate(known, slot.whole, () => this.#intoSlot(block, slot))))].flat();
   }
 
   #intoSlot(block: BlockInstance, slot: Slot): SecretFlow[] {
-    const taints = taintsOf({ ...slotTerm(block, slot), expression: slot.whole });
+    const taints = taintsOf({ ...slotTerm(block, slot), expression: slot.whole }, [], searchBudget());
     const origins = taints.flatMap((taint) => (taint.isLegible && this.#originOf(taint)) || []);
     // One mark anywhere in a string hides all of it.
     const isMasked = origins.length > 0 && taints.some((taint) => carriesMark(taint, this.schema));
@@ -94,13 +92,21 @@ export class SecretFlows {
         if (slot.expression.kind !== "get" || !isSecretName(slot.name)) continue;
         const isMarked = marked.get(block.declaration)?.some(({ path }) => isWithin(slot.path, path)) ?? false;
         if (!isMarked && !isMaskedAt(block, slot.path, this.schema)) continue;
-        const [only, ...others] = taintsOf(slotTerm(block, slot));
+        const [only, ...others] = taintsOf(slotTerm(block, slot), [], searchBudget());
         if (only && others.length === 0 && !only.isMarked && !only.attribute)
           twins.set(identityOf(only), { block, path: slot.path });
       }
     }
     return twins;
   }
+}
+
+const unmarkingFiles = new WeakMap<SourceFile, boolean>();
+
+export function callsNonsensitive(file: SourceFile): boolean {
+  const calls = unmarkingFiles.get(file) ?? file.text.includes("nonsensitive");
+  unmarkingFiles.set(file, calls);
+  return calls;
 }
 
 /** Whether the value arrives with a mark, from the code or from a provider's schema. */

@@ -1,5 +1,8 @@
 // Follows a value back as Terraform's sensitivity marks travel, which `sensitive()` and `nonsensitive()` change.
+import { modulePrefix } from "../base/address";
+import { getOrCreate } from "../base/collections";
 import type { Path } from "../base/path";
+import type { Span } from "../base/position";
 import { intoBody, namesIn, possibleBodiesOf } from "../config/bodies";
 import { Budget } from "../config/budget";
 import { intoExpression } from "../config/expressions";
@@ -30,20 +33,50 @@ export interface Taint {
 const ONE_WAY =
   /^(?:length|keys|can|contains|issensitive|(?:starts|ends)with|strcontains|md5|bcrypt|uuidv5|(?:base64)?sha\d+|file\w*)$/;
 
-export function taintsOf(term: Term, path: Path = []): Taint[] {
-  return visit({ term, path }, { trail: [], isMarked: false, isLegible: true }, new Budget());
+const SEARCH_STEPS = 200;
+
+interface Walk {
+  readonly budget: Budget;
+  /** For each local, variable and output: the ways in which it was entered. */
+  readonly entered: Map<Span, Set<string>>;
 }
 
-function visit({ term, path, hops = [] }: Move, outer: Taint, budget: Budget): Taint[] {
+/** For a search that asks about every argument. A secret is handed on in a few steps, not worked out in thousands. */
+export function searchBudget(): Budget {
+  return new Budget(SEARCH_STEPS);
+}
+
+export function taintsOf(term: Term, path: Path = [], budget = new Budget()): Taint[] {
+  return visit({ term, path }, { trail: [], isMarked: false, isLegible: true }, { budget, entered: new Map() });
+}
+
+/** Code that reads one local many times, at each of many levels, has too many paths to walk them all. */
+function isRepeat({ term, path, hops = [] }: Move, taint: Taint, { entered }: Walk): boolean {
+  if (term.kind !== "expression" || hops[0]?.name === undefined) return false;
+  const ways = getOrCreate(entered, term.expression, () => new Set());
+  const { isMarked, isLegible, unmarking } = taint;
+  const way = [
+    modulePrefix(term.scope.module.path),
+    ...path.map(String),
+    isMarked,
+    isLegible,
+    unmarking?.expression.start,
+  ].join();
+  return ways.size === ways.add(way).size;
+}
+
+function visit(move: Move, outer: Taint, walk: Walk): Taint[] {
+  if (isRepeat(move, outer, walk)) return [];
+  const { term, path, hops = [] } = move;
   const marks = hops.some(({ declaration }) => declaration && isMarkedSensitive(declaration));
   const taint = hops.length === 0 ? outer : { ...(marks ? marked(outer) : outer), trail: [...outer.trail, ...hops] };
   const follow = (): Taint[] => {
-    if (term.kind === "expression") return inExpression(term, path, taint, budget);
-    if (term.kind === "reference") return inReference(term, path, taint, budget);
+    if (term.kind === "expression") return inExpression(term, path, taint, walk);
+    if (term.kind === "reference") return inReference(term, path, taint, walk);
     if (term.kind === "value") return [{ ...taint, input: path.filter((step) => step !== ANY) }];
-    return movesInto(term, path).flatMap((move) => visit(move, taint, budget));
+    return movesInto(term, path).flatMap((inner) => visit(inner, taint, walk));
   };
-  return budget.nested(follow) ?? [];
+  return walk.budget.nested(follow) ?? [];
 }
 
 function movesInto(term: Term, path: readonly Selector[]): Move[] {
@@ -62,19 +95,19 @@ function movesInto(term: Term, path: readonly Selector[]): Move[] {
   }
 }
 
-function inReference(term: ReferenceTerm, path: readonly Selector[], taint: Taint, budget: Budget): Taint[] {
+function inReference(term: ReferenceTerm, path: readonly Selector[], taint: Taint, walk: Walk): Taint[] {
   const output = intoModuleOutput(term, path);
-  if (output) return visit(output, taint, budget);
+  if (output) return visit(output, taint, walk);
   const steps = path.slice(isRepeated(term.declaration) ? 1 : 0).filter((step) => step !== ANY);
   return [{ ...taint, attribute: { block: instanceOf(term.declaration, term.module), path: steps } }];
 }
 
-function inExpression(term: ExpressionTerm, path: readonly Selector[], outer: Taint, budget: Budget): Taint[] {
+function inExpression(term: ExpressionTerm, path: readonly Selector[], outer: Taint, walk: Walk): Taint[] {
   const { expression } = term;
   if (expression.kind === "string") return [{ ...outer, literal: term }];
   const taint = expression.kind === "call" ? through({ ...term, expression }, outer) : outer;
-  const move = intoExpression(term, path, budget);
-  if (move) return visit(move, taint, budget);
+  const move = intoExpression(term, path, walk.budget);
+  if (move) return visit(move, taint, walk);
   const tests =
     expression.kind === "conditional"
       ? [expression.condition]
@@ -82,8 +115,8 @@ function inExpression(term: ExpressionTerm, path: readonly Selector[], outer: Ta
         ? expression.operands
         : [];
   return [
-    ...tests.flatMap((test) => visit({ term: subterm(term, test), path: [] }, { ...taint, isLegible: false }, budget)),
-    ...operandsOf(term, path).flatMap((operand) => visit(operand, taint, budget)),
+    ...tests.flatMap((test) => visit({ term: subterm(term, test), path: [] }, { ...taint, isLegible: false }, walk)),
+    ...operandsOf(term, path).flatMap((operand) => visit(operand, taint, walk)),
   ];
 }
 

@@ -16,9 +16,10 @@ import { lookOf, strengthOf } from "../../secrets/looks";
 import { markedPlaces } from "../../secrets/marks";
 import { isSecretName } from "../../secrets/names";
 import { isWithin } from "../../secrets/paths";
-import { type SecretFlow, SecretFlows } from "../../secrets/secret-flows";
+import { callsNonsensitive, type SecretFlow, SecretFlows } from "../../secrets/secret-flows";
 import { type ShownString, shownStringsOf } from "../../secrets/shown";
 import { isMaskedAt } from "../../secrets/sinks";
+import type { Slot } from "../../secrets/slots";
 import type { Context } from "../rule";
 
 const NOT_PRINTED = new Set<unknown>(["count", "for_each", "lifecycle", "connection", "provisioner"]);
@@ -82,10 +83,10 @@ function outputPrinter({ name, range }: OutputChange, { code, plan }: PlannedCha
 function inPlan(printer: Printer, strings: readonly ShownString[], flows: SecretFlows, context: Context): Exposure[] {
   const { block } = printer;
   if (strings.length === 0) return [];
-  const incoming = block ? flows.into(instanceOf(block.declaration, block.scope.module)) : [];
+  const keyless = block && instanceOf(block.declaration, block.scope.module);
   return strings.flatMap((shown): Exposure | [] => {
     const { path, text, credentials } = shown;
-    const candidates = incoming.filter(({ slot }) => isWithin(path, slot.path));
+    const candidates = keyless ? flows.into(keyless, (slot) => isWithin(path, slot.path)) : [];
     const copies = markedCopiesIn(text, context.documents).filter(
       ({ origin }) => !holdsPublicValue(origin, context.code, context.schema),
     );
@@ -129,17 +130,17 @@ function inCode(block: BlockInstance, flows: SecretFlows, { code, schema }: Cont
   if (!block.scope.module.isOwned || (type !== "resource" && !isOutput)) return [];
   const subject = (path: Path): Subject =>
     isOutput ? { address: nameOf(block), place: locate(block, path) } : subjectOf(block, path, schema);
-  return flows.into(block).flatMap((flow) => {
-    const { slot, taint, isMasked, isCredential } = flow;
-    const isFreeText = slot.path.some((step) => FREE_TEXT_ARGUMENT.test(String(step)));
-    const mayBeMasked = slot.path.some((step) => isSecretName(String(step)) || NOT_PRINTED.has(step));
-    const isPrinted = isOutput
-      ? slot.path[0] === "value"
-      : isFreeText || (taint.unmarking !== undefined && !mayBeMasked);
-    // Whether a provider marks its own attribute is known only once a plan shows it.
-    const isUnmarked = !isMasked && (taint.unmarking !== undefined || !taint.attribute);
-    return isCredential && isUnmarked && isPrinted && !isMaskedAt(block, slot.path, schema)
-      ? { block, subject, path: slot.path, shown: [], flow }
-      : [];
-  });
+  const mayUnmark = block.scope.module.module.files.some(callsNonsensitive);
+  const isSure = ({ path }: Slot): boolean =>
+    isOutput ? path[0] === "value" : path.some((step) => FREE_TEXT_ARGUMENT.test(String(step)));
+  const isLikely = ({ path }: Slot): boolean =>
+    !isOutput && !path.some((step) => isSecretName(String(step)) || NOT_PRINTED.has(step));
+  return (
+    flows
+      .into(block, (slot) => isSure(slot) || (mayUnmark && isLikely(slot)))
+      .filter(({ slot, isCredential, isMasked }) => isCredential && !isMasked && !isMaskedAt(block, slot.path, schema))
+      // Whether a provider marks its own attribute is known only once a plan shows it.
+      .filter(({ slot, taint }) => taint.unmarking !== undefined || (isSure(slot) && !taint.attribute))
+      .map((flow) => ({ block, subject, path: flow.slot.path, shown: [], flow }))
+  );
 }
