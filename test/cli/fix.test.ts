@@ -59,6 +59,16 @@ describe("--verify refuses", () => {
   });
 });
 
+test.skipIf(process.platform === "win32")("an interrupted --verify leaves nothing behind", () => {
+  // It stands in for a long plan, and interrupts its parent as Ctrl+C would.
+  const program = "#!/bin/sh\nkill -INT $PPID\nexec sleep 30\n";
+  const { run, read, path } = folderWith({ ...SIZE_DRIFT, slow: program, "tmp/empty": "" });
+  chmodSync(path("slow"), 0o755);
+  const result = run("fix --kind accept-remote --verify --program ./slow", { env: { TMPDIR: path("tmp") } });
+  expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining("Interrupted") });
+  expect([read("main.tf"), readdirSync(path("tmp"))]).toEqual([MAIN, ["empty"]]);
+});
+
 describe("writing", () => {
   test.each([
     ["CRLF", (text) => Buffer.from(text.replaceAll("\n", "\r\n"))],

@@ -5,6 +5,7 @@ import type { RangeEdit, Report, ReportedFinding, ReportedFix } from "../analysi
 import { getOrCreate, groupBy } from "../base/collections";
 import { applyEdits } from "../base/edit";
 import { contains, LineIndex, type Span } from "../base/position";
+import { firstReaching } from "../hcl/edit/layout";
 import { parseHcl } from "../hcl/parse";
 import type { SourceFile } from "../hcl/syntax";
 
@@ -124,7 +125,8 @@ class Round {
     const { body, syntax } = this.#file(edit.file);
     if (syntax === "json") return [body];
     const span = this.#spanOf(edit);
-    const touched = body.blocks.filter(({ start, end }) => start < span.end && span.start < end);
+    const near = body.blocks.slice(firstReaching(body.blocks, span.start), firstReaching(body.blocks, span.end) + 1);
+    const touched = near.filter(({ start, end }) => start < span.end && span.start < end);
     if (touched.some((block) => contains(block, span))) return touched;
     // A new `moved` block depends on no other, so a thousand renames take one round.
     return kind === "moved" && span.start === span.end ? [] : [body, ...touched];
