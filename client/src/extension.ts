@@ -63,7 +63,7 @@ function commandHandlers(
     "driftlens.showNoise": () => tree.arrange({ hideNoise: false }),
     "driftlens.showMore": (row: MoreRow) => tree.showMore(row),
     "driftlens.openExample": () => openExample(context.extensionPath),
-    "driftlens.restartServer": () => server.client.restart(),
+    "driftlens.restartServer": () => server.restart(),
     "driftlens.showLog": () => server.client.outputChannel.show(),
   };
 }

@@ -1,6 +1,14 @@
 // The language server's process, and the latest status that it sent.
+import { once } from "node:events";
 import { EventEmitter, type ExtensionContext, workspace } from "vscode";
-import { ExecuteCommandRequest, LanguageClient, State, TransportKind } from "vscode-languageclient/node";
+import {
+  ErrorAction,
+  type ErrorHandler,
+  ExecuteCommandRequest,
+  LanguageClient,
+  State,
+  TransportKind,
+} from "vscode-languageclient/node";
 import {
   Commands,
   type CommandTypes,
@@ -50,7 +58,19 @@ export class Server {
   }
 
   async stop(): Promise<void> {
-    if (this.client.isRunning()) await this.client.stop();
+    const child = this.client.serverProcess;
+    if (!child || !this.client.isRunning()) return;
+    try {
+      await this.client.stop();
+    } catch {
+      // It hangs. Were it to end after the next one has started, the client would take that for a crash.
+      if (child.kill("SIGKILL")) await once(child, "close");
+    }
+  }
+
+  async restart(): Promise<void> {
+    await this.stop();
+    await this.client.start();
   }
 
   /** Waits for a server that is still starting. Null means that it didn't go through, and the user was told why. */
@@ -82,7 +102,7 @@ function createClient(context: ExtensionContext): LanguageClient {
     args: ["lsp"],
     transport: TransportKind.stdio,
   };
-  return new LanguageClient(
+  const client: LanguageClient = new LanguageClient(
     "driftlens",
     "driftlens",
     { run: program, debug: { ...program, options: { execArgv: ["--inspect=6009"] } } },
@@ -94,6 +114,13 @@ function createClient(context: ExtensionContext): LanguageClient {
         storagePath: (context.storageUri ?? context.globalStorageUri).fsPath,
         hasViews: true,
       }),
+      errorHandler: {
+        // By default, a write to a server that has just died stops the client for good.
+        error: () => ({ action: ErrorAction.Continue, handled: true }),
+        closed: () => restarts.closed(),
+      },
     },
   );
+  const restarts: ErrorHandler = client.createDefaultErrorHandler();
+  return client;
 }

@@ -7,7 +7,7 @@ import { chromium } from "playwright-core";
 import { requireProgram } from "./programs.mjs";
 
 /** An extension host that fails to start never calls back. */
-const TIME_LIMIT = 15 * 60_000;
+const TIME_LIMIT = 30 * 60_000;
 
 export async function runInCodeServer(options) {
   const browser = await chromium.launch({

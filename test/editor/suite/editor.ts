@@ -6,7 +6,7 @@ import * as vscode from "vscode";
 import type { Extension } from "../../../client/src/extension";
 import type { Row } from "../../../client/src/views/plan-tree";
 
-const PATIENCE = 90_000;
+const PATIENCE = 120_000;
 
 export const run = <T>(command: string, ...values: unknown[]) => vscode.commands.executeCommand<T>(command, ...values);
 

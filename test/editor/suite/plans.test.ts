@@ -24,20 +24,15 @@ suite("plans", () => {
     await statusBarShows(/\+2\b/);
     await pickingFirst(run("driftlens.choosePlan", await row("fleet")));
     await statusBarShows(/\+1200\b/);
+    await server.execute("choosePlan", { uri });
   });
 
   test("a plan that is saved into the workspace shows by itself", async () => {
     const plan = JSON.parse(read("fleet/prod.json"));
     plan.resource_changes.length = 7;
     await open("fleet/main.tf");
-    // The watcher starts in its own time, so the plan is saved until it is seen.
-    await eventually(async () => {
-      const { statusBar } = await driftlens();
-      const text = statusBar.item.text;
-      if (!/\+7\b/.test(text))
-        await vscode.workspace.fs.writeFile(uriOf("fleet/new.json"), Buffer.from(JSON.stringify(plan)));
-      assert.match(text, /\+7\b/);
-    });
+    await vscode.workspace.fs.writeFile(uriOf("fleet/new.json"), Buffer.from(JSON.stringify(plan)));
+    await statusBarShows(/\+7\b/);
   });
 
   test("a plan in the clipboard is read with no file", async () => {
