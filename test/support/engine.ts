@@ -109,26 +109,29 @@ export class Checked {
   }
 }
 
+export async function inputOf(files: Files, plan?: TestPlan): Promise<AnalysisInput> {
+  const content = typeof plan === "string" ? plan : plan && planJson(plan);
+  const file = `${ROOT}/${content?.startsWith("{") ? "plan.json" : "plan.txt"}`;
+  const documents = content ? [await readPlanDocument(file, [Buffer.from(content)])] : [];
+  return {
+    root: ROOT,
+    files: memoryFiles(files),
+    plan: documents[0]?.plans[0],
+    documents,
+    settings: DEFAULT_SETTINGS,
+    afterApply: false,
+    editedAfterPlan: () => -1,
+    wouldGitTrack: (other) => other !== file,
+  };
+}
+
 export async function check(code: Files | string, plan?: TestPlan, options: Partial<AnalysisInput> = {}) {
   const original = typeof code === "string" ? { "main.tf": hcl(code) } : code;
-  const [name, content] =
-    typeof plan === "string"
-      ? [plan.startsWith("{") ? "plan.json" : "plan.txt", plan]
-      : ["plan.json", plan && planJson(plan)];
-  const documents = content ? [await readPlanDocument(`${ROOT}/${name}`, [Buffer.from(content)])] : [];
+  const input = await inputOf({}, plan);
   const run = (files: Files) => {
-    const report = analyse({
-      root: ROOT,
-      files: memoryFiles(files),
-      plan: documents[0]?.plans[0],
-      documents,
-      settings: DEFAULT_SETTINGS,
-      afterApply: false,
-      editedAfterPlan: (file) =>
-        files[posix.relative(ROOT, file)] === original[posix.relative(ROOT, file)] ? -1 : Infinity,
-      wouldGitTrack: (file) => file !== `${ROOT}/${name}`,
-      ...options,
-    });
+    const isEdited = (name: string) => files[name] !== original[name];
+    const editedAfterPlan = (file: string) => (isEdited(posix.relative(ROOT, file)) ? Infinity : -1);
+    const report = analyse({ ...input, files: memoryFiles(files), editedAfterPlan, ...options });
     expect(report.problems.filter(({ message }) => message.includes("bug in driftlens"))).toEqual([]);
     return report;
   };

@@ -1,46 +1,42 @@
-import { PlannedChanges } from "../changes/planned-changes";
-import { Config } from "../config/config";
-import { withBundled } from "../knowledge/bundled/schema";
-import { NO_SCHEMA } from "../knowledge/schema";
-import { RULES } from "../rules";
-import type { Context, Rule } from "../rules/rule";
-import { explainRefresh, explainResource } from "./causes";
+import { checkAll, finish, runnerFor, type Steps } from "./checks";
+import { draftOf } from "./draft";
+import { Gate } from "./gate";
 import type { AnalysisInput } from "./input";
-import { publish } from "./publish";
+import { reportPlan } from "./plan-report";
+import { inOrder, publishFindings, publishProblems } from "./publish";
 import type { Report } from "./report";
-import { RuleRunner } from "./rule-runner";
+
+/** Up to this many blocks and changes, a whole analysis is as quick as a keystroke needs. */
+const MOST_WITHOUT_DRAFTS = 400;
 
 /** The whole engine. Equal inputs give identical reports. */
-export function analyse(input: AnalysisInput, rules: readonly Rule[] = RULES): Report {
-  const context = contextOf(input);
-  const runner = new RuleRunner(rules, context);
-  if (context.changes) explainPlan(context.changes, runner);
-  for (const block of context.code.blocks()) {
-    if (block.scope.module.isOwned) runner.run((rule) => rule.checkBlock?.(block, context));
-  }
-  runner.run((rule) => rule.checkRoot?.(context));
-  return publish(input, runner);
+export function analyse(input: AnalysisInput): Report {
+  return finish(analyseInSteps(input));
 }
 
-function contextOf(input: AnalysisInput): Context {
-  const { root, files, plan, settings, documents, afterApply } = input;
-  const isEditedSince = (file: string): boolean => input.editedAfterPlan(file) > 0;
-  const code = new Config(root, files, plan && { variables: plan.variables, isEditedSince });
-  const schema = withBundled(input.schema ?? NO_SCHEMA);
-  const changes = plan && new PlannedChanges(plan, code, schema, isEditedSince);
-  return { code, schema, settings, changes, documents, afterApply, wouldGitTrack: (file) => input.wouldGitTrack(file) };
-}
+/** For a caller that must stay responsive. The files must not change between the steps. */
+export function* analyseInSteps(input: AnalysisInput): Steps<Report> {
+  const runner = runnerFor(input);
+  const { code, changes } = runner.context;
+  yield* checkAll(runner);
 
-function explainPlan(changes: PlannedChanges, runner: RuleRunner): void {
-  const { context } = runner;
-  runner.run((rule) =>
-    rule.claimResources?.(changes, context).flatMap(({ resources, findings }) => {
-      for (const resource of resources) resource.claimedBy ??= rule.id;
-      return findings;
-    }),
-  );
-  for (const resource of changes.all) explainResource(resource, runner);
-  for (const resource of changes.refreshed) explainRefresh(resource);
-  for (const resource of [...changes.all, ...changes.refreshed])
-    runner.run((rule) => rule.checkChange?.(resource, context));
+  const found = runner.findings.flatMap(({ secrets }) => secrets ?? []);
+  const gate = new Gate(input, found);
+  const published = publishFindings(input, runner, gate);
+  yield;
+  const isLarge = code.blocks().length + (changes?.all.length ?? 0) > MOST_WITHOUT_DRAFTS;
+  const report: Report = {
+    root: input.root,
+    plan: changes && reportPlan(changes, input, gate),
+    findings: inOrder(published),
+    problems: publishProblems(input, runner, gate),
+    excerpt: (file, first, last) => gate.excerpt(file, first, last),
+    mask: (other) => gate.string(other),
+    lockedVersion: (provider) => code.lockedVersion(provider),
+    draft: (next, file) => {
+      const basis = { report, published, gate, files: code.sourceFiles() };
+      return isLarge ? draftOf(basis, next, file, analyse) : undefined;
+    },
+  };
+  return report;
 }

@@ -49,7 +49,7 @@ function wasReordered({ stored, remote }: AttributeDiff): boolean {
 
 function accept(diff: AttributeDiff, rule: Rule, claim: Claim, runner: RuleRunner): Explanation {
   const isFixed = claim.isFixedInCode === true || isFixedInCode(diff);
-  if (!isFixed) runner.report(rule, { ...claim, subject: diff.resource.subject(diff.path) });
+  if (!isFixed) runner.report(rule, { ...claim, subject: diff.resource.subject(diff.path) }, diff.resource.block);
   const { confidence, message: evidence, follows } = claim;
   return {
     diff,

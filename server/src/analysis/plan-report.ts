@@ -25,7 +25,7 @@ export function reportPlan(changes: PlannedChanges, input: AnalysisInput, gate: 
   };
 }
 
-function reportChange(resource: ChangedResource, gate: Gate): ChangeReport {
+export function reportChange(resource: ChangedResource, gate: Gate): ChangeReport {
   const { address, action, createsFirst, movedFrom, importing, deposed } = resource.change;
   const attributes = resource.explanations.map((explanation) => reportAttribute(explanation, gate));
   const reasons = attributes.filter(({ cause }) => cause !== "computed");

@@ -2,38 +2,40 @@
 import { groupBy, once } from "../base/collections";
 import { overlaps } from "../base/path";
 import type { Place } from "../base/position";
+import type { Problem } from "../base/problem";
 import { sentences, text } from "../base/text";
 import { reportFixes } from "./fixes";
-import { Gate } from "./gate";
+import type { Gate } from "./gate";
 import type { AnalysisInput } from "./input";
-import { reportPlan } from "./plan-report";
 import { problemsOf } from "./problems";
-import type { Report, ReportedFinding } from "./report";
+import type { ReportedFinding } from "./report";
 import type { RuleFinding, RuleRunner } from "./rule-runner";
 import { isSuppressed } from "./suppress";
 
 const FOREIGN = text`The block is in a downloaded module, which the next ${"init"} would overwrite, so change the call's arguments or the module's own source.`;
 
-export function publish(input: AnalysisInput, runner: RuleRunner): Report {
-  const { code, changes } = runner.context;
-  const gate = new Gate(
-    input,
-    runner.findings.flatMap(({ secrets }) => secrets ?? []),
-  );
-  const findings = withoutSuperseded(runner.findings)
+export interface Published {
+  readonly finding: ReportedFinding;
+  readonly origin?: string;
+}
+
+/** The findings that stand, masked. */
+export function publishFindings(input: AnalysisInput, runner: RuleRunner, gate: Gate): Published[] {
+  return withoutSuperseded(runner.findings)
     .filter(({ rule, subject, isSilent }) => !isSilent && !isSuppressed(rule.id, subject.place, input.files))
-    .flatMap((finding) => reportFinding(finding, input, runner, gate) ?? [])
-    .sort((a, b) => comparePlaces(a.place, b.place));
-  const problems = [...problemsOf(input, code), ...runner.problems];
-  return {
-    root: input.root,
-    plan: changes && reportPlan(changes, input, gate),
-    findings,
-    problems: problems.map((problem) => ({ ...problem, message: gate.string(problem.message) })),
-    excerpt: (file, first, last) => gate.excerpt(file, first, last),
-    mask: (other) => gate.string(other),
-    lockedVersion: (provider) => code.lockedVersion(provider),
-  };
+    .flatMap((found) => {
+      const finding = reportFinding(found, input, runner, gate);
+      return finding ? { finding, origin: found.origin } : [];
+    });
+}
+
+export function publishProblems(input: AnalysisInput, runner: RuleRunner, gate: Gate): Problem[] {
+  const problems = [...problemsOf(input, runner.context.code), ...runner.problems];
+  return problems.map((problem) => ({ ...problem, message: gate.string(problem.message) }));
+}
+
+export function inOrder(published: readonly Published[]): ReportedFinding[] {
+  return published.map(({ finding }) => finding).sort((a, b) => comparePlaces(a.place, b.place));
 }
 
 function withoutSuperseded(findings: readonly RuleFinding[]): RuleFinding[] {

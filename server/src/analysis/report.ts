@@ -6,6 +6,7 @@ import type { Text } from "../base/text";
 import type { FixKind } from "../fixes/fix";
 import type { Action, Plan } from "../plan/model";
 import type { Related } from "../rules/rule";
+import type { AnalysisInput } from "./input";
 
 /** The result for one root module. */
 export interface Report {
@@ -17,6 +18,11 @@ export interface Report {
   readonly problems: readonly Problem[];
   /** Lines of a file that the analysis read, with secrets masked. `first` and `last` count from 0. */
   excerpt(file: string, first: number, last: number): string[];
+  /**
+   * For a root so large that a whole analysis would hold up typing: this report with one edited file checked again,
+   * and the rest as it was. Undefined for any other root, or a file that isn't one of its modules'.
+   */
+  draft(input: AnalysisInput, file: string): Report | undefined;
   /** Masks text from elsewhere that may repeat this root's secrets, such as a diff or Terraform's output. */
   mask(text: string): string;
   /** The version that the lock file pins for a provider, by its type: `aws`. */

@@ -1,9 +1,12 @@
 import type { Problem } from "../base/problem";
 import type { AttributeDiff } from "../changes/diff";
+import type { BlockInstance } from "../config/term";
 import type { Claim, Context, Finding, Rule } from "../rules/rule";
 
 export interface RuleFinding extends Finding {
   readonly rule: Rule;
+  /** The file of the block that was being checked. Absent for what a rule finds in the whole plan or the whole tree. */
+  readonly origin?: string;
 }
 
 /** Calls the rules' hooks and collects what they find. A rule that throws loses its own findings, and no others. */
@@ -20,13 +23,13 @@ export class RuleRunner {
     return [...this.#failures.values()];
   }
 
-  report(rule: Rule, finding: Finding): void {
-    this.findings.push({ ...finding, rule });
+  report(rule: Rule, finding: Finding, block?: BlockInstance): void {
+    this.findings.push({ ...finding, rule, origin: block?.declaration.file.path });
   }
 
-  run(hook: (rule: Rule) => readonly Finding[] | undefined): void {
+  run(hook: (rule: Rule) => readonly Finding[] | undefined, block?: BlockInstance): void {
     for (const rule of this.rules) {
-      for (const finding of this.attempt(rule, () => hook(rule)) ?? []) this.report(rule, finding);
+      for (const finding of this.attempt(rule, () => hook(rule)) ?? []) this.report(rule, finding, block);
     }
   }
 

@@ -1,4 +1,11 @@
-export function getOrCreate<Key, Item>(map: Map<Key, Item>, key: Key, create: () => Item): Item {
+/** A `Map` or a `WeakMap`. */
+interface Store<Key, Item> {
+  has(key: Key): boolean;
+  get(key: Key): Item | undefined;
+  set(key: Key, item: Item): unknown;
+}
+
+export function getOrCreate<Key, Item>(map: Store<Key, Item>, key: Key, create: () => Item): Item {
   if (!map.has(key)) map.set(key, create());
   return map.get(key) as Item;
 }

@@ -1,4 +1,5 @@
 // Tells the provider's own bookkeeping from what the code asks for.
+import { getOrCreate } from "../base/collections";
 import type { Path } from "../base/path";
 import { mirroredAttribute } from "../knowledge/attribute-roles";
 import { isEmpty, isSame, isZero } from "../value/compare";
@@ -62,7 +63,5 @@ const realLeavesOf = new WeakMap<ChangedResource, readonly AttributeDiff[]>();
 /** The smallest diffs of a resource that aren't the provider's bookkeeping. */
 export function realLeaves(resource: ChangedResource): readonly AttributeDiff[] {
   const isReal = (leaf: AttributeDiff): boolean => !isBookkeeping(leaf) && !fitsPlan(leaf.remote, leaf);
-  const leaves = realLeavesOf.get(resource) ?? leafDiffs(resource.diffAt([])).filter(isReal);
-  realLeavesOf.set(resource, leaves);
-  return leaves;
+  return getOrCreate(realLeavesOf, resource, () => leafDiffs(resource.diffAt([])).filter(isReal));
 }

@@ -5,7 +5,7 @@ import { stringArgument } from "../hcl/query";
 import type { SourceFile } from "../hcl/syntax";
 import type { CodeFiles } from "./files";
 import { downloadedModules, lockedVersions } from "./installed";
-import { instanceOf, instancesOf } from "./instances";
+import { blocksOf, instanceOf, instancesOf } from "./instances";
 import { argumentOf, type Declaration, type Module, readModule } from "./module";
 import { type PlanInputs, RootVariables } from "./root-variables";
 import type { BlockInstance, ModuleInstance } from "./term";
@@ -14,11 +14,16 @@ import type { BlockInstance, ModuleInstance } from "./term";
 export class Config {
   readonly root: ModuleInstance;
   readonly rootVariables: RootVariables;
-  readonly #modules = new Map<string, Module>();
+  readonly #folders = new Map<string, Module>();
   readonly #children = new Map<string, ModuleInstance | undefined>();
   readonly #foreignFolders = new Set<string>();
   readonly #downloaded = once(() => downloadedModules(this.folder, this.files));
   readonly #locked = once(() => lockedVersions(this.folder, this.files));
+
+  /** Every module of the tree, once for each call that reaches it, and without keys. */
+  readonly modules = once((): readonly ModuleInstance[] => this.#modulesFrom(this.root));
+  /** The top-level blocks of those modules, without keys. */
+  readonly blocks = once((): readonly BlockInstance[] => this.modules().flatMap((module) => blocksOf(module)));
 
   constructor(
     readonly folder: string,
@@ -63,9 +68,6 @@ export class Config {
     });
   }
 
-  /** Every top-level block of the tree, once for each call that reaches it, and without keys. */
-  readonly blocks = once((): readonly BlockInstance[] => this.#blocksIn(this.root));
-
   /** A block's instances, in each instance of its module. Where the code doesn't decide the keys, one stands for all. */
   expand({ declaration, scope: { module } }: BlockInstance): BlockInstance[] {
     const modules = module.call ? this.expand(module.call).flatMap((call) => this.calledBy(call) ?? []) : [module];
@@ -74,7 +76,7 @@ export class Config {
 
   /** The code and the variable files that have been read so far. */
   sourceFiles(): SourceFile[] {
-    return [...[...this.#modules.values()].flatMap(({ files }) => files), ...this.rootVariables.files()];
+    return [...[...this.#folders.values()].flatMap(({ files }) => files), ...this.rootVariables.files()];
   }
 
   isDownloaded(path: string): boolean {
@@ -86,16 +88,13 @@ export class Config {
     return this.#locked().get(provider);
   }
 
-  #blocksIn(module: ModuleInstance): BlockInstance[] {
-    return module.module.declarations.flatMap((declaration) => {
-      const block = instanceOf(declaration, module);
-      const child = declaration.block.type.text === "module" ? this.calledBy(block) : undefined;
-      return child ? [block, ...this.#blocksIn(child)] : block;
-    });
+  #modulesFrom(parent: ModuleInstance): ModuleInstance[] {
+    const children = blocksOf(parent, parent.module.all("module")).flatMap((call) => this.calledBy(call) ?? []);
+    return [parent, ...children.flatMap((child) => this.#modulesFrom(child))];
   }
 
   #read(folder: string): Module {
-    return getOrCreate(this.#modules, folder, () => readModule(folder, this.files));
+    return getOrCreate(this.#folders, folder, () => readModule(folder, this.files));
   }
 }
 

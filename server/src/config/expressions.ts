@@ -1,4 +1,5 @@
 // Steps through the expressions that hand a value on unchanged.
+import { getOrCreate } from "../base/collections";
 import type { Step } from "../base/path";
 import type { Call, Expression, ObjectEntry, ObjectLiteral, Tuple } from "../hcl/syntax";
 import type { Budget } from "./budget";
@@ -113,12 +114,10 @@ interface Keys {
 const keyIndexes = new WeakMap<ObjectLiteral, Keys>();
 
 function keysOf(object: ObjectLiteral): Keys {
-  const keys = keyIndexes.get(object) ?? {
+  return getOrCreate(keyIndexes, object, () => ({
     constant: new Map(
       object.entries.flatMap((entry) => (entry.key.kind === "string" ? [[entry.key.value, entry]] : [])),
     ),
     computed: object.entries.filter(({ key }) => key.kind !== "string"),
-  };
-  keyIndexes.set(object, keys);
-  return keys;
+  }));
 }

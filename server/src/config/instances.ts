@@ -51,6 +51,11 @@ export function instanceOf(declaration: Declaration, module: ModuleInstance, key
   return { kind: "body", declaration, sections, scope, key };
 }
 
+/** Some or all of a module's top-level blocks, without keys. */
+export function blocksOf(module: ModuleInstance, declarations = module.module.declarations): BlockInstance[] {
+  return declarations.map((declaration) => instanceOf(declaration, module));
+}
+
 /** Every instance that the code makes. Undefined when it doesn't decide them. */
 export function instancesOf(declaration: Declaration, module: ModuleInstance): BlockInstance[] | undefined {
   return keysOf(declaration, module)?.map((key) => instanceOf(declaration, module, key));

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { isDefined } from "../base/collections";
+import { getOrCreate, groupBy, isDefined, once } from "../base/collections";
 import { attributeOf, stringArgument } from "../hcl/query";
 import type { Attribute, Block, SourceFile } from "../hcl/syntax";
 import { type CodeFiles, codeFilesAmong, isOverrideFile } from "./files";
@@ -26,15 +26,35 @@ export interface Declaration extends Section {
 
 /** What the files of one folder declare. */
 export class Module {
-  readonly declarations: Declaration[] = [];
-  readonly #named = new Map<string, Declaration & { sections: Section[] }>();
-  readonly #locals = new Map<string, Argument>();
+  readonly declarations: readonly Declaration[];
+  readonly #named = new Map<string, Declaration>();
+  readonly #byType = once(() => groupBy(this.declarations, ({ block }) => block.type.text));
+  readonly #locals = once(() => new Map(this.all("locals").flatMap(localsIn)));
+
+  /** The `resource` blocks, by their resource type. */
+  readonly resources = once(() => groupBy(this.all("resource"), ({ block }) => block.labels[0]?.text ?? ""));
 
   constructor(
     readonly folder: string,
     readonly files: readonly SourceFile[],
   ) {
-    for (const file of files) for (const block of file.body.blocks) this.#declare({ file, block });
+    const declarations: Declaration[] = [];
+    for (const file of files) {
+      const isOverride = isOverrideFile(file.path);
+      for (const declaration of declarationsIn(file)) {
+        const { name, block, sections } = declaration;
+        const earlier = this.#named.get(name);
+        if (earlier && isOverride) {
+          const merged = { ...earlier, sections: [...earlier.sections, ...sections] };
+          declarations[declarations.indexOf(earlier)] = merged;
+          this.#named.set(name, merged);
+          continue;
+        }
+        declarations.push(declaration);
+        if (!earlier && block.labels.length > 0) this.#named.set(name, declaration);
+      }
+    }
+    this.declarations = declarations;
   }
 
   find(name: string): Declaration | undefined {
@@ -42,29 +62,25 @@ export class Module {
   }
 
   local(name: string): Argument | undefined {
-    return this.#locals.get(name);
+    return this.#locals().get(name);
   }
 
   /** The blocks of one type, such as `resource` or `moved`. */
-  all(type: string): Declaration[] {
-    return this.declarations.filter(({ block }) => block.type.text === type);
+  all(type: string): readonly Declaration[] {
+    return this.#byType().get(type) ?? [];
   }
+}
 
-  #declare(section: Section): void {
-    const { file, block } = section;
-    if (block.type.text === "locals") {
-      for (const attribute of block.body.attributes) this.#locals.set(attribute.name.text, { file, attribute });
-    }
-    const name = declaredName(block);
-    const earlier = block.labels.length > 0 ? this.#named.get(name) : undefined;
-    if (earlier && isOverrideFile(file.path)) {
-      earlier.sections.push(section);
-      return;
-    }
-    const declaration = { ...section, name, sections: [section] };
-    this.declarations.push(declaration);
-    if (!earlier && block.labels.length > 0) this.#named.set(name, declaration);
-  }
+const declared = new WeakMap<SourceFile, readonly Declaration[]>();
+
+function declarationsIn(file: SourceFile): readonly Declaration[] {
+  return getOrCreate(declared, file, () =>
+    file.body.blocks.map((block) => ({ file, block, name: declaredName(block), sections: [{ file, block }] })),
+  );
+}
+
+function localsIn({ file, block }: Section): [string, Argument][] {
+  return block.body.attributes.map((attribute) => [attribute.name.text, { file, attribute }]);
 }
 
 function declaredName(block: Block): string {

@@ -2,7 +2,7 @@ import { blockAddress } from "../base/address";
 import { getOrCreate, groupBy } from "../base/collections";
 import type { Path } from "../base/path";
 import type { Config } from "./config";
-import { addressOf } from "./instances";
+import { addressOf, blocksOf } from "./instances";
 import { sourcesOf } from "./sources";
 import type { BlockInstance } from "./term";
 
@@ -17,40 +17,28 @@ interface Link extends Referrer {
   readonly target: BlockInstance;
 }
 
-interface Index {
-  readonly byType: ReadonlyMap<string | undefined, BlockInstance[]>;
-  /** For each type that was asked about, its links by the address of their target's block. */
-  readonly links: Map<string, Map<string, Link[]>>;
-}
-
-const indexes = new WeakMap<Config, Index>();
-
-function indexOf(code: Config): Index {
-  const index = indexes.get(code) ?? {
-    byType: groupBy(code.blocks(), ({ declaration: { block } }) =>
-      block.type.text === "resource" ? block.labels[0]?.text : undefined,
-    ),
-    links: new Map(),
-  };
-  indexes.set(code, index);
-  return index;
-}
+/** For each resource type that was asked about, its links by the address of their target's block. */
+const indexes = new WeakMap<Config, Map<string, Map<string, Link[]>>>();
+const typesInUse = new WeakMap<Config, string[]>();
 
 /** The instances of one resource type in the whole tree. One whose keys the code doesn't decide comes without a key. */
 export function resourcesOfType(code: Config, type: string): BlockInstance[] {
-  return (indexOf(code).byType.get(type) ?? []).flatMap((block) => code.expand(block));
+  const blocks = code.modules().flatMap((module) => blocksOf(module, module.module.resources().get(type) ?? []));
+  return blocks.flatMap((block) => code.expand(block));
 }
 
 /** The resources of the chosen types that refer to this instance, or may. */
 export function referrersOf(target: BlockInstance, isChosen: (type: string) => boolean): Referrer[] {
   const code = target.scope.module.config;
-  const { byType, links } = indexOf(code);
-  const types = [...byType.keys()].filter((type) => type !== undefined && isChosen(type)) as string[];
-  return types.flatMap((type) => {
-    const byTarget = getOrCreate(links, type, () =>
+  const types = getOrCreate(typesInUse, code, () => [
+    ...new Set(code.modules().flatMap(({ module }) => [...module.resources().keys()])),
+  ]);
+  return types.filter(isChosen).flatMap((type) => {
+    const index = getOrCreate(indexes, code, () => new Map<string, Map<string, Link[]>>());
+    const links = getOrCreate(index, type, () =>
       groupBy(resourcesOfType(code, type).flatMap(linksOf), (link) => keyOf(link.target)),
     );
-    return (byTarget.get(keyOf(target)) ?? []).filter((link) => mayBeOne(link.target, target));
+    return (links.get(keyOf(target)) ?? []).filter((link) => mayBeOne(link.target, target));
   });
 }
 

@@ -24,8 +24,7 @@ const indexes = new WeakMap<Config, Map<SourceFile, Map<number, Use[]>>>();
 
 /** The blocks that read code within a span from outside it: through a local, a variable or a module's output. */
 export function usesOf(code: Config, file: SourceFile, span: Span): Use[] {
-  const index = indexes.get(code) ?? indexUses(code);
-  indexes.set(code, index);
+  const index = getOrCreate(indexes, code, () => indexUses(code));
   const inFile = [...(index.get(file) ?? [])];
   return [...new Set(inFile.flatMap(([start, uses]) => (span.start <= start && start < span.end ? uses : [])))];
 }

@@ -1,4 +1,4 @@
-import { groupBy } from "../../base/collections";
+import { getOrCreate, groupBy } from "../../base/collections";
 import type { Path } from "../../base/path";
 import { sentences, type Text, text } from "../../base/text";
 import { isIgnored } from "../../changes/ignored";
@@ -92,17 +92,11 @@ const KEEPS_FIRST = text`it keeps the value that it has`;
 
 const verdicts = new WeakMap<Config | SourceFile, boolean>();
 
-function remembered(subject: Config | SourceFile, decide: () => boolean): boolean {
-  const verdict = verdicts.get(subject) ?? decide();
-  verdicts.set(subject, verdict);
-  return verdict;
-}
-
 /** Most code has no such call, and a search of its text is far cheaper than following every argument. */
 function mayReachCall(block: BlockInstance): boolean {
   const code = block.scope.module.config;
-  const hasCall = (file: SourceFile): boolean => remembered(file, () => MAY_CALL.test(file.text));
-  const isInTree = remembered(code, () => code.blocks().some(({ declaration }) => hasCall(declaration.file)));
+  const hasCall = (file: SourceFile): boolean => getOrCreate(verdicts, file, () => MAY_CALL.test(file.text));
+  const isInTree = getOrCreate(verdicts, code, () => code.modules().some(({ module }) => module.files.some(hasCall)));
   return (
     isInTree &&
     (readsInputs(block) ||
