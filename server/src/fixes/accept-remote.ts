@@ -1,97 +1,110 @@
 import { posix } from "node:path";
-import { isIdentifier, lastName } from "../base/path";
+import { lastName, quote } from "../base/path";
 import { type Text, text } from "../base/text";
 import type { AttributeDiff } from "../changes/diff";
 import { fitsPlan } from "../changes/provider-filled";
 import { evaluate } from "../config/evaluate";
 import { isInside } from "../config/locate";
-import type { ExpressionTerm } from "../config/term";
-import { trace } from "../config/trace";
+import type { BlockInstance, BodyTerm, ExpressionTerm } from "../config/term";
+import { trace, type Trace } from "../config/trace";
+import type { Edit } from "../base/edit";
 import { setArgument } from "../hcl/edit/body";
 import { replaceWithValue } from "../hcl/edit/literal";
-import { childrenOf } from "../hcl/query";
-import type { Expression } from "../hcl/syntax";
-import { quote } from "../base/path";
+import { constantOf } from "../hcl/edit/write";
 import { agrees } from "../value/agree";
 import { isOpaque, isSame } from "../value/compare";
 import { pairItems } from "../value/fit";
 import { show } from "../value/show";
 import { asString, holds, listValue, objectValue, partOf, partsOf, type Value } from "../value/value";
 import type { BuiltFix, Fix, Safety } from "./fix";
-import { safetyOfEditing, suitsEveryUser } from "./shared-code";
+import { type Origin, safetyOfEditing, suitsEveryUser } from "./shared-code";
+
+interface Rewrite {
+  readonly origin: Origin;
+  readonly value: Value;
+  readonly edits: readonly Edit[] | undefined;
+}
 
 /** Writes the API's value where the planned one comes from: a literal in the block, a local, a module call or tfvars. */
 export function acceptRemote(diff: AttributeDiff, safety: Safety): Fix {
   const build = (): BuiltFix | undefined => {
     const { resource, path, remote, planned } = diff;
-    const isSecret = (part: Value): boolean => part.kind === "secret";
-    const isUnusable = holds(remote, (part) => isSecret(part) || isOpaque(part)) || holds(planned, isSecret);
-    if (isUnusable || resource.change.rebuilt?.some((rebuilt) => rebuilt[0] === path[0])) return undefined;
-    return planned.kind === "null" || resource.isWritten(path) === false
-      ? addValue(diff, safety)
-      : editValue(diff, safety);
+    const { block, change } = resource;
+    const isSecret = [remote, planned].some((side) => holds(side, ({ kind }) => kind === "secret"));
+    if (!block || isSecret || change.rebuilt?.some((rebuilt) => rebuilt[0] === path[0])) return undefined;
+
+    const isLeftOut = resource.isWritten(path) === false;
+    const rewrite = isLeftOut ? addValue(diff, block) : editValue(diff, block);
+    const fed = isLeftOut ? resource.diffAt(path.slice(0, -1)) : diff;
+    const wantsTheSame = (other: AttributeDiff): boolean =>
+      isLeftOut
+        ? isSame(partOf(other.remote, lastName(path)), remote)
+        : isSame(other.remote, remote) && !fitsPlan(remote, other);
+    if (!rewrite?.edits || !suitsEveryUser(fed, rewrite.origin, wantsTheSame)) return undefined;
+    return {
+      title: titleOf(diff, block, rewrite),
+      safety: safetyOfEditing(rewrite.origin.file, resource, safety),
+      edits: rewrite.edits,
+    };
   };
   return { kind: "accept-remote", build };
 }
 
-function editValue(diff: AttributeDiff, safety: Safety): BuiltFix | undefined {
-  const { resource, path, remote, planned } = diff;
-  const origin = literalAt(diff);
-  if (!origin) return undefined;
-  const written = evaluate(origin.term);
-  const isList = resource.shapes.at(path) === "list";
-  if (!agrees(written, planned, isList ? "in order" : "any order")) return undefined;
-  // Providers add attributes to objects, and the code may not set all of those.
-  if (holds(remote, (part) => part.kind === "object" && part !== remote)) return undefined;
+function editValue(diff: AttributeDiff, block: BlockInstance): Rewrite | undefined {
+  const traced = trace(block, diff.path);
+  const literal = literalOf(traced);
+  if (!literal) return undefined;
+  const written = evaluate(literal);
+  const { remote, planned } = withHiddenItems(diff, written);
+  const isList = diff.resource.shapes.at(diff.path) === "list";
+  // Providers add attributes to the objects in a collection, and the code may not set all of those.
+  const isUnwritable = holds(remote, (part) => isOpaque(part) || (part.kind === "object" && part !== remote));
+  if (isUnwritable || !agrees(written, planned, isList ? "in order" : "any order")) return undefined;
 
-  const wantsTheSame = (other: AttributeDiff): boolean =>
-    isSame(other.remote, remote) && !fitsPlan(other.remote, other);
-  const { file, expression } = origin.term;
-  if (!suitsEveryUser(diff, { file, span: expression, trail: origin.trail }, wantsTheSame)) return undefined;
-  const edits = replaceWithValue(file, expression, isList ? remote : inOrderOf(written, remote));
-  return edits && { title: titleOf(diff, origin.term), safety: safetyOfEditing(file, resource, safety), edits };
+  const value = isList ? remote : inOrderOf(written, remote);
+  return { origin: originOf(literal, traced), value, edits: replaceWithValue(literal.file, literal.expression, value) };
 }
 
-/** For a value that the code leaves out: a key of a literal map, or an argument of the block. */
-function addValue(diff: AttributeDiff, safety: Safety): BuiltFix | undefined {
-  const { resource, path, remote } = diff;
-  const { block } = resource;
-  const [name, value] = [lastName(path), asString(remote)];
-  if (!block || value === undefined || typeof path.at(-1) !== "string") return undefined;
-  const wantsTheSame = (other: AttributeDiff): boolean => isSame(partOf(other.remote, name), remote);
-  const parent = resource.diffAt(path.slice(0, -1));
-  const { end, rest, trail } = trace(block, parent.path);
-  const title = text`Set ${resource.shapes.format(path)} to ${show(remote)}, as the API has it`;
+/** For a value that the code leaves out: a key of a literal map, or an argument of a block. */
+function addValue({ path, remote }: AttributeDiff, block: BlockInstance): Rewrite | undefined {
+  const name = path.at(-1);
+  if (typeof name !== "string" || asString(remote) === undefined) return undefined;
+  const parent = trace(block, path.slice(0, -1));
+  if (parent.end.kind === "body") return addArgument(parent.end, name, remote);
 
-  const section = end.kind === "body" ? end.sections.at(-1) : undefined;
-  if (
+  const map = literalOf(parent);
+  if (map?.expression.kind !== "object") return undefined;
+  const entries = partsOf(evaluate(map)).map(([key, part]) => [String(key), part] as const);
+  const edits = replaceWithValue(map.file, map.expression, objectValue([...entries, [name, remote]]));
+  return { origin: originOf(map, parent), value: remote, edits };
+}
+
+function addArgument({ sections }: BodyTerm, name: string, value: Value): Rewrite | undefined {
+  const section = sections.at(-1);
+  const edits =
     section &&
-    isIdentifier(name) &&
-    suitsEveryUser(parent, { ...section, span: section.block, trail }, wantsTheSame)
-  ) {
-    const edits = setArgument(section.file, section.block, name, remote.kind === "string" ? quote(value) : value);
-    return edits && { title, safety: safetyOfEditing(section.file, resource, safety), edits };
-  }
-  if (end.kind !== "expression" || rest.length > 0 || end.expression.kind !== "object" || !isConstant(end.expression))
-    return undefined;
-  if (!suitsEveryUser(parent, { file: end.file, span: end.expression, trail }, wantsTheSame)) return undefined;
-  const entries = partsOf(evaluate(end)).map(([key, part]) => [String(key), part] as const);
-  const edits = replaceWithValue(end.file, end.expression, objectValue([...entries, [name, remote]]));
-  return edits && { title, safety: safetyOfEditing(end.file, resource, safety), edits };
+    setArgument(section.file, section.block, name, value.kind === "string" ? quote(value.value) : show(value));
+  return section && { origin: { file: section.file, span: section.block, trail: [] }, value, edits };
 }
 
-function literalAt({
-  resource: { block },
-  path,
-}: AttributeDiff): { term: ExpressionTerm; trail: ReturnType<typeof trace>["trail"] } | undefined {
-  const traced = block && trace(block, path);
-  if (traced?.end.kind !== "expression" || traced.rest.length > 0) return undefined;
-  return isConstant(traced.end.expression) ? { term: traced.end, trail: traced.trail } : undefined;
+function literalOf({ end, rest }: Trace): ExpressionTerm | undefined {
+  return end.kind === "expression" && rest.length === 0 && constantOf(end.expression) ? end : undefined;
 }
 
-function isConstant(expression: Expression): boolean {
-  if (expression.kind === "tuple" || expression.kind === "object") return childrenOf(expression).every(isConstant);
-  return ["string", "number", "bool", "null"].includes(expression.kind);
+function originOf({ file, expression }: ExpressionTerm, { trail }: Trace): Origin {
+  return { file, span: expression, trail };
+}
+
+/** Text hides the items that stay. They are those of the code's items that it doesn't show. */
+function withHiddenItems({ remote, planned }: AttributeDiff, written: Value): { remote: Value; planned: Value } {
+  if (remote.kind !== "list" || planned.kind !== "list" || written.kind !== "list") return { remote, planned };
+  const paired = pairItems(written, planned, () => false);
+  const unshown = written.items.filter((_, index) => paired[index] === -1);
+  const ids = planned.items.flatMap((item) => (item.kind === "hidden" && item.id !== undefined ? item.id : []));
+  const items = new Map(ids.map((id, index) => [id, unshown[index]]));
+  const filled = (item: Value): Value =>
+    (item.kind === "hidden" && item.id !== undefined && items.get(item.id)) || item;
+  return { remote: listValue(remote.items.map(filled)), planned: listValue(planned.items.map(filled)) };
 }
 
 /** A set has no order, so its members stay where the author put them, and a new one takes the place of one that goes. */
@@ -104,8 +117,9 @@ function inOrderOf(written: Value, remote: Value): Value {
   return listValue([...placed, ...added.reverse()]);
 }
 
-function titleOf({ resource, path, remote }: AttributeDiff, { file, expression }: ExpressionTerm): Text {
-  const isHere = resource.block && isInside(resource.block, { file, span: expression });
-  const where = isHere ? [] : text` in ${posix.relative(resource.changes.code.folder, file.path)}`;
-  return text`Set ${resource.shapes.format(path)} to ${show(remote)}${where}, as the API has it`;
+function titleOf({ resource, path }: AttributeDiff, block: BlockInstance, { origin, value }: Rewrite): Text {
+  const where = isInside(block, origin)
+    ? []
+    : text` in ${posix.relative(resource.changes.code.folder, origin.file.path)}`;
+  return text`Set ${resource.shapes.format(path)} to ${show(value)}${where}, as the API has it`;
 }
