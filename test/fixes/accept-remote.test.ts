@@ -86,3 +86,10 @@ test("no edit goes into a downloaded module, and the finding says why", async ()
   expect(checked.messages[0]).toContain("downloaded module");
   expect(checked.fixKinds).toEqual([]);
 });
+
+test("takes away a tag that was removed", async () => {
+  const plan = [update("acme_log.a", { tags: [{ A: "1", B: "2" }, { A: "1" }, { A: "1", B: "2" }] })];
+  const fixed = (await check('resource "acme_log" "a" {\n  tags = { A = "1", B = "2" }\n}', plan)).fix("accept-remote");
+  expect(fixed.files["main.tf"]).toContain('tags = { A = "1" }');
+  expect(fixed.findings).toEqual([]);
+});

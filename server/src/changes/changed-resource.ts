@@ -57,6 +57,11 @@ export class ChangedResource {
     return this.change.references?.some((argument) => overlaps(argument.path, path)) || undefined;
   }
 
+  /** Whether a string here was pieced together from a diff in plan text, and so isn't the value to the letter. */
+  isRebuilt(path: Path): boolean {
+    return this.change.rebuilt?.some((rebuilt) => overlaps(rebuilt, path)) === true;
+  }
+
   forcesReplacement(path: Path): boolean {
     return this.change.replacePaths.some((forcing) => overlaps(forcing, path));
   }

@@ -1,8 +1,9 @@
 import { evaluate } from "../config/evaluate";
+import { trace } from "../config/trace";
 import { agrees } from "../value/agree";
 import { type AttributeDiff, leafDiffs } from "./diff";
 import { isIgnored } from "./ignored";
-import { isBookkeeping } from "./provider-filled";
+import { isBookkeeping, isMapKey } from "./provider-filled";
 
 /** The plan stays old while the code moves on. This asks the code, so hand edits and undo need no bookkeeping. */
 export function isFixedInCode(diff: AttributeDiff): boolean {
@@ -11,9 +12,15 @@ export function isFixedInCode(diff: AttributeDiff): boolean {
   return leaves.length > 0 && leaves.every(isLeafFixed);
 }
 
-function isLeafFixed({ resource: { block, shapes }, path, remote, planned }: AttributeDiff): boolean {
+function isLeafFixed(diff: AttributeDiff): boolean {
+  const { resource, path, remote, planned } = diff;
+  const { block, shapes } = resource;
   if (!block) return false;
   if (isIgnored(block, path, shapes)) return true;
+  if (resource.isRebuilt(path)) return false;
+  // A provider can add keys of its own, so a key that the code lacks counts only once its map has been edited.
+  const isUnset = remote.kind === "null" && isMapKey(diff) && resource.isWritten(path) === false;
+  if (isUnset) return resource.changes.isEditedSince(trace(block, path).trail.at(-1)?.file.path ?? "");
   const written = evaluate(block, path);
   const order = written.kind === "list" && shapes.at(path) !== "list" ? "any order" : "in order";
   return agrees(written, remote, order) && !agrees(written, planned, order);

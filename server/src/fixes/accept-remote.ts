@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { lastName, quote } from "../base/path";
 import { type Text, text } from "../base/text";
 import type { AttributeDiff } from "../changes/diff";
-import { fitsPlan } from "../changes/provider-filled";
+import { fitsPlan, isMapKey } from "../changes/provider-filled";
 import { evaluate } from "../config/evaluate";
 import { isInside } from "../config/locate";
 import type { BlockInstance, BodyTerm, ExpressionTerm } from "../config/term";
@@ -29,15 +29,15 @@ interface Rewrite {
 export function acceptRemote(diff: AttributeDiff, safety: Safety): Fix {
   const build = (): BuiltFix | undefined => {
     const { resource, path, remote, planned } = diff;
-    const { block, change } = resource;
+    const { block } = resource;
     const isSecret = [remote, planned].some((side) => holds(side, ({ kind }) => kind === "secret"));
-    if (!block || isSecret || change.rebuilt?.some((rebuilt) => rebuilt[0] === path[0])) return undefined;
+    if (!block || isSecret || resource.isRebuilt(path)) return undefined;
 
-    const isLeftOut = resource.isWritten(path) === false;
-    const rewrite = isLeftOut ? addValue(diff, block) : editValue(diff, block);
-    const fed = isLeftOut ? resource.diffAt(path.slice(0, -1)) : diff;
+    const editsParent = resource.isWritten(path) === false || (remote.kind === "null" && isMapKey(diff));
+    const rewrite = editsParent ? editParent(diff, block) : editValue(diff, block);
+    const fed = editsParent ? resource.diffAt(path.slice(0, -1)) : diff;
     const wantsTheSame = (other: AttributeDiff): boolean =>
-      isLeftOut
+      editsParent
         ? isSame(partOf(other.remote, lastName(path)), remote)
         : isSame(other.remote, remote) && !fitsPlan(remote, other);
     if (!rewrite?.edits || !suitsEveryUser(fed, rewrite.origin, wantsTheSame)) return undefined;
@@ -65,17 +65,19 @@ function editValue(diff: AttributeDiff, block: BlockInstance): Rewrite | undefin
   return { origin: originOf(literal, traced), value, edits: replaceWithValue(literal.file, literal.expression, value) };
 }
 
-/** For a value that the code leaves out: a key of a literal map, or an argument of a block. */
-function addValue({ path, remote }: AttributeDiff, block: BlockInstance): Rewrite | undefined {
+/** Adds an argument that a block leaves out, or adds a key to a literal map, or takes one away. */
+function editParent({ path, remote }: AttributeDiff, block: BlockInstance): Rewrite | undefined {
   const name = path.at(-1);
-  if (typeof name !== "string" || asString(remote) === undefined) return undefined;
+  if (typeof name !== "string" || (asString(remote) === undefined && remote.kind !== "null")) return undefined;
   const parent = trace(block, path.slice(0, -1));
   if (parent.end.kind === "body") return addArgument(parent.end, name, remote);
 
   const map = literalOf(parent);
   if (map?.expression.kind !== "object") return undefined;
   const entries = partsOf(evaluate(map)).map(([key, part]) => [String(key), part] as const);
-  const edits = replaceWithValue(map.file, map.expression, objectValue([...entries, [name, remote]]));
+  const wanted =
+    remote.kind === "null" ? entries.filter(([key]) => key !== name) : [...entries, [name, remote] as const];
+  const edits = replaceWithValue(map.file, map.expression, objectValue(wanted));
   return { origin: originOf(map, parent), value: remote, edits };
 }
 
@@ -121,5 +123,7 @@ function titleOf({ resource, path }: AttributeDiff, block: BlockInstance, { orig
   const where = isInside(block, origin)
     ? []
     : text` in ${posix.relative(resource.changes.code.folder, origin.file.path)}`;
-  return text`Set ${resource.shapes.format(path)} to ${show(value)}${where}, as the API has it`;
+  const name = resource.shapes.format(path);
+  const verb = value.kind === "null" ? text`Unset ${name}` : text`Set ${name} to ${show(value)}`;
+  return text`${verb}${where}, as the API has it`;
 }

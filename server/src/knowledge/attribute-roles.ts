@@ -11,13 +11,13 @@ const isOrdered = wordsMatcher(`
   command cmd arg argument argv entrypoint entry_point step stage phase pipeline chain sequence order ordered priority
   precedence preference preferred fallback failover primary rule route middleware handler filter transform processor
   server nameserver resolver forwarder dns ntp search searches upstream origin cipher cipher_suite layer values
-  init_container column field sort_key partition_key clustering path script line escalation rotation queue`);
+  init_container column field sort_key partition_key clustering path script line escalation rotation queue action task job backend target mirror hop`);
 
 const isUnordered = wordsMatcher(`
-  permission permission_group scope member user principal group role action owner admin reviewer recipient email
+  permission permission_group scope member user principal group role owner admin reviewer recipient email
   subscriber notify_list topic event audience region zone location country cidr cidr_block ip_range allowlist denylist
   allowed_\\w+ tag label subnet_id security_group_id group_id group_name policy_arn policies capability capabilities
-  feature trusted_key_group subject_alternative_name alias aliases redirect_uri callback_url method`);
+  feature trusted_key_group subject_alternative_name alias aliases redirect_uri callback_url`);
 
 /** A command line, a chain of rules, a list of name servers: another order is another behaviour. */
 export function orderMatters(path: Path): boolean {
@@ -39,13 +39,12 @@ export function isTag(path: Path): boolean {
   return path.some((step) => typeof step === "string" && isLabelling(step));
 }
 
-const isWriteOnlyInput = wordsMatcher(`
-  password passphrase secret token credential private_key api_key shared_key psk connection_string
-  template seed initial init bootstrap clone copy_from import source_\\w+ snapshot restore custom_data`);
+const SELDOM_RETURNED =
+  /(^|_)(password|passphrase|secret|token|credentials?|(private|api|shared|secret)_key|psk|connection_string|template|seed|custom_data)$|^(initial|bootstrap|clone|copy_from|import|restore|source_(snapshot|template))(_|$)/;
 
 /** Credentials, and what only serves to create an object: APIs take these and often never return them. */
 export function isSeldomReturned(path: Path): boolean {
-  return !isTag(path) && isWriteOnlyInput(lastName(path));
+  return !isTag(path) && SELDOM_RETURNED.test(lastName(path));
 }
 
 const isTrigger = wordsMatcher("trigger triggers_replace keeper replace_triggered_by");

@@ -46,6 +46,8 @@ test.each([
   ["password", "Secret", "secret"],
   ["tags", { Team: "Web" }, { Team: "web" }],
   ["tags", { Team: "" }, {}],
+  ["variables", { LOG_LEVEL: "info" }, { LOG_LEVEL: "INFO" }],
+  ["variables", { TIMEOUT: "60s" }, { TIMEOUT: "1m" }],
   ["log_path", "/var/Log", "/var/log"],
   ["name", "release", "ReLease"],
   ["description", "Done", "Done."],

@@ -49,3 +49,13 @@ test("many values lost from one block are one finding, and the fix names only th
   ]);
   expect(fixed.findings).toEqual([]);
 });
+
+test.each([
+  ["token_policies", ["read"], []],
+  ["snapshot_window", "03:00-04:00", ""],
+  ["environment", [{ variables: { A: "1", B: "2", C: "3", D: "4" } }], [{ variables: { D: "4" } }]],
+])("%s, cleared by hand, is an outside change", async (name, written, remote) => {
+  expect(new Set(Object.values(await causesOf({ [name]: [written, remote, written] })))).toEqual(
+    new Set(["drift/external-change"]),
+  );
+});

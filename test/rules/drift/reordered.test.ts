@@ -47,10 +47,19 @@ test("where order has a meaning, another order from the refresh is an outside ch
   });
 });
 
-test("where nothing says whether order matters, the refresh makes it likely", async () => {
-  const checked = await check(code.replace("groups", "things"), [swapped("things")]);
-  expect(checked.findings).toEqual(["drift/reordered likely acme_token.ci things main.tf:2"]);
-  expect(checked.messages[0]).toContain("unless someone reordered them");
+test("where nothing says whether order matters, only a refresh that sorts makes it likely", async () => {
+  const checkWith = (written, remote) => check("", [update("acme_token.ci", { things: [written, remote, written] })]);
+  const sorted = await checkWith(["w", "r"], ["r", "w"]);
+  expect(sorted.findings).toEqual(["drift/reordered likely acme_token.ci things plan.json:1"]);
+  expect(sorted.messages[0]).toContain("unless someone reordered them");
+  expect((await checkWith(["r", "w"], ["w", "r"])).causes).toEqual({ things: "drift/external-change" });
+});
+
+test("with no drift, a list whose order is free counts only if the API's is sorted", async () => {
+  const causesOf = async (remote, planned) =>
+    (await check("", [update("acme_token.ci", { groups: [remote, planned] })])).causes;
+  expect(await causesOf(["r", "w"], ["w", "r"])).toEqual({ groups: "drift/reordered" });
+  expect(await causesOf(["w", "r"], ["r", "w"])).toEqual({ groups: "intended" });
 });
 
 test("the author's own reordering of such a list is intended, until --after-apply says otherwise", async () => {

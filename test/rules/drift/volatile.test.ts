@@ -57,3 +57,19 @@ test("an edit to another key shows, though the plan makes the whole map unknown"
     'tags["Gone"]': "intended",
   });
 });
+
+test("a hash may hide a new password, so it is likely and no fix is preferred", async () => {
+  const checked = await check(
+    'variable "p" {}\nresource "acme_host" "web" {\n  hash = bcrypt(var.p)\n}',
+    unknown("hash", "old"),
+  );
+  expect(checked.findings).toEqual(["drift/volatile likely acme_host.web hash main.tf:3"]);
+  expect(checked.fixKinds).toEqual(["ignore-changes"]);
+});
+
+test("a provider's default tags count, and its other settings don't", async () => {
+  const checked = await check(
+    'provider "acme" {\n  session = uuid()\n  default_tags {\n    tags = { At = timestamp() }\n  }\n}',
+  );
+  expect(checked.findings).toEqual(['drift/volatile certain provider.acme default_tags[0].tags["At"] main.tf:4']);
+});

@@ -26,7 +26,7 @@ function secondsOf(text: string, bareIsSeconds: boolean): number | undefined {
 
 export const duration: Normaliser = {
   difference: "the units of the duration",
-  appliesTo: ({ path }) => !isTag(path) && !isName(lastName(path).replace(/token_|key_/, "")),
+  appliesTo: ({ path, isUserData }) => !isUserData && !isName(lastName(path).replace(/token_|key_/, "")),
   isSame: byForm((text, { path }) => secondsOf(text, countsSeconds(lastName(path)))?.toFixed(3)),
 };
 
@@ -42,13 +42,13 @@ export const quantity: Normaliser = {
 export const numberText: Normaliser = {
   difference: "the way that the number is written",
   // `1.10` and `1.1` are two versions.
-  appliesTo: ({ path, isRespelled }) => isRespelled && !isTag(path) && !isName(lastName(path)),
+  appliesTo: ({ path, isRespelled, isUserData }) => isRespelled && !isUserData && !isName(lastName(path)),
   isSame: byForm((text) => (/^-?\d+(\.\d+)?$/.test(text) ? text.replace(/\.0+$/, "") : undefined)),
 };
 
 export const instant: Normaliser = {
   difference: "the way that the time is written",
-  appliesTo: ({ path }) => !isTag(path),
+  appliesTo: ({ isUserData }) => !isUserData,
   isSame: byForm((text) => {
     const time = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,3}0*)?(Z|[+-]\d\d:\d\d)$/.test(text) ? Date.parse(text) : NaN;
     return Number.isNaN(time) ? undefined : String(time);

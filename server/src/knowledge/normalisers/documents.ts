@@ -75,7 +75,8 @@ const isStoredAsIs = wordsMatcher(
   "content user_data custom_data script source data value secret_string input trigger keeper tag label annotation",
 );
 
-function isParsedByApi({ path, isRespelled }: Site): boolean {
+function isParsedByApi({ path, isRespelled, isUserData }: Site): boolean {
+  if (isUserData) return isRespelled;
   return (
     isRespelled || !(isStoredAsIs(lastName(path)) || isStoredAsIs(String(path[0]))) || /json|yaml/.test(lastName(path))
   );

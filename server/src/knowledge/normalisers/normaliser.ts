@@ -5,6 +5,8 @@ export interface Site {
   readonly path: Path;
   /** The API is known to have made the other spelling: the code's was applied, and came back changed. */
   readonly isRespelled: boolean;
+  /** A tag, an environment variable or another entry under a key of the user's, which an API keeps to the letter. */
+  readonly isUserData: boolean;
 }
 
 /** One way in which an API spells a value anew. */

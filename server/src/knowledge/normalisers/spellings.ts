@@ -1,6 +1,6 @@
 // Names, addresses and encodings.
 import { lastName } from "../../base/path";
-import { isTag, wordsMatcher } from "../attribute-roles";
+import { wordsMatcher } from "../attribute-roles";
 import { byForm, type Normaliser, type Site } from "./normaliser";
 
 const HOST_NAME = /^(\*\.)?([a-z0-9_]([a-z0-9_-]*[a-z0-9])?\.)+[a-z][a-z0-9-]*\.?$/i;
@@ -11,13 +11,12 @@ const isCredential = wordsMatcher("password passphrase secret token credential")
 const isFileLike = wordsMatcher("path file filename key object prefix handler class url uri command arg entrypoint");
 const isFreeText = wordsMatcher("description comment note title message display_name content value data pattern query");
 const isOftenFolded = wordsMatcher("host hostname domain domain_name fqdn cname dns_name server_name policies");
-const isCaseBlind = wordsMatcher(
-  "email username login location region protocol mac mac_address fingerprint thumbprint",
-);
+const isCaseBlind = wordsMatcher("email location region protocol mac mac_address fingerprint thumbprint");
+const isAccount = wordsMatcher("username login");
 const isKeyText = wordsMatcher("public_key ssh_key key_data certificate cert pem chain ca csr");
 
-function isPlain({ path }: Site): boolean {
-  return !isTag(path) && !isCredential(lastName(path));
+function isPlain({ path, isUserData }: Site): boolean {
+  return !isUserData && !isCredential(lastName(path));
 }
 
 export const letterCase: Normaliser = {
@@ -27,6 +26,7 @@ export const letterCase: Normaliser = {
     if (remote.toLowerCase() !== planned.toLowerCase()) return false;
     const name = lastName(path);
     if (AZURE_ID.test(remote) || HEX_ID.test(remote) || isCaseBlind(name)) return true;
+    if (isRespelled && isAccount(name)) return true;
     // An API that folds case gives one case throughout. Any other change of case is a person's.
     const isFolded = remote === remote.toLowerCase() || remote === remote.toUpperCase();
     return isFolded && (isOftenFolded(name) || (isRespelled && !isFileLike(name) && !isFreeText(name)));

@@ -1,10 +1,12 @@
 import { prose, sentences, type Text, text } from "../../base/text";
+import { codeOrderOf } from "../../changes/code-order";
 import { type AttributeDiff, partDiffs } from "../../changes/diff";
 import { fitsPlan, orderInPlan } from "../../changes/provider-filled";
 import { referrersOf } from "../../config/referrers";
 import { acceptRemote } from "../../fixes/accept-remote";
 import type { Fix } from "../../fixes/fix";
 import { ignoreChanges } from "../../fixes/ignore-changes";
+import { reorder } from "../../fixes/reorder";
 import { guardsSecurity, isTag } from "../../knowledge/attribute-roles";
 import { isAutoscaler, isMachineTag, usualOwner } from "../../knowledge/other-systems";
 import { isEmpty } from "../../value/compare";
@@ -55,6 +57,7 @@ export const externalChange: Rule = {
         !isProved && text`That is, unless you changed the code: this plan doesn't show what the state held.`,
         knownAdvice(externalChange.id, diff, context),
       ),
+      isFixedInCode: isPutInOrder(diff),
       fixes:
         isWhole || !isProved ? fixesFor(diff, { isRisky, isOwned: owner !== undefined || isAddedTag, isProved }) : [],
     };
@@ -63,6 +66,11 @@ export const externalChange: Rule = {
 
 function isOnlyReordered(diff: AttributeDiff): boolean {
   return orderInPlan(diff.remote, diff)?.some((from, to) => from !== to) === true;
+}
+
+function isPutInOrder(diff: AttributeDiff): boolean {
+  const order = orderInPlan(diff.remote, diff);
+  return order !== undefined && codeOrderOf(diff, order) === "as remote";
 }
 
 /** The items of one list that the other lacks. */
@@ -116,6 +124,9 @@ function whatHappened(diff: AttributeDiff, isProved: boolean): Text {
       return text`${name} ${was} changed outside Terraform. This plan removes ${filled(added)}.`;
     if (removed.length > 0 && added.length === 0)
       return text`${name} ${was} changed outside Terraform. This plan puts ${filled(removed)} back.`;
+    if (isOnlyReordered(diff)) {
+      return text`${name} ${was} reordered outside Terraform, by a person or by the API, and this plan puts the old order back.`;
+    }
     return text`${name} ${was} changed outside Terraform, and this plan undoes that.`;
   }
   if (isEmpty(planned)) return text`${name} ${was} set to ${show(remote)} outside Terraform, and this plan removes it.`;
@@ -147,6 +158,8 @@ function fixesFor(diff: AttributeDiff, facts: { isRisky: boolean; isOwned: boole
   if (facts.isRisky && isOpenToAll(diff.remote) && !isOpenToAll(diff.planned)) return [];
   const safety = facts.isRisky || !facts.isProved ? "decision" : "safe";
   const ignore = (chosen: typeof safety): Fix => ignoreChanges(diff.resource, [diff.path], { safety: chosen });
+  const order = orderInPlan(diff.remote, diff);
+  if (order) return [reorder(diff, order, "decision"), ignore("decision")];
   return facts.isOwned
     ? [ignore(safety), acceptRemote(diff, "decision")]
     : [acceptRemote(diff, safety), ignore("decision")];

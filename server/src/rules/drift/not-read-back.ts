@@ -1,7 +1,7 @@
 import { startsWith } from "../../base/path";
 import { sentences, text } from "../../base/text";
 import { type AttributeDiff, leafDiffs, partDiffs } from "../../changes/diff";
-import { fitsPlan, isBookkeeping, realLeaves } from "../../changes/provider-filled";
+import { fitsPlan, isBookkeeping, isMapKey, realLeaves } from "../../changes/provider-filled";
 import { ignoreChanges } from "../../fixes/ignore-changes";
 import { guardsSecurity, isSeldomReturned, isTag } from "../../knowledge/attribute-roles";
 import { isEmpty, isOpaque, isZero, testPair } from "../../value/compare";
@@ -48,7 +48,7 @@ export const notReadBack: Rule = {
     if (!first || !leaves.every((leaf) => isLost(leaf, context))) return undefined;
 
     const advice = knownAdvice(notReadBack.id, first, context);
-    const isInherent = leaves.every(({ path, planned }) => planned.kind === "secret" || isSeldomReturned(path));
+    const isInherent = leaves.every(isSeldomReadBack);
     if (!context.afterApply && !advice && !isInherent && !isLostWholesale(first, context)) return undefined;
 
     const isCertain = context.afterApply || (advice !== undefined && leaves.every(cameFromRefresh));
@@ -86,6 +86,12 @@ function isLost(leaf: AttributeDiff, context: Context): boolean {
   return hasBug && isEmpty(leaf.stored) && !isOpaque(planned);
 }
 
+function isSeldomReadBack(leaf: AttributeDiff): boolean {
+  const { path, planned } = leaf;
+  const isOneText = testPair(planned, planned, ({ kind }) => kind === "string" || kind === "hidden");
+  return isOneText && !isMapKey(leaf) && (planned.kind === "secret" || isSeldomReturned(path));
+}
+
 function isPlaceholder(remote: Value): boolean {
   return testPair(remote, remote, (open) =>
     /^(\*{3,}(\w+\*{3,})?|<?(redacted|hidden|masked)>?)$/i.test(asString(open) ?? ""),
@@ -95,7 +101,11 @@ function isPlaceholder(remote: Value): boolean {
 function isLostWholesale({ resource }: AttributeDiff, context: Context): boolean {
   const lost = realLeaves(resource).filter(
     (leaf) =>
-      leaf.path.length > 2 && !isTag(leaf.path) && !guardsSecurity(resource.type, leaf.path) && isLost(leaf, context),
+      leaf.path.length > 2 &&
+      !isTag(leaf.path) &&
+      !isMapKey(leaf) &&
+      !guardsSecurity(resource.type, leaf.path) &&
+      isLost(leaf, context),
   );
   return lost.length >= TOO_MANY_FOR_A_PERSON;
 }

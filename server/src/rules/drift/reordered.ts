@@ -13,7 +13,7 @@ import { isSame } from "../../value/compare";
 import { isIdentity } from "../../value/fit";
 import { asString, holds, partOf, partsOf, type Value } from "../../value/value";
 import type { Claim, Context, Rule } from "../rule";
-import { cameFromRefresh, knownAdvice, nameOfDiff } from "./evidence";
+import { cameFromRefresh, isStoredHidden, knownAdvice, nameOfDiff } from "./evidence";
 
 export const reordered: Rule = {
   id: "drift/reordered",
@@ -49,9 +49,10 @@ function explainList(diff: AttributeDiff, context: Context): Claim | undefined {
   const advice = knownAdvice(reordered.id, diff, context);
   if (orderMatters(path) && !advice) return undefined;
 
-  // With none of these signs, the author may have reordered the code on purpose.
   const [isFree, isRefresh] = [orderIsFree(path) || advice !== undefined, cameFromRefresh(diff)];
-  if (!isFree && !isRefresh && !context.afterApply && !isSortedByIdentity(remote)) return undefined;
+  // One sign alone also fits a person who reordered the list on purpose.
+  const signs = [isFree, isRefresh || (isFree && isStoredHidden(diff)), isSorted(remote), isSortedByIdentity(remote)];
+  if (!context.afterApply && !advice && signs.filter(Boolean).length < 2) return undefined;
 
   const isCertain = context.afterApply || (isFree && isRefresh);
   const hasUnknowns = holds(resource.change.planned, ({ kind }) => kind === "unknown");
@@ -97,23 +98,27 @@ function otherReading(isCertain: boolean, isRefresh: boolean): Text {
     : text`, unless you reordered them yourself`;
 }
 
-/** APIs sort by what names an element, and elements that each have a name don't need a position. */
+function ascends(keys: readonly Value[]): boolean {
+  return keys.every((key, index) => {
+    const before = keys[index - 1];
+    if (before?.kind === "number" && key.kind === "number") return Number(before.digits) < Number(key.digits);
+    return !before || (before.kind === "string" && key.kind === "string" && before.value < key.value);
+  });
+}
+
+/** The attributes by which a list of objects is in ascending order. */
+function sortKeysOf(list: Value): string[] {
+  const names = partsOf(partOf(list, 0)).map(([name]) => String(name));
+  return names.filter((name) => ascends(partsOf(list).map(([, item]) => partOf(item, name))));
+}
+
+function isSorted(list: Value): boolean {
+  return ascends(partsOf(list).map(([, item]) => item)) || sortKeysOf(list).length > 0;
+}
+
+/** Elements that each have a name don't need a position. Two are in ascending order half of the time by chance. */
 function isSortedByIdentity(list: Value): boolean {
-  const items = partsOf(list).map(([, item]) => item);
-  const ascends = (keys: readonly Value[]): boolean =>
-    keys.every((key, index) => {
-      const [before, after] = [keys[index - 1], key];
-      if (before?.kind === "number" && after.kind === "number") return Number(before.digits) < Number(after.digits);
-      return !before || (before.kind === "string" && after.kind === "string" && before.value < after.value);
-    });
-  const names = items
-    .slice(0, 1)
-    .flatMap(partsOf)
-    .map(([name]) => String(name));
-  // Two elements are in ascending order half of the time by chance.
-  return (
-    items.length > 2 && names.filter(isIdentifying).some((name) => ascends(items.map((item) => partOf(item, name))))
-  );
+  return partsOf(list).length > 2 && sortKeysOf(list).some(isIdentifying);
 }
 
 /** Text hides what stays the same at each index. If the code sets such a part differently, the elements don't just swap. */

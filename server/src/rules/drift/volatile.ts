@@ -9,18 +9,20 @@ import { upstreamOf } from "../../changes/upstream";
 import type { Config } from "../../config/config";
 import { couldGive } from "../../config/could-give";
 import { firstLine, isInside } from "../../config/locate";
-import { type Flow, sourcesOf } from "../../config/sources";
+import { type Flow, type Source, sourcesOf } from "../../config/sources";
 import type { BlockInstance, ExpressionTerm, Term } from "../../config/term";
 import { readsInputs } from "../../config/users";
 import { ignoreChanges, ignoreChangesInBlock } from "../../fixes/ignore-changes";
 import { textOf } from "../../hcl/query";
 import type { SourceFile } from "../../hcl/syntax";
-import { isMeantToChange } from "../../knowledge/attribute-roles";
+import { isMeantToChange, isTag } from "../../knowledge/attribute-roles";
 import { isEmpty } from "../../value/compare";
 import type { Finding, Related, Rule } from "../rule";
 import { nameOfDiff } from "./evidence";
 
 const VOLATILE = new Set(["timestamp", "plantimestamp", "uuid", "bcrypt"]);
+/** Calls that take nothing but the new value and a format, or whose result can be checked part by part. */
+const PLAIN = new Set(["timestamp", "plantimestamp", "uuid", "formatdate", "substr", "replace", "jsonencode", "md5"]);
 const MAY_CALL = /(timestamp|uuid|bcrypt)\s*\(/;
 
 interface VolatileCall extends Flow {
@@ -56,24 +58,33 @@ export const volatile: Rule = {
     const value = path.reduce<Term>((whole, selector) => ({ kind: "part", whole, selector }), block);
     // An edit to the rest of the value, or a change upstream, is real.
     if (!call || !couldGive(value, remote) || upstreamOf(diff)) return undefined;
+    const mayHideEdit = sourcesOf(block, path).some(isOpaqueInput);
     return {
-      confidence: call.isSure ? "certain" : "likely",
-      message: messageOn(nameOfDiff(diff), call, resource.forcesReplacement(path)),
+      confidence: call.isSure && !mayHideEdit ? "certain" : "likely",
+      message: sentences(
+        messageOn(nameOfDiff(diff), call, resource.forcesReplacement(path)),
+        mayHideEdit && text`If you also changed what else goes into it, this diff holds that change too.`,
+      ),
       related: relatedTo(call, block),
-      fixes: [ignoreChanges(resource, [path], { safety: "safe", consequence: KEEPS_FIRST })],
+      fixes: [ignoreChanges(resource, [path], { safety: mayHideEdit ? "decision" : "safe", consequence: KEEPS_FIRST })],
     };
   },
 
   checkBlock(block, { schema, changes }) {
-    if (block.declaration.block.type.text !== "resource") return [];
-    const calls = volatileCalls(block, []).filter(({ isSure, position }) => isSure && !isMeantToChange(position));
+    const type = block.declaration.block.type.text;
+    if (type !== "resource" && type !== "provider") return [];
+    // Of a provider's settings, only its default tags reach any resource.
+    const calls = volatileCalls(block, []).filter(
+      ({ isSure, position }) => isSure && (type === "resource" ? !isMeantToChange(position) : isTag(position)),
+    );
     return [...groupBy(calls, ({ position }) => position.join("\n")).values()].flatMap(([call]): Finding[] => {
       const shapes = Shapes.ofBlock(block, schema);
       if (!call || isIgnored(block, call.position, shapes) || shapes.schemaAt(call.position)?.writeOnly) return [];
       // Where a plan shows this diff, it has said more about it.
       if (changes?.of(block).some((resource) => resource.explanationsAt(call.position).length > 0)) return [];
       const path = shapes.addressable(call.position);
-      const fixes = [ignoreChangesInBlock(block, shapes, call.position, { safety: "safe", consequence: KEEPS_FIRST })];
+      const ignore = ignoreChangesInBlock(block, shapes, call.position, { safety: "safe", consequence: KEEPS_FIRST });
+      const fixes = type === "resource" ? [ignore] : [];
       const message = messageOn(shapes.format(path), call, false);
       return [
         {
@@ -110,6 +121,11 @@ function volatileCalls(block: BlockInstance, path: Path): VolatileCall[] {
     const { name } = source.term.expression;
     return VOLATILE.has(name) ? [{ ...source, name }] : [];
   });
+}
+
+/** A hash of a password, or a rendered template, would look the same if its other inputs had been edited. */
+function isOpaqueInput(source: Source): boolean {
+  return source.kind === "call" && source.term.expression.kind === "call" && !PLAIN.has(source.term.expression.name);
 }
 
 function messageOn(name: string, call: VolatileCall, replaces: boolean): Text {
