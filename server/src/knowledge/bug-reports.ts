@@ -179,6 +179,14 @@ export const BUG_REPORTS: readonly KnownBug[] = [
     link: "https://github.com/vmware/terraform-provider-vsphere/issues/753",
   },
   {
+    rule: "drift/overridden",
+    provider: "rancher2",
+    type: "rancher2_bootstrap",
+    path: "token_update",
+    summary: "each refresh reads it back as false, so each plan sets it again",
+    link: "https://github.com/rancher/terraform-provider-rancher2/issues/1980",
+  },
+  {
     rule: "secret/stale",
     provider: "rancher2",
     type: "rancher2_bootstrap",
