@@ -5,6 +5,7 @@ import { LineIndex, type Span } from "../base/position";
 import type { Config } from "../config/config";
 import { isCodeFile, isVariablesFile } from "../config/files";
 import type { Fix } from "../fixes/fix";
+import { firstReaching } from "../hcl/edit/layout";
 import { parseHcl } from "../hcl/parse";
 import type { SourceFile } from "../hcl/syntax";
 import { posix } from "node:path";
@@ -46,8 +47,10 @@ function surroundings(file: SourceFile, edits: readonly Edit[]): Span {
   if (file.syntax === "json" || file.errors.length > 0) return { start: 0, end: file.text.length };
   let start = edits.reduce((least, edit) => Math.min(least, edit.start), Infinity);
   let end = edits.reduce((most, edit) => Math.max(most, edit.end), 0);
-  for (const item of [...file.body.blocks, ...file.body.attributes]) {
-    if (item.start <= end && start <= item.end) [start, end] = [Math.min(start, item.start), Math.max(end, item.end)];
+  for (const items of [file.body.blocks, file.body.attributes]) {
+    const [first, last] = [items[firstReaching(items, start)], items[firstReaching(items, end)]];
+    if (first && first.start < start) start = first.start;
+    if (last && last.start <= end) end = last.end;
   }
   return { start, end };
 }

@@ -6,8 +6,11 @@ interface Store<Key, Item> {
 }
 
 export function getOrCreate<Key, Item>(map: Store<Key, Item>, key: Key, create: () => Item): Item {
-  if (!map.has(key)) map.set(key, create());
-  return map.get(key) as Item;
+  const known = map.get(key);
+  if (known !== undefined || map.has(key)) return known as Item;
+  const item = create();
+  map.set(key, item);
+  return item;
 }
 
 export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
@@ -24,4 +27,9 @@ export function once<Result>(compute: () => Result): () => Result {
 
 export function isDefined<Item>(item: Item | undefined): item is Item {
   return item !== undefined;
+}
+
+/** An array that `push` has filled has room for 16 more items. This copy has none, for when many are kept. */
+export function compact<Item>(items: readonly Item[]): readonly Item[] {
+  return items.slice();
 }

@@ -1,7 +1,8 @@
 import { blockAddress, parseAddress } from "../base/address";
-import { groupBy, isDefined, once } from "../base/collections";
+import { getOrCreate, groupBy, isDefined, once } from "../base/collections";
 import type { Config } from "../config/config";
 import { addressOf } from "../config/instances";
+import type { Declaration } from "../config/module";
 import type { BlockInstance } from "../config/term";
 import type { Schema } from "../knowledge/schema";
 import type { Plan } from "../plan/model";
@@ -15,6 +16,8 @@ export class PlannedChanges {
   readonly #byAddress = once(() => groupBy(this.all, ({ address }) => address));
   readonly #byBlockAddress = once(() => groupBy(this.all, ({ change }) => blockAddress(change.address)));
   readonly #byDeclaration = once(() => groupBy(this.all, ({ block }) => block?.declaration));
+  readonly #calls = once(() => groupBy(this.code.blocks(), ({ declaration }) => declaration));
+  readonly #instanceCounts = new Map<Declaration | ChangedResource, number>();
   readonly #unchanged = once(() =>
     groupBy((this.plan.unchanged ?? []).map(parseAddress).filter(isDefined), blockAddress),
   );
@@ -55,9 +58,13 @@ export class PlannedChanges {
 
   /** How many instances the block has, changed or not. Text doesn't list the unchanged ones, so there the code counts. */
   instanceCount(resource: ChangedResource): number {
+    return getOrCreate(this.#instanceCounts, resource.block?.declaration ?? resource, () => this.#countInstances(resource));
+  }
+
+  #countInstances(resource: ChangedResource): number {
     const { block } = resource;
     if (!this.plan.unchanged && block) {
-      const calls = this.code.blocks().filter(({ declaration }) => declaration === block.declaration);
+      const calls = this.#calls().get(block.declaration) ?? [];
       return Math.max(calls.flatMap((call) => this.code.expand(call)).length, this.sharingCodeWith(resource).length);
     }
     const changed = this.sharingCodeWith(resource);

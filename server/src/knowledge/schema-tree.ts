@@ -19,15 +19,20 @@ export function attributeAt(root: SchemaNode, path: Path): AttributeSchema | und
     if (!part) return undefined;
     const skipsIndex = (facts.shape === "list" || facts.shape === "set") && typeof step === "string";
     if (!skipsIndex) at += 1;
-    facts = {
-      ...part.facts,
-      computedOnly: facts.computedOnly || part.facts.computedOnly,
-      sensitive: facts.sensitive || part.facts.sensitive,
-      writeOnly: facts.writeOnly || part.facts.writeOnly,
-    };
+    facts = inheriting(part.facts, facts);
     node = part;
   }
   return facts;
+}
+
+function inheriting(own: AttributeSchema, { computedOnly, sensitive, writeOnly }: AttributeSchema): AttributeSchema {
+  if (!computedOnly && !sensitive && !writeOnly) return own;
+  return {
+    ...own,
+    computedOnly: computedOnly || own.computedOnly,
+    sensitive: sensitive || own.sensitive,
+    writeOnly: writeOnly || own.writeOnly,
+  };
 }
 
 /** A value of which no more is known, nor of its parts. */

@@ -1,3 +1,4 @@
+import { matchesIn } from "../base/matches";
 import type { Credential } from "./credential";
 
 const HEADER = /-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----/g;
@@ -11,7 +12,7 @@ const MOST_LINES_WITHOUT_BODY = 4;
 /** One span for each line of a key's body, so that the text between them stays as it is. */
 export function privateKeysIn(text: string): Credential[] {
   const found: Credential[] = [];
-  for (const header of text.matchAll(HEADER)) {
+  for (const header of matchesIn(text, HEADER)) {
     const body = bodyFrom(text, header.index + header[0].length);
     if (body.some(({ start, end }) => end - start >= 32)) for (const line of body) found.push(line);
   }

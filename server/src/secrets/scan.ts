@@ -1,5 +1,6 @@
 // Finds credentials in any text by their form alone. Every expression is bounded, so the time is linear.
 import { once } from "../base/collections";
+import { matchesIn } from "../base/matches";
 import { HARMLESS_COOKIE, TOKEN_FORMATS, WEBHOOK_URL } from "../knowledge/token-formats";
 import { type Credential, groupSpan } from "./credential";
 import { isPlaceholder, lookOf } from "./looks";
@@ -20,13 +21,16 @@ const anyToken = once(
   () => new RegExp(`(?:\\b|(?<=\\\\[nrt]))(?:${TOKEN_FORMATS.map(({ pattern }) => `(${pattern})`).join("|")})`, "g"),
 );
 
+const FINDERS = [privateKeysIn, tokensIn, webhooksIn, loginsIn, authorizationsIn, cookiesIn, namedSecretsIn];
+
 /** In order of position. Of two that overlap, the one that starts first stays, else the more specific. */
 export function credentialsIn(coloured: string): Credential[] {
   if (coloured.length < SHORTEST_TOKEN && !/[:= >]/.test(coloured)) return [];
   const text = coloured.replace(COLOUR_CODE, ({ length }) => " ".repeat(length));
-  const found = [privateKeysIn, tokensIn, webhooksIn, loginsIn, authorizationsIn, cookiesIn, namedSecretsIn]
-    .flatMap((find) => find(text))
-    .sort((one, other) => one.start - other.start);
+  const found: Credential[] = [];
+  for (const find of FINDERS) for (const credential of find(text)) found.push(credential);
+  if (found.length < 2) return found;
+  found.sort((one, other) => one.start - other.start);
   const apart: Credential[] = [];
   for (const credential of found) {
     const last = apart.at(-1);
@@ -43,7 +47,7 @@ export function evidentCredentialsIn(text: string): Credential[] {
 
 function tokensIn(text: string): Credential[] {
   if (text.length < SHORTEST_TOKEN) return [];
-  return [...text.matchAll(anyToken())].flatMap(({ 0: token, index: start, ...groups }) => {
+  return matchesIn(text, anyToken()).flatMap(({ 0: token, index: start, ...groups }) => {
     const format = TOKEN_FORMATS.find((_, index) => groups[index + 1] !== undefined);
     if (!format || /[xX0]{8}|EXAMPLE/.test(token)) return [];
     return { start, end: start + token.length, what: format.what, strength: "certain" };
@@ -83,7 +87,7 @@ export function basicLogin(encoded: string): string | undefined {
 }
 
 function cookiesIn(text: string): Credential[] {
-  return [...text.matchAll(COOKIE_HEADER)].flatMap((header) => {
+  return matchesIn(text, COOKIE_HEADER).flatMap((header) => {
     const offset = groupSpan(header, 1).start;
     return [...(header[1] ?? "").matchAll(COOKIE)].flatMap((cookie) => {
       const [, name = "", value = ""] = cookie;
@@ -101,7 +105,7 @@ function secretGroups(
   what: string,
   isSecret: (group: string, whole: string) => boolean,
 ): Credential[] {
-  return [...text.matchAll(form)]
+  return matchesIn(text, form)
     .filter((match) => isSecret(match[1] ?? "", match[0]))
     .map((match) => ({ ...groupSpan(match, 1), what, strength: "certain" }));
 }

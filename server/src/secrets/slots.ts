@@ -68,7 +68,7 @@ function visitFields(fields: readonly Field[], at: Whereabouts, slots: Slot[]): 
   const isDeclaredSecret = at.isDeclaredSecret || isSecretName(at.name.replace(/s$/i, ""));
   for (const { key, value } of fields) {
     const name = (PAIR_VALUE.test(key) ? pairName(fields) : undefined) ?? key;
-    const path = at.isEncoded ? at.path : [...at.path, key];
+    const path = at.isEncoded ? at.path : at.path.concat(key);
     visit(value, { ...at, path, name, isDeclaredSecret }, slots);
   }
 }
@@ -97,7 +97,7 @@ function visit(expression: Expression, at: Whereabouts, slots: Slot[]): void {
     case "tuple":
       for (const [index, item] of expression.items.entries()) {
         const name = optionBefore(expression.items[index - 1]) ?? at.name.replace(/(?<=(?:password|token|key))s$/i, "");
-        visit(item, { ...at, name, path: at.isEncoded ? at.path : [...at.path, index] }, slots);
+        visit(item, { ...at, name, path: at.isEncoded ? at.path : at.path.concat(index) }, slots);
       }
       return;
     case "conditional":
@@ -114,8 +114,12 @@ function visit(expression: Expression, at: Whereabouts, slots: Slot[]): void {
         visit(child, { whole: expression, ...at, name: "", isEncoded: true }, slots);
       return;
     default:
-      slots.push({ whole: expression, ...at, expression });
+      slots.push(slotAt(at, expression));
   }
+}
+
+function slotAt({ path, name, whole, isDeclaredSecret, isEncoded }: Whereabouts, expression: Expression): Slot {
+  return { path, name, whole: whole ?? expression, isDeclaredSecret, isEncoded, expression };
 }
 
 /** In `["--password", "…"]`. */
@@ -127,7 +131,7 @@ function visitCall(call: Call, at: Whereabouts, slots: Slot[]): void {
   const isDeclaredSecret = at.isDeclaredSecret || call.name === "sensitive";
   const keepsPath = /^(?:merge|to(?:map|list)|try|coalesce)$/.test(call.name);
   const keepsValue = KEEPS_VALUE.test(call.name);
-  if (call.name === "lookup") slots.push({ whole: call, ...at, expression: call });
+  if (call.name === "lookup") slots.push(slotAt(at, call));
   for (const [index, argument] of call.arguments.entries()) {
     const isResult = keepsValue || (call.name === "lookup" && index === 2);
     const inner = isResult ? { ...at, isDeclaredSecret } : { ...at, name: "", isDeclaredSecret: false };

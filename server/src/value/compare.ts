@@ -1,6 +1,6 @@
 import type { Path, Step } from "../base/path";
 import { reveal } from "./secret";
-import { asString, partOf, partsOf, type Value } from "./value";
+import { asString, partOf, type Value } from "./value";
 
 /** `undecidable` is never taken for `same`: what the input leaves out may be the real change. */
 export type Match = "same" | "different" | "undecidable";
@@ -28,7 +28,19 @@ export function isSame(one: Value, other: Value): boolean {
 
 /** The indexes or keys that either collection has, each once. */
 export function stepsOfEither(one: Value, other: Value): Step[] {
-  return [...new Set([...partsOf(one), ...partsOf(other)].map(([step]) => step))];
+  const steps = stepsOf(one);
+  for (const step of stepsOf(other)) if (!hasPart(one, step)) steps.push(step);
+  return steps;
+}
+
+function stepsOf(value: Value): Step[] {
+  if (value.kind === "list") return value.items.map((_, index) => index);
+  return value.kind === "object" ? [...value.entries.keys()] : [];
+}
+
+function hasPart(value: Value, step: Step): boolean {
+  if (typeof step === "number") return value.kind === "list" && step < value.items.length;
+  return value.kind === "object" && value.entries.has(step);
 }
 
 /**

@@ -1,13 +1,16 @@
 // The last step of every edit: line up what `terraform fmt` would, and check that the result parses.
+import { once } from "../../base/collections";
 import { applyEdits, type Edit } from "../../base/edit";
 import type { Span } from "../../base/position";
 import { parseJson } from "../json/file";
 import { parseNative } from "../native/file";
-import { LEFT_OUT, type Parsed, type SourceFile } from "../syntax";
+import { LEFT_OUT, type SourceFile } from "../syntax";
 import { firstReaching, lineAt, replace } from "./layout";
-import { chainsOf, misaligned, type Column } from "./rows";
+import { type Column, misaligned, untidyChains } from "./rows";
 
 type Change = Omit<Edit, "file">;
+
+const MAY_HOLD_COMMENT = /#|\/\//;
 
 /**
  * Adds the alignment that these edits call for together, in place of any that they bring along. Lines that weren't
@@ -19,9 +22,8 @@ export function realign(file: SourceFile, edits: readonly Edit[]): Edit[] {
   if (own.length === 0 || file.syntax === "json") return [...edits];
   const window = windowOf(file, own);
   const text = file.text.slice(window.start, window.end);
-  const parsed = parseNative(text);
-  let changes: Change[] = joinTouching(own.map((edit) => shift(edit, -window.start)));
-  for (const column of ["equals", "comment"] as const) changes = align(text, parsed, changes, column);
+  let changes = align(text, joinTouching(own.map((edit) => shift(edit, -window.start))), "equals");
+  if (MAY_HOLD_COMMENT.test(applyEdits(text, changes))) changes = align(text, changes, "comment");
   return [...changes.map((change) => replace(file, shift(change, window.start), change.newText)), ...others];
 }
 
@@ -36,7 +38,8 @@ export function finish(file: SourceFile, edits: readonly Edit[] | undefined): Ed
     (file.syntax === "json" ? parseJson(file.path, text) : parseNative(text)).errors.every(
       (error) => error.message === LEFT_OUT,
     );
-  return parses(before) && parses(applyEdits(before, changes)) ? realign(file, joinTouching(real)) : undefined;
+  const isSound = (file.errors.length === 0 || parses(before)) && parses(applyEdits(before, changes));
+  return isSound ? realign(file, joinTouching(real)) : undefined;
 }
 
 function isAlignment({ text }: SourceFile, { start, end, newText }: Edit): boolean {
@@ -76,7 +79,7 @@ interface Landed extends Span {
   readonly change: Change;
 }
 
-function align(text: string, parsed: Parsed, changes: readonly Change[], column: Column): Change[] {
+function align(text: string, changes: readonly Change[], column: Column): Change[] {
   const result = applyEdits(text, changes);
   let growth = 0;
   const landed = changes.map((change): Landed => {
@@ -84,10 +87,9 @@ function align(text: string, parsed: Parsed, changes: readonly Change[], column:
     growth += change.newText.length - (change.end - change.start);
     return { start, end: start + change.newText.length, change };
   });
-  const untidy = chainsOf(text, parsed, column).filter((chain) => misaligned(text, chain).length > 0);
-  const frozen = new Set(untidy.flatMap((chain) => chain.map((gap) => gap.end)));
-  const gaps = chainsOf(result, parseNative(result), column)
-    .filter((chain) => !chain.some((gap) => frozen.has(originOf(landed, gap.end))))
+  const frozen = once(() => new Set(untidyChains(text, column).flatMap((chain) => chain.map((gap) => gap.end))));
+  const gaps = untidyChains(result, column)
+    .filter((chain) => !chain.some((gap) => frozen().has(originOf(landed, gap.end))))
     .flatMap((chain) => misaligned(result, chain));
   return compose(result, landed, gaps);
 }

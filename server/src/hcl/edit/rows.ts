@@ -2,8 +2,9 @@
 import { once } from "../../base/collections";
 import { applyEdits } from "../../base/edit";
 import type { Span } from "../../base/position";
+import { parseNative } from "../native/file";
 import { childrenOf, expressionsIn } from "../query";
-import type { Body, Expression, Parsed } from "../syntax";
+import type { Body, Expression } from "../syntax";
 import { isHeredoc, skipSpacesBack } from "./layout";
 
 /** The spaces before an `=` or a comment. */
@@ -17,11 +18,15 @@ export type Column = "equals" | "comment";
 const EQUALS = /(?<![=!<>])=(?![=>])/;
 const graphemes = once(() => new Intl.Segmenter());
 
-/** The runs of neighbouring lines that have this column. */
-export function chainsOf(text: string, parsed: Parsed, column: Column): Gap[][] {
+/** The runs of neighbouring lines that have this column, and aren't lined up. */
+export function untidyChains(text: string, column: Column): Gap[][] {
+  return chainsOf(text, column).filter((chain) => misaligned(text, chain).length > 0);
+}
+
+function chainsOf(text: string, column: Column): Gap[][] {
   const chains: Gap[][] = [];
   let [line, continues] = [0, false];
-  for (const row of skeletonOf(text, parsed).split("\n")) {
+  for (const row of skeletonOf(text).split("\n")) {
     const at = row.search(column === "equals" ? EQUALS : /#/);
     const start = at === -1 ? 0 : skipSpacesBack(row, at);
     const joins = start > 0 && isBalanced(row.slice(at));
@@ -53,7 +58,8 @@ function isBalanced(code: string): boolean {
 }
 
 /** The text with its strings and comments blanked out, at the same offsets. A heredoc becomes part of its first line. */
-function skeletonOf(text: string, { body, comments }: Parsed): string {
+function skeletonOf(text: string): string {
+  const { body, comments } = parseNative(text);
   const blank = ({ start, end }: Span, head = ""): Span & { newText: string } => ({
     start,
     end,

@@ -1,3 +1,4 @@
+import { compact } from "../../base/collections";
 import { MAX_DEPTH, TOO_DEEP, type Attribute, type Block, type Body, type Name } from "../syntax";
 import { parseExpression } from "./expression";
 import { atNextItem, skipBrokenItem, skipElision } from "./recovery";
@@ -56,7 +57,7 @@ function parseBlock(scanner: Scanner, type: Name): Block | undefined {
   if (scanner.depth >= MAX_DEPTH) scanner.fail(TOO_DEEP);
   if (scanner.lost) return undefined;
   const body = parseBody(scanner);
-  return { kind: "block", start: type.start, end: body.end, type, labels, body };
+  return { kind: "block", start: type.start, end: body.end, type, labels: compact(labels), body };
 }
 
 function parseBody(scanner: Scanner): Body {
@@ -82,5 +83,5 @@ function parseBody(scanner: Scanner): Body {
     end = item?.end ?? scanner.at;
   }
   scanner.depth--;
-  return { start, end, attributes, blocks };
+  return { start, end, attributes: compact(attributes), blocks: compact(blocks) };
 }

@@ -1,4 +1,5 @@
 // Whatever lists items between brackets: tuples, objects, the arguments of a call, and `for`.
+import { compact } from "../../base/collections";
 import type { Call, Expression, For, ObjectEntry } from "../syntax";
 import { parseExpression } from "./expression";
 import { atNextItem, isCloser, skipBrokenItem, skipElision, takeName } from "./recovery";
@@ -16,7 +17,7 @@ export function parseTuple(scanner: Scanner): Expression {
   if (opensFor(scanner)) return parseFor(scanner, start, "tuple");
   const items: Expression[] = [];
   const end = parseItems(scanner, start, indent, "]", () => items.push(parseExpression(scanner)));
-  return { kind: "tuple", start, end: Math.max(end, items.at(-1)?.end ?? end), items };
+  return { kind: "tuple", start, end: Math.max(end, items.at(-1)?.end ?? end), items: compact(items) };
 }
 
 export function parseObject(scanner: Scanner): Expression {
@@ -24,7 +25,7 @@ export function parseObject(scanner: Scanner): Expression {
   if (opensFor(scanner)) return parseFor(scanner, start, "object");
   const entries: ObjectEntry[] = [];
   const end = parseItems(scanner, start, indent, "}", () => entries.push(parseEntry(scanner)));
-  return { kind: "object", start, end: Math.max(end, entries.at(-1)?.end ?? end), entries };
+  return { kind: "object", start, end: Math.max(end, entries.at(-1)?.end ?? end), entries: compact(entries) };
 }
 
 export function parseArguments(scanner: Scanner, start: number, name: string): Call {
@@ -34,7 +35,7 @@ export function parseArguments(scanner: Scanner, start: number, name: string): C
     items.push(parseExpression(scanner));
     expandsLast = !scanner.lost && scanner.take("...");
   });
-  return { kind: "call", start, end: Math.max(end, items.at(-1)?.end ?? end), name, arguments: items, expandsLast };
+  return { kind: "call", start, end: Math.max(end, items.at(-1)?.end ?? end), name, arguments: compact(items), expandsLast };
 }
 
 /** Reads up to the closer, and returns the offset after it. If there is none, it returns the one after the opener. */

@@ -1,6 +1,6 @@
 // What the main providers' schemas say that matters most, for when the user gives no schema.
 // scripts/bundle-schemas.mjs writes the tables, and describes their format.
-import { getOrCreate } from "../../base/collections";
+import { getOrCreate, once } from "../../base/collections";
 import type { Shape } from "../../base/path";
 import type { Schema } from "../schema";
 import { attributeAt, NO_FACTS, type SchemaNode, SHAPELESS } from "../schema-tree";
@@ -40,7 +40,7 @@ function nodeOf(table: string, codes: string, row: string): SchemaNode {
   const shape = SHAPES[shapes.charAt(0)];
   if (!shape && codes === "") return SHAPELESS;
   const facts = { ...NO_FACTS, shape, sensitive: codes.includes("s"), writeOnly: codes.includes("w") };
-  if (shape !== "object") return { facts, part: () => nodeOf(table, shapes.slice(1), row) };
+  if (shape !== "object") return { facts, part: once(() => nodeOf(table, shapes.slice(1), row)) };
   let attributes: Map<string, SchemaNode> | undefined;
   return { facts, part: (name) => (attributes ??= attributesOf(table, row)).get(name) ?? SHAPELESS };
 }

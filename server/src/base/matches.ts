@@ -1,0 +1,10 @@
+/**
+ * As `matchAll`, for a global pattern that never matches the empty string. `matchAll` first copies its pattern, which
+ * costs more than the search of a short text does.
+ */
+export function matchesIn(text: string, pattern: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match);
+  return matches;
+}
