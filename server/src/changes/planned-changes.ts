@@ -58,7 +58,9 @@ export class PlannedChanges {
 
   /** How many instances the block has, changed or not. Text doesn't list the unchanged ones, so there the code counts. */
   instanceCount(resource: ChangedResource): number {
-    return getOrCreate(this.#instanceCounts, resource.block?.declaration ?? resource, () => this.#countInstances(resource));
+    return getOrCreate(this.#instanceCounts, resource.block?.declaration ?? resource, () =>
+      this.#countInstances(resource),
+    );
   }
 
   #countInstances(resource: ChangedResource): number {

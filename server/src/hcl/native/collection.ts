@@ -35,7 +35,14 @@ export function parseArguments(scanner: Scanner, start: number, name: string): C
     items.push(parseExpression(scanner));
     expandsLast = !scanner.lost && scanner.take("...");
   });
-  return { kind: "call", start, end: Math.max(end, items.at(-1)?.end ?? end), name, arguments: compact(items), expandsLast };
+  return {
+    kind: "call",
+    start,
+    end: Math.max(end, items.at(-1)?.end ?? end),
+    name,
+    arguments: compact(items),
+    expandsLast,
+  };
 }
 
 /** Reads up to the closer, and returns the offset after it. If there is none, it returns the one after the opener. */

@@ -4,7 +4,7 @@ import { once } from "../../base/collections";
 import type { Path } from "../../base/path";
 import type { Range } from "../../base/position";
 import type { Action, Change, Notice, OutputChange } from "../model";
-import { type Fragment, locator, parseFragment, Refusal } from "./fragment";
+import { type Fragment, leadingMember, locator, parseFragment, Refusal } from "./fragment";
 import { marking, toValue } from "./masks";
 import { field, itemsOf, stringField, toPath } from "./plain";
 import type { SecretList } from "./secrets";
@@ -127,7 +127,7 @@ function rangeFinder(fragment: Fragment): (path?: Path) => Range {
         if (range) return range;
       }
     }
-    return locate()(["address"]) ?? fragment.range;
+    return leadingMember(fragment, "address") ?? locate()(["address"]) ?? fragment.range;
   };
 }
 

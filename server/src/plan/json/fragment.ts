@@ -24,6 +24,8 @@ export const INVALID = "The JSON is not valid here. Save it again, with no other
 /** Numbers that a double would round, or print with an exponent. */
 const INEXACT_NUMBER = /[\s:,[]-?(?:\d[\d.]{15}|0\.0{6}|\d[\d.]{0,14}[eE][+-]?\d{1,4}[\s,\]}])/;
 
+const LEADING_STRING = /^\{\s*("(\w+)":\s*"[^"\\]*(?:\\.[^"\\]*){0,64}")/;
+
 /** A copy that doesn't keep alive the piece of input that it was cut from. */
 export function detach({ text, range }: Fragment): Fragment {
   return { text: ` ${text}`.slice(1), range };
@@ -61,6 +63,17 @@ function exactly(node: Node, text: string): unknown {
 function positionIn({ range: { start } }: Fragment, lines: LineIndex, offset: number): Position {
   const { line, character } = lines.positionAt(offset);
   return { line: start.line + line, character: line === 0 ? start.character + character : character };
+}
+
+/** The range of a member that stands first and is a string, as a resource's address does. It needs no tree. */
+export function leadingMember(fragment: Fragment, key: string): Range | undefined {
+  const [whole, member = "", name] = LEADING_STRING.exec(fragment.text) ?? [];
+  if (whole === undefined || name !== key) return undefined;
+  const lines = new LineIndex(whole);
+  return {
+    start: positionIn(fragment, lines, whole.length - member.length),
+    end: positionIn(fragment, lines, whole.length),
+  };
 }
 
 /** Finds values in a fragment. It gives a member's range with its key. */

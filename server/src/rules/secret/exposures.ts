@@ -1,6 +1,6 @@
 // The places where a plan prints a secret, or will: by the code's data flow, by a marked copy, or by the value's form.
-import { groupBy } from "../../base/collections";
-import type { Path } from "../../base/path";
+import { getOrCreate, groupBy } from "../../base/collections";
+import { dottedNames, type Path } from "../../base/path";
 import type { ChangedResource } from "../../changes/changed-resource";
 import type { PlannedChanges } from "../../changes/planned-changes";
 import { type Subject, subjectOf } from "../../changes/subject";
@@ -84,9 +84,13 @@ function inPlan(printer: Printer, strings: readonly ShownString[], flows: Secret
   const { block } = printer;
   if (strings.length === 0) return [];
   const keyless = block && instanceOf(block.declaration, block.scope.module);
+  // The items of a list share their flows, however many they are.
+  const flowsAt = new Map<string, SecretFlow[]>();
   return strings.flatMap((shown): Exposure | [] => {
     const { path, text, credentials } = shown;
-    const candidates = keyless ? flows.into(keyless, (slot) => isWithin(path, slot.path)) : [];
+    const candidates = getOrCreate(flowsAt, dottedNames(path), () =>
+      keyless ? flows.into(keyless, (slot) => isWithin(path, slot.path)) : [],
+    );
     const copies = markedCopiesIn(text, context.documents).filter(
       ({ origin }) => !holdsPublicValue(origin, context.code, context.schema),
     );
