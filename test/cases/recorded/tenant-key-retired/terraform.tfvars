@@ -1,0 +1,1 @@
+tenants = ["alder", "cedar", "maple"]
