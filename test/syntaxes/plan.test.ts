@@ -34,7 +34,7 @@ const expected = [
   ["-", "markup.deleted"],
   ["cidr_block", "variable.other.readwrite"],
   ["->", "keyword.control.arrow"],
-  ["# forces replacement", "markup.deleted markup.bold"],
+  ["# forces replacement", "markup.bold markup.deleted"],
   ["(known after apply)", "comment.other.placeholder"],
   ["# kept", ""],
   ["- gone", "markup.deleted"],
@@ -42,7 +42,7 @@ const expected = [
   ['"https://example.com/#top"', "string.quoted.double"],
   ["# (3 unchanged attributes hidden)", "comment.line"],
   ["1 to add", "markup.inserted"],
-  ["Error: Instance cannot be destroyed", "markup.deleted markup.bold"],
+  ["Error: Instance cannot be destroyed", "markup.bold markup.deleted"],
 ];
 
 test.each(expected)("%s is %j, with or without indentation", (word, scopes) => {

@@ -72,7 +72,9 @@ suite("the plan tree", () => {
       return input;
     });
     assert.match((await vscode.workspace.openTextDocument(original)).getText(), /\b6\b/);
-    assert.match((await vscode.workspace.openTextDocument(modified)).getText(), /\b2\b/);
+    const after = await vscode.workspace.openTextDocument(modified);
+    assert.match(after.getText(), /\b2\b/);
+    assert.equal(after.languageId, "hcl");
   });
 
   test("a long list comes a page at a time", async () => {
