@@ -47,6 +47,10 @@ function readArguments() {
   }
 }
 
+// Each can triple Node's own start-up, which would flatter every ratio.
+delete process.env.NODE_EXTRA_CA_CERTS;
+delete process.env.NODE_OPTIONS;
+
 const { names, rounds, eks, workloads: kept } = readArguments();
 const folder = kept === undefined ? mkdtempSync(join(tmpdir(), "driftlens-bench-")) : resolve(kept);
 mkdirSync(folder, { recursive: true });

@@ -1,6 +1,6 @@
 // Makes each workload once. One that an earlier run left in the folder is used again.
-import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { writeLog, writeWorkload } from "./workloads/write.mjs";
 
 export class Workloads {
@@ -14,6 +14,13 @@ export class Workloads {
     if (!existsSync(record))
       writeFileSync(record, JSON.stringify(writeWorkload(folder, { shape, resources, changed })));
     return { folder, plan: join(folder, "plan.json"), planted: JSON.parse(readFileSync(record, "utf8")) };
+  }
+
+  /** Away from the `.gitignore` of this repository. */
+  copyOf(source) {
+    const folder = join(this.folder, basename(source));
+    cpSync(source, folder, { recursive: true, preserveTimestamps: true });
+    return folder;
   }
 
   log(megabytes) {

@@ -1,9 +1,9 @@
 // Bundles the extension, and the program that is both the CLI and the language server, into dist/.
-import { execFileSync } from "node:child_process";
 import { rm, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
 import { frontEnds } from "./build/chunks.mjs";
 import { notices } from "./build/notices.mjs";
+import { precompile } from "./build/precompile.mjs";
 
 const isForDebugging = process.argv.includes("--debug");
 const inputs = new Set();
@@ -41,4 +41,4 @@ for (const built of bundles.values()) {
   for (const input of Object.keys((await built).metafile.inputs)) inputs.add(input);
 }
 await writeFile("dist/THIRD-PARTY-NOTICES.txt", await notices(inputs));
-if (!isForDebugging) execFileSync(process.execPath, ["scripts/build/warm-up.mjs"]);
+if (!isForDebugging) precompile("dist/cli-run.js");

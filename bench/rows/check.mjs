@@ -72,9 +72,9 @@ export const roots = {
 
 export const start = {
   title: "check on one small case, against node -e 0",
-  async measure({ rounds }) {
-    const folder = inProject("test/cases/founding/cloudflare-token");
-    const node = (args) => () => timed(process.execPath, args);
+  async measure({ workloads, rounds }) {
+    const folder = workloads.copyOf(inProject("test/cases/founding/cloudflare-token"));
+    const node = (args) => () => timed(process.execPath, args, { stdout: "pipe" });
     const [run, reference] = await inTurn(
       10 * rounds,
       node(checkArguments(folder, join(folder, "plan.json"))),

@@ -18,7 +18,7 @@ function lazyExports(name) {
 
 function frontEnd(name) {
   const file = `require("node:path").join(__dirname, "${name}.js")`;
-  return `module.exports = require("./code-cache.mjs").load(${file}).exports;`;
+  return `module.exports = require("./code-cache.mjs").load(${file});`;
 }
 
 /** An esbuild plugin. `bundle(name, entry, plugins)` builds another file. */

@@ -7,12 +7,15 @@ import { Script } from "node:vm";
 /** Bytecode suits only the Node that made it. Any other finds no cache, and compiles the source as usual. */
 export const cacheOf = (file) => `${file}.${process.version}-${process.platform}-${process.arch}.cache`;
 
-/** Does what `require` does for one bundle. */
-export function load(file) {
+export function compile(file) {
   const source = `(function (exports, require, module, __filename, __dirname) {${readFileSync(file, "utf8")}\n})`;
   const cachedData = existsSync(cacheOf(file)) ? readFileSync(cacheOf(file)) : undefined;
-  const script = new Script(source, { filename: file, cachedData });
+  return new Script(source, { filename: file, cachedData });
+}
+
+/** Does what `require` does for one bundle. */
+export function load(file) {
   const module = { exports: {} };
-  script.runInThisContext()(module.exports, createRequire(file), module, file, dirname(file));
-  return { script, exports: module.exports };
+  compile(file).runInThisContext()(module.exports, createRequire(file), module, file, dirname(file));
+  return module.exports;
 }
