@@ -55,6 +55,16 @@ it.each([
   expect(await editor.actions("main.tf", 2)).not.toEqual([]);
 });
 
+it("lets go of the findings in a broken block when a new plan comes", async () => {
+  const editor = await startEditor(DRIFTED);
+  await editor.open("main.tf");
+  await editor.status();
+  await editor.replace("main.tf", '"web"\n', '"web\n');
+  expect((await editor.nodes())[1]?.label).toContain("main.tf has a syntax error");
+  await editor.write("plan.json", planJson([]));
+  expect(await editor.squiggles("main.tf")).toEqual([]);
+});
+
 it("gives a half-written plan one diagnostic, and keeps the last good result", async () => {
   const editor = await startEditor(DRIFTED);
   await editor.status();

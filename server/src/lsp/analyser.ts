@@ -14,6 +14,13 @@ const TYPING_DELAY_MS = 5;
 /** A program that writes files causes many events. */
 const DISK_DELAY_MS = 50;
 
+/** How long finished results may wait for others, so that a file which many roots share isn't sent for each. */
+const BATCH_MS = 100;
+
+export function byRoot(one: Analysis, other: Analysis): number {
+  return one.root.id < other.root.id ? -1 : 1;
+}
+
 /** Keeps each root's result up to date, in the background and most wanted first. */
 export class Analyser {
   /** Fires with the results that are new, and those that they replace or that are gone. */
@@ -36,7 +43,7 @@ export class Analyser {
 
   /** In order of their roots. */
   get results(): Analysis[] {
-    return [...this.#results.values()].sort((a, b) => (a.root.id < b.root.id ? -1 : 1));
+    return [...this.#results.values()].sort(byRoot);
   }
 
   resultOf(root: string): Analysis | undefined {
@@ -76,11 +83,16 @@ export class Analyser {
       await setTimeout(TYPING_DELAY_MS);
       if (pass !== this.#pass) return;
       const open = new Set(this.buffers.paths.flatMap((file) => this.#rootsOf(file)));
+      let batchEnd = performance.now() + BATCH_MS;
       // Until the whole workspace is known, a module can pass for a root.
       for (const root of new Set([...open, ...(this.#isLoading ? [] : this.workspace.roots().values())])) {
         if (pass !== this.#pass) return;
         this.#update(root);
-        if (open.has(root)) this.#announce();
+        const wasLastOpen = open.delete(root) && open.size === 0;
+        if (wasLastOpen || performance.now() > batchEnd) {
+          this.#announce();
+          batchEnd = performance.now() + BATCH_MS;
+        }
         await this.pacer.pace();
       }
       this.#refresh([]);

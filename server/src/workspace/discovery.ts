@@ -41,7 +41,11 @@ export class Discovery {
   setFolders(folders: readonly string[]): void {
     const removed = this.#tops.filter((top) => !folders.includes(top));
     this.#tops = folders;
-    for (const top of removed) this.#drop(top);
+    for (const top of removed) {
+      this.#drop(top);
+      // It may lie in another.
+      this.didChange(top);
+    }
     for (const top of folders) this.#due.add(top);
   }
 

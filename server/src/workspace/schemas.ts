@@ -14,7 +14,6 @@ export class Schemas {
   constructor(private readonly host: Host) {}
 
   add(file: string, root: string | undefined): Problem | undefined {
-    this.forget(file);
     const schema = this.read(file);
     if ("message" in schema) return schema;
     this.#given.set(root, file);

@@ -1,8 +1,11 @@
 import { type Diagnostic, DiagnosticSeverity, TextDocumentContentChangeEvent } from "vscode-languageserver";
 import type { Report } from "../../analysis/report";
+import { getOrCreate } from "../../base/collections";
 import type { Problem } from "../../base/problem";
+import type { Plan } from "../../plan/model";
 import type { Analysis } from "../../workspace/analyse-root";
 import { identityOf } from "../../workspace/fix-all";
+import { byRoot } from "../analyser";
 import { isBroken, openCode, shifted } from "../broken-code";
 import { indexOf } from "../report-index";
 import type { Session } from "../session";
@@ -16,6 +19,7 @@ interface Shown {
   readonly diagnostic: Diagnostic;
   /** Of the findings behind it. */
   readonly identities: readonly string[];
+  readonly origin?: { readonly root: string; readonly plan?: Plan };
 }
 
 export function provideDiagnostics(session: Session): void {
@@ -26,6 +30,8 @@ export function provideDiagnostics(session: Session): void {
 
 class Publisher {
   readonly #shown = new Map<string, readonly Shown[]>();
+  /** The results that have something to say about each file. */
+  readonly #speakers = new Map<string, Set<Analysis>>();
   /** Files whose diagnostics the editor has moved by its own rules, or may have dropped. */
   readonly #touched = new Set<string>();
 
@@ -45,26 +51,44 @@ class Publisher {
   }
 
   update(changed: readonly Analysis[]): void {
-    const { results } = this.session.analyser;
+    const files = new Set([...this.#touched, ...changed.flatMap((result) => this.#register(result))]);
     const held = new Map(this.session.buffers.paths.map((file) => [file, this.#heldIn(file)]));
     const heldFindings = new Set([...held.values()].flat().flatMap(({ identities }) => identities));
-    for (const file of new Set([...this.#touched, ...changed.flatMap(({ report }) => filesOf(report))])) {
+    for (const file of files) {
       const kept = held.get(file) ?? [];
-      this.#publish(file, [...kept, ...this.#freshIn(file, results, heldFindings)]);
+      this.#publish(file, [...kept, ...this.#freshIn(file, heldFindings)]);
       // What is held must go when the code parses again, even if no result names the file by then.
       if (kept.length > 0) this.#touched.add(file);
     }
   }
 
-  /** While a block doesn't parse, its findings would come and go with each key. So the last ones stay. */
-  #heldIn(file: string): Shown[] {
-    const code = openCode(this.session, file);
-    return (this.#shown.get(file) ?? []).filter(
-      ({ diagnostic, identities }) => identities.length > 0 && isBroken(code, diagnostic.range.start),
-    );
+  /** Notes a result that is new, or forgets one that is gone, and gives its files. */
+  #register(result: Analysis): string[] {
+    const isCurrent = this.session.analyser.resultOf(result.root.id) === result;
+    const files = filesOf(result.report);
+    for (const file of files) {
+      const speakers = getOrCreate(this.#speakers, file, () => new Set<Analysis>());
+      if (isCurrent) speakers.add(result);
+      else if (speakers.delete(result) && speakers.size === 0) this.#speakers.delete(file);
+    }
+    return files;
   }
 
-  #freshIn(file: string, results: readonly Analysis[], held: ReadonlySet<string>): Shown[] {
+  /** While a block doesn't parse, its findings would come and go with each key. So they stay, until a new plan. */
+  #heldIn(file: string): Shown[] {
+    const code = openCode(this.session, file);
+    return (this.#shown.get(file) ?? []).filter(({ diagnostic, origin }) => {
+      const result = origin && this.session.analyser.resultOf(origin.root);
+      return result && result.plan?.plan === origin.plan && isBroken(code, diagnostic.range.start);
+    });
+  }
+
+  #freshIn(file: string, held: ReadonlySet<string>): Shown[] {
+    const { buffers, workspace } = this.session;
+    // A root that shares an edited file, and is still waiting for its turn, has its findings on the old lines.
+    const results = [...(this.#speakers.get(file) ?? [])]
+      .filter(({ root }) => !buffers.get(file) || workspace.isUpToDate(root))
+      .sort(byRoot);
     const squiggles = squigglesIn(file, results).filter(([{ finding }]) => !held.has(identityOf(finding)));
     const problems = results.flatMap(({ report }) => problemsOf(report)).filter((problem) => problem.file === file);
     const notes = [...new Map(problems.map((one) => [JSON.stringify(one), problemDiagnostic(one)])).values()];
@@ -73,6 +97,7 @@ class Publisher {
       ...squiggles.slice(0, MOST_PER_FILE).map((squiggle) => ({
         diagnostic: toDiagnostic(squiggle, this.session),
         identities: squiggle.map(({ finding }) => identityOf(finding)),
+        origin: { root: squiggle[0].result.root.id, plan: squiggle[0].result.plan?.plan },
       })),
       ...notes.map((diagnostic) => ({ diagnostic, identities: [] })),
     ];

@@ -37,9 +37,11 @@ export function rootBranch(view: View, isExpanded: boolean): Branch | undefined 
         ({ change, followers }) => !(view.hideNoise && change.isNoise && followers.length === 0),
       );
       const unreadable = report.problems.some(({ file, kind }) => file === shown.file && kind === undefined);
+      const unparsed = report.problems.find(({ kind }) => kind === "syntax");
       const before = [
         unreadable && shown.status === "complete" && "The plan's file can't be read now. This is its last good result.",
         WARNINGS[shown.status],
+        unparsed && `${session.labelOf(unparsed.file)} has a syntax error, so findings may be missing.`,
         all.length === 0 && summaryOf(plan.plan),
       ];
       const hidden = all.length - folded.length;
