@@ -114,6 +114,25 @@ describe("the tree", () => {
     expect(await outline(editor)).toEqual(["acme_pool.web", " size", " arn", " acme_pool.next", "  peer"]);
   });
 
+  it("folds what the provider fills in", async () => {
+    const [remote, unknown] = [
+      { size: 1, arn: "a", etag: "b", url: "c" },
+      { arn: true, etag: true, url: true },
+    ];
+    const editor = await startEditor({
+      ...DRIFTED,
+      "plan.json": planOf({ name: "web", remote, planned: { size: 2 }, unknown }),
+    });
+    expect(await outline(editor)).toEqual([
+      "acme_pool.web",
+      " size",
+      " 3 set by the provider",
+      "  arn",
+      "  etag",
+      "  url",
+    ]);
+  });
+
   it("comes in pages", async () => {
     const plan = planJson(Array.from({ length: 250 }, (_, index) => `acme_pool.web[${index}]`));
     const editor = await startEditor({ ...DRIFTED, "plan.json": plan });

@@ -44,6 +44,10 @@ function labelOf(attributes: readonly PlacedAttribute[], line: string): string {
 
 /** Long values are cut to where they begin to differ. */
 function difference(before: string, after: string): string {
+  // A piece from the middle of a list would mislead.
+  if ([before, after].every((value) => /^[[{]/.test(value)) && Math.max(before.length, after.length) > LONGEST_VALUE) {
+    return "contents change";
+  }
   let same = 0;
   while (same < before.length && before[same] === after[same]) same++;
   const from = same > LONGEST_VALUE / 2 && Math.max(before.length, after.length) > LONGEST_VALUE ? same - 8 : 0;

@@ -10,6 +10,9 @@ import type { Branch, View } from "./branch";
 
 const MOST_IN_TOOLTIP = 3;
 
+/** A replacement has the provider fill in dozens of attributes, which would bury the one that forces it. */
+const MOST_COMPUTED = 2;
+
 /** A change, and those that happen only because of it. */
 export interface Folded {
   readonly change: ChangeReport;
@@ -17,10 +20,6 @@ export interface Folded {
 }
 
 export function resourceBranch({ change, followers }: Folded, view: View, isInModule = false): Branch {
-  const attributes = (): AttributeReport[] =>
-    change.attributes
-      .filter(({ isNoise, forcesReplacement }) => !(view.hideNoise && isNoise && !forcesReplacement))
-      .sort((a, b) => Number(a.cause === "computed") - Number(b.cause === "computed"));
   return {
     key: change.address + (change.deposed ?? ""),
     describe() {
@@ -39,7 +38,7 @@ export function resourceBranch({ change, followers }: Folded, view: View, isInMo
           change.movedFrom && `Moved from ${codeSpan(change.movedFrom)}.`,
           ...findings.slice(0, MOST_IN_TOOLTIP).map(({ message }) => markdown(message)),
         ),
-        children: attributes().length + followers.length > 0 ? "collapsed" : "none",
+        children: change.attributes.length + followers.length > 0 ? "collapsed" : "none",
         action: change.action,
         isNoise: change.isNoise,
         isFixedInCode,
@@ -48,10 +47,27 @@ export function resourceBranch({ change, followers }: Folded, view: View, isInMo
         ...findingFields(findings, view),
       };
     },
-    children: () => [
-      ...attributes().map((attribute) => attributeBranch(change, attribute, view)),
-      ...followers.map((follower) => resourceBranch({ change: follower, followers: [] }, view)),
-    ],
+    children() {
+      const computed = change.attributes.filter(({ cause }) => cause === "computed");
+      const reasons = change.attributes
+        .filter(({ cause }) => cause !== "computed")
+        .filter(({ isNoise, forcesReplacement }) => !(view.hideNoise && isNoise && !forcesReplacement));
+      const details = computed.map((attribute) => attributeBranch(change, attribute, view));
+      return [
+        ...reasons.map((attribute) => attributeBranch(change, attribute, view)),
+        ...(details.length > MOST_COMPUTED ? [computedBranch(details)] : details),
+        ...followers.map((follower) => resourceBranch({ change: follower, followers: [] }, view)),
+      ];
+    },
+  };
+}
+
+function computedBranch(attributes: Branch[]): Branch {
+  const label = `${attributes.length} set by the provider`;
+  return {
+    key: "set by the provider",
+    describe: () => ({ kind: "cause", label, accessibleLabel: label, children: "collapsed" }),
+    children: () => attributes,
   };
 }
 
