@@ -1,17 +1,18 @@
-import { compareVersions, validate } from "compare-versions";
 import { groupBy } from "../../base/collections";
-import { lastName, type Path } from "../../base/path";
+import { type Path, startsWith } from "../../base/path";
 import { sentences, text } from "../../base/text";
 import { Shapes } from "../../changes/shapes";
 import { subjectOf } from "../../changes/subject";
 import { evaluate } from "../../config/evaluate";
 import type { BlockInstance } from "../../config/term";
+import { endsBefore, providerConstraints, toolConstraints } from "../../config/versions";
 import { writeOnly as switchToWriteOnly, type WriteOnlyTwin } from "../../fixes/write-only";
-import { stringArgument } from "../../hcl/query";
 import type { Body, SourceFile } from "../../hcl/syntax";
-import { isSecretName } from "../../secrets/names";
+import { BEFORE_WRITE_ONLY } from "../../knowledge/credentials";
+import { isSecretName, kindOfName } from "../../secrets/names";
 import { isDeclaredPlain, isMaskedAt } from "../../secrets/sinks";
 import { isPlaceholder } from "../../secrets/looks";
+import { type Slot, slotsOf } from "../../secrets/slots";
 import { isEmpty } from "../../value/compare";
 import type { Context, Finding, Rule } from "../rule";
 
@@ -39,7 +40,7 @@ export const writeOnly: Rule = {
     if (type.text !== "resource") return [];
     const twins = twinsIn(block.declaration.file, body, [], Shapes.ofBlock(block, context.schema));
     if (twins.length === 0 || isDeclaredPlain(block) || !isSupported(block, context)) return [];
-    return twins.filter(({ path }) => holdsSecret(block, path, context)).map((twin) => findingOf(block, twin, context));
+    return twins.filter((twin) => holdsSecret(block, twin, context)).map((twin) => findingOf(block, twin, context));
   },
 };
 
@@ -58,25 +59,27 @@ function twinsIn(file: SourceFile, { attributes, blocks }: Body, parent: Path, s
   return [...own, ...nested];
 }
 
-function holdsSecret(block: BlockInstance, path: Path, { schema }: Context): boolean {
-  if (!isMaskedAt(block, path, schema) && !isSecretName(lastName(path))) return false;
+/** A secret store's `value` is masked, but is often used for a host name or an id as well. */
+function holdsSecret(block: BlockInstance, { attribute, path }: WriteOnlyTwin, { schema }: Context): boolean {
   const value = evaluate(block, path);
-  return !isEmpty(value) && !(value.kind === "string" && isPlaceholder(value.value));
+  if (isEmpty(value) || (value.kind === "string" && isPlaceholder(value.value))) return false;
+  if (isSecretName(attribute.name.text)) return true;
+  const slots = slotsOf(block.declaration.block).filter((slot) => startsWith(slot.path, path));
+  const isPublic = ({ name, expression }: Slot): boolean =>
+    expression.kind === "string" || kindOfName(expression.kind === "get" ? expression.name : name) === "public";
+  return isMaskedAt(block, path, schema) && (value.kind !== "hidden" || !slots.every(isPublic));
 }
 
-/** By the version that made the plan, and by the upper bounds in `required_version`. */
-function isSupported({ scope }: BlockInstance, { changes, code }: Context): boolean {
-  const isOlder = (version: string): boolean => validate(version) && compareVersions(version, FIRST_VERSION) < 0;
-  const constraints = [code.root, scope.module]
-    .flatMap(({ module }) => module.all("terraform"))
-    .flatMap(({ block }) => stringArgument(block.body, "required_version")?.split(",") ?? []);
-  const rulesItOut = (constraint: string): boolean => {
-    const [, operator = "", version = ""] = /^\s*(\D*?)\s*(\d[\d.]*)/.exec(constraint) ?? [];
-    if (operator === "<") return validate(version) && compareVersions(version, FIRST_VERSION) <= 0;
-    // `~> 1.5` allows every 1.x, and `~> 1.5.0` only 1.5.
-    return isOlder(version) && (operator === "~>" ? /^0|\..*\./.test(version) : ["", "=", "<="].includes(operator));
-  };
-  return !isOlder(changes?.plan.toolVersion ?? "") && !constraints.some(rulesItOut);
+function isSupported({ declaration, scope }: BlockInstance, { changes, code }: Context): boolean {
+  const modules = [code.root.module, scope.module.module];
+  const provider = declaration.name.slice(0, declaration.name.indexOf("_"));
+  const allow = (constraints: readonly (string | undefined)[], first = "0"): boolean =>
+    !constraints.some((constraint = "") => endsBefore(constraint, first));
+  const providerVersions = [code.lockedVersion(provider), ...modules.flatMap((module) => providerConstraints(module, provider))];
+  return (
+    allow([changes?.plan.toolVersion, ...modules.flatMap(toolConstraints)], FIRST_VERSION) &&
+    allow(providerVersions, BEFORE_WRITE_ONLY.get(provider))
+  );
 }
 
 function findingOf(block: BlockInstance, twin: WriteOnlyTwin, { schema, changes }: Context): Finding {

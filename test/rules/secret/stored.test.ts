@@ -1,0 +1,69 @@
+import { describe, expect, test } from "vitest";
+import { bugReport } from "../../../server/src/analysis/bug-report";
+import { KEY, logOf, OTHER_KEY, PASSWORD, textPlan } from "../../secrets/samples";
+import { check, update } from "../../support/engine";
+import { planJson } from "../../support/plan";
+
+describe("secret/in-log", () => {
+  test("reports each line, also one that repeats the token with no name, and says to rotate it", async () => {
+    const { findings, messages } = await check({}, logOf(`id: ${KEY}`, `X-Request-Id: ${OTHER_KEY}`, `Authorization: Bearer ${KEY}`));
+    expect(findings).toEqual(["secret/in-log certain plan.txt:1", "secret/in-log certain plan.txt:3"]);
+    expect(messages[1]).toContain("Rotate the credential");
+  });
+
+  test("leaves the diff itself to secret/unmasked", async () => {
+    const diff = ["  # acme_vm.web will be created", '  + resource "acme_vm" "web" {', `      + api_key = "${KEY}"`, "    }"];
+    const { findings } = await check({}, `+ export TF_VAR_token=${OTHER_KEY}\n${textPlan(...diff)}`);
+    expect(findings).toEqual(["secret/in-log likely plan.txt:1", "secret/unmasked likely acme_vm.web api_key plan.txt:6"]);
+  });
+});
+
+describe("secret/write-only", () => {
+  const DATABASE = 'resource "aws_db_instance" "db" {\n  password = var.login\n}\n';
+  const terraform = (body: string) => `terraform {\n${body}\n}\n`;
+  const provider = (version: string) => terraform(`required_providers {\naws = { version = "${version}" }\n}`);
+
+  test("switches to the write-only argument and its version", async () => {
+    const checked = await check(DATABASE + terraform('required_version = "~> 1.5"') + provider("~> 5.0"));
+    expect(checked.fixKinds).toEqual(["write-only"]);
+    expect(checked.fix("write-only").files["main.tf"]).toContain("password_wo         = var.login\n  password_wo_version = 1\n");
+  });
+
+  test.each([
+    [DATABASE + terraform('required_version = "~> 1.5.0"')],
+    [DATABASE + terraform('required_version = ">= 1.3, < 1.11"')],
+    [DATABASE + provider("~> 4.67")],
+    [DATABASE, planJson([], { terraform_version: "1.9.8" })],
+    [DATABASE.replace("var.login", "null")],
+    ['resource "azurerm_key_vault_secret" "a" {\n  value = acme_db.main.hostname\n}\n'],
+  ])("is quiet on case %#", async (code, plan = undefined) => {
+    expect((await check(code, plan)).findings).toEqual([]);
+  });
+
+  test("offers no fix where another block reads the argument back", async () => {
+    const checked = await check(`${DATABASE}resource "acme_app" "web" {\n  login = aws_db_instance.db.password\n}\n`);
+    expect([checked.findings.length, checked.fixKinds]).toEqual([1, []]);
+  });
+});
+
+test("secret/plan-file needs a secret in the file, and covers state", async () => {
+  const tracked = { wouldGitTrack: () => true };
+  expect((await check({}, [{ address: "a_b.c", planned: { size: 1 } }], tracked)).findings).toEqual([]);
+  const state = JSON.stringify({ version: 4, serial: 1, lineage: "x", outputs: { login: { value: KEY, sensitive: true } } });
+  const checked = await check({}, state, tracked);
+  expect(checked.messages[0]).toContain("This state holds the secrets of `output.login` in clear");
+  expect(checked.fixKinds).toEqual(["gitignore*"]);
+});
+
+test("a bug report has the versions, the block, the diff and the diagnosis, and no secret", async () => {
+  const files = {
+    "main.tf": `locals {}\n\nresource "acme_pool" "web" {\n  password = "${PASSWORD}"\n  size     = 2\n}\n\nlocals {}\n`,
+    ".terraform.lock.hcl": 'provider "example.net/acme/acme" {\n  version = "1.4.0"\n}\n',
+  };
+  const { report } = await check(files, [update("acme_pool.web", { size: [2, 5, 2] })]);
+  const markdown = bugReport(report, report.findings.find(({ rule }) => rule === "drift/external-change"));
+  expect(markdown).toContain("- Terraform or OpenTofu: `1.15.5`\n- Provider `acme`: `1.4.0`");
+  expect(markdown).toContain('```hcl\nresource "acme_pool" "web" {\n  password = "(sensitive)"\n  size     = 2\n}\n```');
+  expect(markdown).toContain("- size = 5\n+ size = 2");
+  expect(markdown).toMatch(/## Diagnosis\n\n.*outside Terraform/);
+});

@@ -1,0 +1,88 @@
+import { expect, test } from "vitest";
+import { Gate } from "../../server/src/analysis/gate";
+import { plainText, text } from "../../server/src/base/text";
+import { Secret } from "../../server/src/value/secret";
+import { fromPlain, stringValue } from "../../server/src/value/value";
+import { memoryFiles, ROOT } from "../support/engine";
+import { base64, KEY, KEY_LINES, PRIVATE_KEY } from "./samples";
+
+function gateOf(secrets: unknown[], files = {}, documents = []) {
+  const found = secrets.map((secret) => new Secret(fromPlain(secret)));
+  return new Gate({ root: ROOT, files: memoryFiles(files), documents }, found);
+}
+
+const AWKWARD = 'p<"é\\ 7${x}&Zq9';
+
+test.each([
+  ["as it is", AWKWARD],
+  ["in JSON", JSON.stringify(AWKWARD).slice(1, -1)],
+  ["in Go's JSON", 'p\\u003c\\"é\\\\ 7${x}\\u0026Zq9'],
+  ["in JSON twice", JSON.stringify(JSON.stringify(AWKWARD)).slice(3, -3)],
+  ["in HCL", 'p<\\"é\\\\ 7$${x}&Zq9'],
+  ["in a URL", encodeURIComponent(AWKWARD)],
+  ["in a form", new URLSearchParams({ a: AWKWARD }).toString().slice(2)],
+  ...["", "a", "ab"].map((before) => [`in base64 after "${before}"`, base64(`${before}${AWKWARD}end`)]),
+])("masks a secret %s", (_, spelling) => {
+  expect(gateOf([AWKWARD]).string(`one ${spelling} two`)).toBe("one (sensitive) two");
+});
+
+test("masks one line of a longer secret, and the password inside a document", () => {
+  const gate = gateOf([`[login]\nuser = admin\n${KEY}\n`, '{"user":"orders","password":"tundra-velvet"}']);
+  expect(gate.string(`x${KEY} tundra-velvet orders`)).toBe("x(sensitive) (sensitive) orders");
+});
+
+test("a short secret is masked as a value, and garbles nothing else", () => {
+  const gate = gateOf(["plan", "admin", "a"]);
+  const words = 'this plan changes a aws_iam_user.admin["admin"] in admin/main.tf';
+  expect(gate.string(words)).toBe(words);
+  expect(gate.string('login = "admin", pin = "a"')).toBe('login = "(sensitive)", pin = "(sensitive)"');
+});
+
+test("a wholly marked set hides its secret, and leaves its ordinary words", () => {
+  const gate = gateOf([[{ protocol: "tcp", name: "orders-db", cidr: "10.0.0.0/8", value: KEY }]]);
+  expect(gate.string(`"tcp" "orders-db" "10.0.0.0/8" ${KEY}`)).toBe('"tcp" "orders-db" "10.0.0.0/8" (sensitive)');
+});
+
+test("masks before it shortens, so that no cut leaves the start of a secret", () => {
+  for (let padding = 60; padding < 170; padding++) {
+    const [gate, long] = [gateOf([KEY]), "-".repeat(padding) + KEY];
+    expect(plainText(gate.text(text`${long}`)) + gate.value(stringValue(long), "line")).not.toContain(KEY.slice(0, 2));
+  }
+});
+
+test("control characters come out as text", () => {
+  expect(plainText(gateOf([]).text(text`${"a\u001b[2J\nb\u202e"}`))).toBe("`a\\u001b[2J\\nb\\u202e`");
+});
+
+test("lays a JSON string out in full", () => {
+  const full = gateOf([KEY]).value(stringValue(JSON.stringify({ args: [KEY] })), "full");
+  expect(full).toBe('jsonencode({\n  args = [\n    "(sensitive)",\n  ]\n})');
+});
+
+test("an excerpt hides what no rule saw: in broken code, inside a key, and in a sensitive variable's file", () => {
+  const gate = gateOf([], {
+    "broken.tf": `resource "a" {{\n  password = "tundra\n  pem = <<EOT\n${PRIVATE_KEY}\n`,
+    "main.tf": 'variable "login" {\n  sensitive = true\n}\n',
+    "prod.tfvars": 'login = "velvet okapi"\nsize = 2\n',
+  });
+  expect(gate.excerpt(`${ROOT}/broken.tf`, 1, 1)).toEqual(['  password = "(sensitive)']);
+  expect(gate.excerpt(`${ROOT}/broken.tf`, 4, 6)).toEqual(KEY_LINES.map(() => "(sensitive)"));
+  expect(gate.excerpt(`${ROOT}/prod.tfvars`, -1, 1)).toEqual(['login = "(sensitive)"', "size = 2"]);
+});
+
+test("gives no excerpt of plan JSON", () => {
+  expect(gateOf([], { "plan.json": '{"a":1}' }).excerpt(`${ROOT}/plan.json`, 0, 0)).toEqual([]);
+});
+
+test("allows an edit unless it holds a secret", () => {
+  const gate = gateOf([KEY]);
+  expect(gate.allows("password = var.db_password")).toBe(true);
+  expect(gate.allows(`"${base64(KEY)}"`)).toBe(false);
+  expect(gate.allows(PRIVATE_KEY)).toBe(false);
+});
+
+test("copes with tens of thousands of secrets that start alike", () => {
+  const secrets = Array.from({ length: 20_000 }, (_, index) => `Token-${index}-Zq9x`);
+  const gate = gateOf(secrets);
+  expect(new Set(secrets.map((secret) => gate.string(`(${secret})`)))).toEqual(new Set(["((sensitive))"]));
+}, 60_000);
