@@ -15,7 +15,7 @@ const KEY =
 const NO_CREDENTIAL =
   /(?:^|_)(?:(?:next|page|continuation|pagination|idempotency|request|creation|change|lock|sync|skip|update|verification|validation|csrf|xsrf)_?token|(?:existing|pull)_secret|(?:public|publishable|encrypted|hashed)(?:_|$))/;
 const PUBLIC =
-  /(?:^|_)(?:ids?|arns?|names?|user(?:name)?|login|e?mail|host(?:name)?|fqdn|port|region|version|type|path|file|hash|sha|md|digest|checksum|commit|etag|fingerprint|thumbprint|cert(?:ificate)?|crt|ca|description|database|bucket)$/;
+  /(?:^|_)(?:ids?|arns?|names?|user(?:name)?|e?mail|host(?:name)?|fqdn|port|region|version|type|path|file|hash|sha|md|digest|checksum|commit|etag|fingerprint|thumbprint|cert(?:ificate)?|crt|ca|description|database|bucket)$/;
 
 export function kindOfName(name: string): NameKind {
   const words = wordsOf(name).join("_").replace(QUALIFIER, "");

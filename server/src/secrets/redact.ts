@@ -10,7 +10,7 @@ import { readPlanDocument } from "../plan/read";
 import { HEAD_SIZE, sniff } from "../plan/sniff";
 import { literalSecretsOf, secretText } from "./literals";
 import { type Chunks, codecOf, headOf, textOf } from "./redact-bytes";
-import { Redactor } from "./redactor";
+import { type Form, Redactor } from "./redactor";
 import { merged, replaceSpans } from "./replace";
 
 const STRETCH = 1 << 19;
@@ -47,7 +47,7 @@ export async function* redact(open: () => Chunks, name: string, salt: Uint8Array
   }
 }
 
-function formOf(head: Uint8Array, text: string, name: string): "json" | "code" | "text" {
+function formOf(head: Uint8Array, text: string, name: string): Form {
   const kind = sniff(head);
   if (kind === "binary-plan" || /^(?:PK\p{Cc}{2}|\p{Cc}\udc8b)/u.test(text)) {
     throw new NotRedactable(
@@ -57,7 +57,8 @@ function formOf(head: Uint8Array, text: string, name: string): "json" | "code" |
   const base = posix.basename(name);
   if (isCodeFile(base) || isVariablesFile(base) || (kind === undefined && BLOCK_HEADER.test(text))) return "code";
   if (kind === undefined) return /^\s*\{/.test(text) ? "json" : "text";
-  return ["plan-text", "log", "event-stream"].includes(kind) ? "text" : "json";
+  if (kind === "plan-text") return "text";
+  return kind === "log" || kind === "event-stream" ? "log" : "json";
 }
 
 /** The file is read as a module of its own. */

@@ -14,7 +14,12 @@ const MOST_LEARNED = 20_000;
 /** The keys under which plan JSON and state give a variable, an output or a constant. */
 const VALUE_KEYS = ["value", "constant_value", "default", "before", "after"];
 const KEY_BEFORE = /([\w-]+)\\*["']?\s*[=:]\s*\[?\\*["']?$/;
-const STRAY_WORD = /(?<![\w/+.-])[A-Za-z\d]{14,64}(?![\w/+=-]|\.\w)/g;
+const LONG_WORD = /\b[A-Za-z\d]{14,}/g;
+/** A word stands alone, but for a prefix such as `dev-`, when it is no piece of a path, a name or base64. */
+const STRAY_START = /(?<![\w/+.-])(?:[a-z]{1,12}-)?$/;
+const STRAY_GOES_ON = /^(?:[\w/+=-]|\.\w)/;
+
+export type Form = "json" | "code" | "log" | "text";
 
 export class Redactor {
   /** The length of the longest secret, which a stretch of text must be able to hold whole. */
@@ -28,7 +33,7 @@ export class Redactor {
   readonly #learned = new Set<string>();
   #hasMarks = false;
 
-  constructor(private readonly form: "json" | "code" | "text") {}
+  constructor(private readonly form: Form) {}
 
   learnMarked(secrets: readonly MarkedSecret[]): void {
     for (const { address, path, value } of secrets) {
@@ -77,10 +82,18 @@ export class Redactor {
   /** Where nothing marks the secrets, a generated word that no name explains is taken for one. */
   #straysIn(text: string): Span[] {
     if (this.#hasMarks || this.form === "code") return [];
-    return [...text.matchAll(STRAY_WORD)]
-      .filter(([word]) => /[a-z]/.test(word) && /[A-Z]/.test(word) && lookOf(word) === "random")
-      .map(({ 0: word, index }) => ({ start: index, end: index + word.length }))
-      .filter((span) => kindOfName(keyBefore(text, span) ?? "") !== "public");
+    return [...text.matchAll(LONG_WORD)].flatMap(({ 0: word, index }) => {
+      if (word.length > 64 || !/[A-Z]/.test(word) || !/[a-z]/.test(word) || lookOf(word) !== "random") return [];
+      const prefix = STRAY_START.exec(text.slice(Math.max(0, index - 16), index))?.[0];
+      const span = { start: index - (prefix?.length ?? 0), end: index + word.length };
+      const standsAlone = prefix !== undefined && !STRAY_GOES_ON.test(text.slice(span.end, span.end + 2));
+      return standsAlone && !this.#isPublic(keyBefore(text, span) ?? "") ? span : [];
+    });
+  }
+
+  /** In the replies that a log shows, a token's `id` can be the token itself. */
+  #isPublic(key: string): boolean {
+    return kindOfName(key) === "public" && !(this.form === "log" && key === "id");
   }
 }
 

@@ -17,9 +17,9 @@ const AUTHORIZATION =
 const COOKIE_HEADER = /\bcookie\\*["']?\s?[:=][ "'[\\]{0,8}([^\r\n"\\]{1,8192})/dgi;
 const COOKIE = /(?:^|; ?)([\w.-]{1,128})=([^\s;,]{12,})/dg;
 
-const anyToken = once(
-  () => new RegExp(`(?:\\b|(?<=\\\\[nrt]))(?:${TOKEN_FORMATS.map(({ pattern }) => `(${pattern})`).join("|")})`, "g"),
-);
+/** At a word's start, or after an escaped line break. The look ahead spares most words from trying each format. */
+const TOKEN_START = String.raw`\b(?:[nrt](?<=\\.))?(?=[\w.~+/-]{${SHORTEST_TOKEN}})`;
+const anyToken = once(() => new RegExp(`${TOKEN_START}(?:${TOKEN_FORMATS.map(({ pattern }) => `(${pattern})`).join("|")})`, "g"));
 
 const FINDERS = [privateKeysIn, tokensIn, webhooksIn, loginsIn, authorizationsIn, cookiesIn, namedSecretsIn];
 
@@ -47,10 +47,11 @@ export function evidentCredentialsIn(text: string): Credential[] {
 
 function tokensIn(text: string): Credential[] {
   if (text.length < SHORTEST_TOKEN) return [];
-  return matchesIn(text, anyToken()).flatMap(({ 0: token, index: start, ...groups }) => {
-    const format = TOKEN_FORMATS.find((_, index) => groups[index + 1] !== undefined);
+  return matchesIn(text, anyToken()).flatMap((match) => {
+    const group = TOKEN_FORMATS.findIndex((_, index) => match[index + 1] !== undefined);
+    const [format, token = "", end] = [TOKEN_FORMATS[group], match[group + 1], match.index + match[0].length];
     if (!format || /[xX0]{8}|EXAMPLE/.test(token)) return [];
-    return { start, end: start + token.length, what: format.what, strength: "certain" };
+    return { start: end - token.length, end, what: format.what, strength: "certain" };
   });
 }
 

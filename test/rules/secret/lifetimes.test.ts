@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { check, update } from "../../support/engine";
+import { check } from "../../support/engine";
+import { update } from "../../support/plan";
 
 const issuing = (type: string, argument: string) => `resource "${type}" "main" {\n  ${argument}\n}\n`;
 const storing = (type: string) => `resource "acme_store" "copy" {\n  value = ${type}.main.token\n}\n`;

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { bugReport } from "../../../server/src/analysis/bug-report";
 import { KEY, logOf, OTHER_KEY, PASSWORD, textPlan } from "../../secrets/samples";
-import { check, update } from "../../support/engine";
-import { planJson } from "../../support/plan";
+import { check } from "../../support/engine";
+import { planJson, update } from "../../support/plan";
 
 describe("secret/in-log", () => {
   test("reports each line, also one that repeats the token with no name, and says to rotate it", async () => {

@@ -117,7 +117,6 @@ function wordsFrom(
 ): string[] {
   const written = taint.literal?.expression;
   if (written?.kind === "string") return isCredential && text.includes(written.value) ? [written.value] : [];
-  if (!isCredential && !taint.unmarking) return [];
   const source = textOf(declaration.file, declaration.block);
   const isWhole =
     slot.whole.kind === "get" && taint.trail.every(({ kind }) => kind === "variable" || kind === "assignment");
