@@ -55,7 +55,8 @@ function scenarioOf(canaries) {
       if (place === "tag") remote.tags[key] = copy;
       else if (place === "tag key") remote.tags[copy] = "set";
       else if (place === "comment") body.push(`size${index}${number} = 1 # ${JSON.stringify(copy)}`);
-      else if (place === "error") log.push(`╷\n│ Error: refused ${JSON.stringify(copy)}\n│ \n│   with acme_pool.web,\n╵\n`);
+      else if (place === "error")
+        log.push(`╷\n│ Error: refused ${JSON.stringify(copy)}\n│ \n│   with acme_pool.web,\n╵\n`);
       else {
         [stored[key], remote[key], planned[key]] = ["one", "two", "one"];
         ({ stored, remote, planned })[place][key] = copy;

@@ -51,24 +51,29 @@ test.each(crowded)("no command prints a canary of module %#", { timeout: SLOW },
   }
 });
 
-test.each(crowded)("no answer of the server holds a canary of module %#", { timeout: SLOW }, async ({ files, halves }) => {
-  const editor = await startEditor(files, { options: { hasViews: true } });
-  await editor.open("main.tf");
-  await editor.request("codeLens", "main.tf");
-  await editor.request("inlayHint", "main.tf", { range: Range.create(0, 0, 1000, 0) });
-  await editor.actions("main.tf", 0, ["source"]);
-  for (const [name, text] of Object.entries(files)) {
-    for (const line of text.split("\n").keys()) {
-      for (const method of ["hover", "completion"]) await editor.request(method, name, { position: { line, character: 3 } });
-      await editor.actions(name, line);
-      if (line % 8 === 0) await editor.execute("bugReport", { uri: editor.uri(name), line });
+test.each(crowded)(
+  "no answer of the server holds a canary of module %#",
+  { timeout: SLOW },
+  async ({ files, halves }) => {
+    const editor = await startEditor(files, { options: { hasViews: true } });
+    await editor.open("main.tf");
+    await editor.request("codeLens", "main.tf");
+    await editor.request("inlayHint", "main.tf", { range: Range.create(0, 0, 1000, 0) });
+    await editor.actions("main.tf", 0, ["source"]);
+    for (const [name, text] of Object.entries(files)) {
+      for (const line of text.split("\n").keys()) {
+        for (const method of ["hover", "completion"])
+          await editor.request(method, name, { position: { line, character: 3 } });
+        await editor.actions(name, line);
+        if (line % 8 === 0) await editor.execute("bugReport", { uri: editor.uri(name), line });
+      }
     }
-  }
-  for (const { diff, finding } of [...(await editor.nodes()), ...(await editor.nodes({ groupBy: "cause" }))]) {
-    if (diff) await Promise.all([editor.content(diff.before), editor.content(diff.after)]);
-    if (finding) await editor.connection.sendRequest(FixesRequest.method, finding);
-  }
-  await editor.execute("fixAll", {});
-  expect(editor.output).toContain("(sensitive)");
-  expect(leaksIn(editor.output, halves)).toEqual([]);
-});
+    for (const { diff, finding } of [...(await editor.nodes()), ...(await editor.nodes({ groupBy: "cause" }))]) {
+      if (diff) await Promise.all([editor.content(diff.before), editor.content(diff.after)]);
+      if (finding) await editor.connection.sendRequest(FixesRequest.method, finding);
+    }
+    await editor.execute("fixAll", {});
+    expect(editor.output).toContain("(sensitive)");
+    expect(leaksIn(editor.output, halves)).toEqual([]);
+  },
+);

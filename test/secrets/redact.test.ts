@@ -38,14 +38,19 @@ test.each([
 
 test("a long file loses no secret and no byte where it is cut into stretches", async () => {
   const log = logOf(`😀 Authorization: Bearer ${KEY}`, ...PRIVATE_KEY.split("\n")).repeat(2500);
-  const expected = [KEY_LINES[0], KEY_LINES[1], KEY_LINES[2], KEY].reduce((text, secret) => text.replaceAll(secret, "?"), log);
+  const expected = [KEY_LINES[0], KEY_LINES[1], KEY_LINES[2], KEY].reduce(
+    (text, secret) => text.replaceAll(secret, "?"),
+    log,
+  );
   expect((await redacted(log)).replace(PLACEHOLDER, "?") === expected).toBe(true);
 }, 60_000);
 
 test("plan JSON keeps its structure when a secret is a number or one of its own words", async () => {
   const values = { pin: 48151623, password: "update", data: { word: "tundra" }, size: "tundra" };
   const sensitive = [["pin"], ["password"], ["data"]];
-  const plan = JSON.parse(await redacted(planJson([{ address: "a_b.update", remote: {}, planned: values, sensitive }])));
+  const plan = JSON.parse(
+    await redacted(planJson([{ address: "a_b.update", remote: {}, planned: values, sensitive }])),
+  );
   const [{ address, change }] = plan.resource_changes;
   expect([address, change.actions, change.after.size]).toEqual(["a_b.update", ["update"], "tundra"]);
   expect(change.after.pin).not.toBe(values.pin);
@@ -78,11 +83,15 @@ describe.each(cases)("%s", (name) => {
     for (const file of [...code, ...plans, "state.json"].filter(has)) {
       const result = await redacted(read(file), file);
       results.set(file, result);
-      expect(secrets.filter((secret) => result.includes(secret)), file).toEqual([]);
+      expect(
+        secrets.filter((secret) => result.includes(secret)),
+        file,
+      ).toEqual([]);
       if (file.endsWith(".json")) JSON.parse(result);
     }
     const files = Object.fromEntries(code.map((file) => [file, read(file)]));
-    const drift = async (plan: string) => (await check(files, plan)).findings.filter((line) => line.startsWith("drift/"));
+    const drift = async (plan: string) =>
+      (await check(files, plan)).findings.filter((line) => line.startsWith("drift/"));
     for (const file of plans.filter((plan) => results.get(plan) !== read(plan))) {
       expect(await drift(results.get(file)), file).toEqual(await drift(read(file)));
     }

@@ -14,7 +14,7 @@ import type { Credential } from "./credential";
 import { strengthOf } from "./looks";
 import { isSecretName } from "./names";
 import { credentialsIn } from "./scan";
-import { isDeclaredPlain, isMaskedAt, slotTerm } from "./sinks";
+import { isDeclaredPlain, isMaskedAt, isPayloadOf, slotTerm } from "./sinks";
 import { type Slot, slotsOf } from "./slots";
 import { searchBudget } from "./taint";
 import { isMarkedSensitive } from "./variables";
@@ -146,7 +146,7 @@ class LiteralSearch {
   }
 
   #isSecretPlace({ block, module }: Holder, path: Path): boolean {
-    if (block) return isMaskedAt(block, path, this.#schema) && !isDeclaredPlain(block);
+    if (block) return (isMaskedAt(block, path, this.#schema) || isPayloadOf(block, path)) && !isDeclaredPlain(block);
     const variable = module.module.find(`var.${String(path[0])}`);
     return variable !== undefined && isMarkedSensitive(variable);
   }

@@ -1,6 +1,6 @@
 // What a string looks like, and whether that makes it a secret under a given name.
 import { PUBLIC_REFERENCE } from "../knowledge/token-formats";
-import { kindOfName, SECRET_HINT, wordsOf } from "./names";
+import { kindOfName, mayNameKey, SECRET_HINT, wordsOf } from "./names";
 
 /** `stand-in`: a placeholder or a pointer. `mixed`: as people make passwords. `random`: as programs make keys. */
 export type Look = "stand-in" | "words" | "mixed" | "random";
@@ -20,7 +20,7 @@ const LOCATION =
 const DIGEST = /^(?:(?:hmac-)?sha\d+[:-]|md5[:-]|h1:|\$(?:\d[a-z]?|argon2\w*|apr1|pbkdf2[\w-]*)\$)/i;
 /** Private keys are found by their own header. `LS0tLS1CRUdJTiBD` is how a certificate starts in base64. */
 const PUBLIC_KEY = /^(?:ssh-(?:rsa|dss|ed25519) |ecdsa-sha2-|-----BEGIN |LS0tLS1CRUdJTiB(?:D|QVUJ)|age1[a-z\d]{58}$)/;
-/** Anything longer is an encoded file, such as a start-up script. */
+/** Anything longer is an encoded file. */
 const LONGEST_KEY = 200;
 const UUID = /^[a-f\d]{8}(?:-[a-f\d]{4}){3}-[a-f\d]{12}$/i;
 
@@ -69,7 +69,8 @@ function isUnspoken(piece: string): boolean {
 /** How surely this value is a secret. `isSensitive` says that a schema, a plan or the code marks the place it is in. */
 export function strengthOf(name: string, value: string, isSensitive: boolean): Strength | undefined {
   const kind = isSensitive || SECRET_HINT.test(name) ? kindOfName(name) : "neutral";
-  if (kind === "public" || (kind === "neutral" && !isSensitive)) return undefined;
+  if (kind === "public") return undefined;
+  if (kind === "neutral" && !isSensitive) return mayNameKey(name) && isLongKey(value) ? "likely" : undefined;
   const look = lookOf(value);
   if (look === "stand-in") return undefined;
   if (kind === "neutral") return isOpaqueWord(value, look) ? "likely" : undefined;
@@ -81,7 +82,7 @@ export function strengthOf(name: string, value: string, isSensitive: boolean): S
   return /^(?=.*\d)(?=.*[a-z])\S{6,}$|^\w+(?:-\w+){3,}$/i.test(value) && !namesSecret(value) ? "likely" : "faint";
 }
 
-/** With no help from a name, an id, a path or a document must not pass for a secret. */
+/** With no help from a name, an id, a path, a document or a script in base64 must not pass for a secret. */
 function isOpaqueWord(value: string, look: Look): boolean {
   if (
     value.length > LONGEST_KEY ||
@@ -89,12 +90,18 @@ function isOpaqueWord(value: string, look: Look): boolean {
     /^[a-z\d-]+(?:\.[a-z\d-]+){2,}(?::\d+)?$|["{;]\s*\w+["=]/.test(value)
   )
     return false;
-  return look === "random" || (look === "mixed" && !/[_./:]/.test(value));
+  if (/^[ -~]*[ \n][ -~\s]*$/.test(Buffer.from(value, "base64").toString("latin1"))) return false;
+  return look === "random" || (look === "mixed" && value.length >= 10 && !/[_./:]/.test(value));
+}
+
+function isLongKey(value: string): boolean {
+  return /^[A-Za-z\d+/]{20,200}={0,2}$/.test(value) && lookOf(value) === "random";
 }
 
 /** As in `prod/db-password`. */
 function namesSecret(value: string): boolean {
-  return /[-_/.]/.test(value) && /secret|password|token|key|cred/i.test(value) && !/[!@#$%^&*]/.test(value);
+  const isName = value.includes("/") || (/[-_.]/.test(value) && /secret|password|token|key|cred/i.test(value));
+  return isName && !/[!@#$%^&*+]/.test(value);
 }
 
 /** A client token is a login to some APIs. To others it is a UUID that makes a request repeatable. */

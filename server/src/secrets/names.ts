@@ -15,7 +15,15 @@ const KEY =
 const NO_CREDENTIAL =
   /(?:^|_)(?:(?:next|page|continuation|pagination|idempotency|request|creation|change|lock|sync|skip|update|verification|validation|csrf|xsrf)_?token|(?:existing|pull)_secret|(?:public|publishable|encrypted|hashed)(?:_|$))/;
 const PUBLIC =
-  /(?:^|_)(?:ids?|arns?|names?|user(?:name)?|e?mail|host(?:name)?|fqdn|port|region|version|type|path|file|hash|sha|md|digest|checksum|commit|etag|fingerprint|thumbprint|cert(?:ificate)?|crt|ca|description|database|bucket)$/;
+  /(?:^|_)(?:ids?|arns?|[a-z]*names?|user(?:name)?|e?mail|host(?:name)?|fqdn|port|region|version|type|path|file|hash|sha|md|digest|checksum|commit|etag|fingerprint|thumbprint|cert(?:ificate)?|crt|ca|description|database|bucket)$/;
+
+const OTHER_KEY = /(?:^|_)(?:partition|sort|row|hash|range|cache|idempotency|object|s_3|kms|ssh|host|site|tag|state|instrumentation)_key$/;
+
+/** `stripe_key`, or `subnet_key`: only the value tells a credential from the key of a map. */
+export function mayNameKey(name: string): boolean {
+  const words = /key$/i.test(name) ? wordsOf(name).join("_") : "";
+  return words.endsWith("_key") && !OTHER_KEY.test(words) && !NO_CREDENTIAL.test(words);
+}
 
 export function kindOfName(name: string): NameKind {
   const words = wordsOf(name).join("_").replace(QUALIFIER, "");

@@ -1,7 +1,7 @@
 // Secrets that follow their name: in JSON, YAML, HCL, XML, headers, queries, connection strings and command lines.
 import type { Credential } from "./credential";
 import { lookOf, strengthOf } from "./looks";
-import { isSecretName, kindOfName, SECRET_HINT } from "./names";
+import { isSecretName, kindOfName, mayNameKey, SECRET_HINT } from "./names";
 
 const HINTS = new RegExp(SECRET_HINT.source, "gi");
 const NAME_UNIT = /[\w.-]/;
@@ -53,7 +53,7 @@ function secretsAfter(text: string, nameStart: number, nameEnd: number): Credent
   if (valueStart === undefined) return [];
   const isInQuery = /(?:[?&]|\\u0026)$/.test(text.slice(Math.max(0, nameStart - 6), nameStart));
   const name = isInQuery && SIGNATURE.test(written) ? "token" : written;
-  if (!isSecretName(name)) return [];
+  if (!isSecretName(name) && !mayNameKey(name)) return [];
 
   const first = valueAt(text, skip(QUOTED_BY_LOG, text, valueStart) ?? valueStart, isInQuery);
   const next = skip(NEXT_VALUE, text, first.end);

@@ -12,6 +12,9 @@ export const COLOUR_CODE = new RegExp(`${String.fromCharCode(27)}\\[[\\d;]*[A-Za
 const SHORTEST_TOKEN = 24;
 const URL_PASSWORD = /:\/\/[^\s:/@"'\\]{0,128}:([^\s/"'\\]{1,256})@(?=[\w[$-])/dg;
 const LOGIN_OPTION = /(?:\s-u|--user)[ =]["']?[\w.@-]{1,64}:([^\s"'\\]{6,256})/dg;
+const PASSWORD_OPTION = /\b(?:(?:mysql\w*|mariadb) [^\n]{0,200}?(?<= )-p|(?:sshpass|login) [^\n]{0,200}?(?<= )-p )["']?([^\s"'\\]{6,256})/dg;
+/** Git hosts take a token in place of a user name. A Sentry address, which is public, ends in a number. */
+const URL_TOKEN = /:\/\/([\w-]{20,255})@(?![\w.:-]{1,255}\/\d+\b)/dg;
 const AUTHORIZATION =
   /(?:authorization\\*["']?\s?[:=][\s"'[\\]{0,8}[a-z][\w-]{1,20}|\b(?:bearer|basic|ssws|(?:api-?)?token|api-?key)) {1,16}([\w+/.~:-]{8,8192}={0,2})(?![\w=])/dgi;
 const COOKIE_HEADER = /\bcookie\\*["']?\s?[:=][ "'[\\]{0,8}([^\r\n"\\]{1,8192})/dgi;
@@ -19,9 +22,11 @@ const COOKIE = /(?:^|; ?)([\w.-]{1,128})=([^\s;,]{12,})/dg;
 
 /** At a word's start, or after an escaped line break. The look ahead spares most words from trying each format. */
 const TOKEN_START = String.raw`\b(?:[nrt](?<=\\.))?(?=[\w.~+/-]{${SHORTEST_TOKEN}})`;
-const anyToken = once(() => new RegExp(`${TOKEN_START}(?:${TOKEN_FORMATS.map(({ pattern }) => `(${pattern})`).join("|")})`, "g"));
+const anyToken = once(
+  () => new RegExp(`${TOKEN_START}(?:${TOKEN_FORMATS.map(({ pattern }) => `(${pattern})`).join("|")})`, "g"),
+);
 
-const FINDERS = [privateKeysIn, tokensIn, webhooksIn, loginsIn, authorizationsIn, cookiesIn, namedSecretsIn];
+const FINDERS = [privateKeysIn, tokensIn, urlKeysIn, loginsIn, authorizationsIn, cookiesIn, namedSecretsIn];
 
 /** In order of position. Of two that overlap, the one that starts first stays, else the more specific. */
 export function credentialsIn(coloured: string): Credential[] {
@@ -55,13 +60,14 @@ function tokensIn(text: string): Credential[] {
   });
 }
 
-function webhooksIn(text: string): Credential[] {
-  return secretGroups(text, WEBHOOK_URL, "the key of a webhook", (path) => lookOf(path) === "random");
+function urlKeysIn(text: string): Credential[] {
+  const isKey = (part: string): boolean => lookOf(part) === "random" && !/^[a-f\d-]{36}$/.test(part);
+  return [WEBHOOK_URL, URL_TOKEN].flatMap((form) => secretGroups(text, form, "the key in a URL", isKey));
 }
 
 function loginsIn(text: string): Credential[] {
   const isPassword = (password: string): boolean => lookOf(password) !== "stand-in";
-  return [URL_PASSWORD, LOGIN_OPTION]
+  return [URL_PASSWORD, LOGIN_OPTION, PASSWORD_OPTION]
     .flatMap((form) => secretGroups(text, form, "a password", isPassword))
     .map((login) => (/^[a-z_-]+$/i.test(text.slice(login.start, login.end)) ? asWords(text, login) : login));
 }

@@ -6,6 +6,7 @@ import type { BlockInstance, ExpressionTerm } from "../config/term";
 import { SECRET_ONLY_IF } from "../knowledge/credentials";
 import type { Schema } from "../knowledge/schema";
 import { asString } from "../value/value";
+import { isSecretName } from "./names";
 import type { Slot } from "./slots";
 import { isMarkedSensitive } from "./variables";
 
@@ -42,4 +43,9 @@ export function isDeclaredPlain(block: BlockInstance): boolean {
   const condition = SECRET_ONLY_IF.get(block.declaration.block.labels[0]?.text ?? "");
   const actual = condition && asString(evaluate(block, [condition.argument]));
   return actual !== undefined && actual !== condition?.equals;
+}
+
+/** With no schema, a type that is called a secret still says what its `value` is. */
+export function isPayloadOf({ declaration: { block } }: BlockInstance, [argument]: Path): boolean {
+  return block.type.text === "resource" && String(argument).endsWith("value") && isSecretName(block.labels[0]?.text ?? "");
 }

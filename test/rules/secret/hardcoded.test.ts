@@ -1,10 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { GITHUB_TOKEN, KEY, PASSWORD, PRIVATE_KEY } from "../../secrets/samples";
+import { base64, GITHUB_TOKEN, KEY, PASSWORD, PRIVATE_KEY } from "../../secrets/samples";
 import { check, hcl, ROOT } from "../../support/engine";
 
 const resource = (body: string, type = "acme_app") => `resource "${type}" "web" {\n  ${body}\n}\n`;
 const hardcoded = async (...inputs: Parameters<typeof check>) =>
-  (await check(...inputs)).findings.filter((line) => line.startsWith("secret/hardcoded ")).map((line) => line.slice(17));
+  (await check(...inputs)).findings
+    .filter((line) => line.startsWith("secret/hardcoded "))
+    .map((line) => line.slice(17));
 
 test.each([
   [resource('password = "postgres"', "aws_db_instance"), "likely aws_db_instance.web password main.tf:2"],
@@ -13,12 +15,21 @@ test.each([
   [resource(`env {\n name = "API_KEY"\n value = "${KEY}"\n}`), "likely acme_app.web env[0].value main.tf:4"],
   [resource(`args = ["--token", "${KEY}"]`), "likely acme_app.web args[1] main.tf:2"],
   [resource(`url = "amqp://app:${KEY}@\${var.host}/jobs"`), "certain acme_app.web url main.tf:2"],
-  [resource(`script = <<-EOT\n  set -e\n  export DB_PASSWORD='${PASSWORD}'\n  EOT`), "likely acme_app.web script main.tf:4"],
+  [
+    resource(`script = <<-EOT\n  set -e\n  export DB_PASSWORD='${PASSWORD}'\n  EOT`),
+    "likely acme_app.web script main.tf:4",
+  ],
   [resource(`pem = <<EOT\n${PRIVATE_KEY}\nEOT`), "certain acme_app.web pem main.tf:2"],
   [resource(`values = [yamlencode({ auth = { password = "${KEY}" } })]`), "likely acme_app.web values[0] main.tf:2"],
-  [`module "db" {\n  source = "acme/db/aws"\n  admin_password = "${PASSWORD}"\n}`, "likely module.db admin_password main.tf:3"],
+  [
+    `module "db" {\n  source = "acme/db/aws"\n  admin_password = "${PASSWORD}"\n}`,
+    "likely module.db admin_password main.tf:3",
+  ],
   [`variable "api_token" {\n  default = "${KEY}"\n}`, "likely var.api_token main.tf:2"],
-  [`terraform {\n  backend "azurerm" {\n access_key = "${KEY}"\n}\n}`, "likely terraform backend[0].access_key main.tf:3"],
+  [
+    `terraform {\n  backend "azurerm" {\n access_key = "${KEY}"\n}\n}`,
+    "likely terraform backend[0].access_key main.tf:3",
+  ],
 ])("finds the secret of case %#", async (code, finding) => {
   expect(await hardcoded({ "main.tf": code })).toEqual([finding]);
 });
@@ -27,6 +38,7 @@ test.each([
   resource('password = ""\n token = "<TOKEN>"\n api_key = "changeme"', "aws_db_instance"),
   resource(`secret_name = "${KEY}"\n key_id = "${KEY}"\n password_length = "24"\n public_key = "ssh-rsa ${KEY}"`),
   resource('secret = "db-password"\n storage_account_key = "bootdiag_region1"\n private_key = file("tls/key.pem")'),
+  resource(`custom_data = "${base64("#!/bin/sh\napt-get update\n")}"`, "azurerm_linux_virtual_machine"),
   resource('command = "run --private-key ${local.keys["web"]}"'),
   resource(`type = "String"\n value = "${KEY}"`, "aws_ssm_parameter"),
   resource('data = { host = "db1.example.net", user = "orders" }', "kubernetes_secret_v1"),
@@ -36,7 +48,9 @@ test.each([
 });
 
 test("a harmless name doesn't hide a value that goes to a password", async () => {
-  const checked = await check(`locals {\n  login = "${KEY}"\n}\n${resource("password = local.login", "aws_db_instance")}`);
+  const checked = await check(
+    `locals {\n  login = "${KEY}"\n}\n${resource("password = local.login", "aws_db_instance")}`,
+  );
   expect(checked.findings).toContain("secret/hardcoded certain local.login main.tf:2");
   expect(checked.messages[0]).toContain("It goes into `aws_db_instance.web.password`");
 });
@@ -51,7 +65,9 @@ test("a variable file is the right place unless git would track it", async () =>
   const files = { "main.tf": 'variable "login" {\n  sensitive = true\n}\n', "prod.tfvars": `login = "${KEY}"\n` };
   const tracked = await check({ ...files, ".gitignore": "*.log" });
   expect(tracked.findings).toEqual(["secret/hardcoded likely var.login prod.tfvars:1"]);
-  expect(tracked.report.findings[0].fixes()[0].edits).toMatchObject([{ file: `${ROOT}/.gitignore`, newText: "\n/prod.tfvars\n" }]);
+  expect(tracked.report.findings[0].fixes()[0].edits).toMatchObject([
+    { file: `${ROOT}/.gitignore`, newText: "\n/prod.tfvars\n" },
+  ]);
   expect(await hardcoded(files, undefined, { wouldGitTrack: (file) => file.endsWith(".tf") })).toEqual([]);
 });
 
@@ -89,7 +105,9 @@ describe("extract-variable", () => {
   });
 
   test("turns a default into a mark", async () => {
-    const { files } = (await check(`variable "db_password" {\n  type    = string\n  default = "${KEY}"\n}`)).fix("extract-variable");
+    const { files } = (await check(`variable "db_password" {\n  type    = string\n  default = "${KEY}"\n}`)).fix(
+      "extract-variable",
+    );
     expect(files["main.tf"]).toBe('variable "db_password" {\n  type      = string\n  sensitive = true\n}\n');
   });
 

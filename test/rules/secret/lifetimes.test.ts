@@ -19,7 +19,9 @@ describe("secret/stale", () => {
     const code = issuing("acme_login", "rotate_token = true") + storing("acme_login");
     const asks = { rotate_token: [false, true] };
     expect(await stale(code)).toEqual([]);
-    expect(await stale(code, [update("acme_login.main", asks)])).toEqual(["secret/stale likely acme_store.copy value main.tf:5"]);
+    expect(await stale(code, [update("acme_login.main", asks)])).toEqual([
+      "secret/stale likely acme_store.copy value main.tf:5",
+    ]);
     expect(await stale(code, [update("acme_login.main", asks, { unknown: [["token"]] })])).toEqual([]);
   });
 

@@ -6,15 +6,26 @@ import { planJson, update } from "../../support/plan";
 
 describe("secret/in-log", () => {
   test("reports each line, also one that repeats the token with no name, and says to rotate it", async () => {
-    const { findings, messages } = await check({}, logOf(`id: ${KEY}`, `X-Request-Id: ${OTHER_KEY}`, `Authorization: Bearer ${KEY}`));
+    const { findings, messages } = await check(
+      {},
+      logOf(`id: ${KEY}`, `X-Request-Id: ${OTHER_KEY}`, `Authorization: Bearer ${KEY}`),
+    );
     expect(findings).toEqual(["secret/in-log certain plan.txt:1", "secret/in-log certain plan.txt:3"]);
     expect(messages[1]).toContain("Rotate the credential");
   });
 
   test("leaves the diff itself to secret/unmasked", async () => {
-    const diff = ["  # acme_vm.web will be created", '  + resource "acme_vm" "web" {', `      + api_key = "${KEY}"`, "    }"];
+    const diff = [
+      "  # acme_vm.web will be created",
+      '  + resource "acme_vm" "web" {',
+      `      + api_key = "${KEY}"`,
+      "    }",
+    ];
     const { findings } = await check({}, `+ export TF_VAR_token=${OTHER_KEY}\n${textPlan(...diff)}`);
-    expect(findings).toEqual(["secret/in-log likely plan.txt:1", "secret/unmasked likely acme_vm.web api_key plan.txt:6"]);
+    expect(findings).toEqual([
+      "secret/in-log likely plan.txt:1",
+      "secret/unmasked likely acme_vm.web api_key plan.txt:6",
+    ]);
   });
 });
 
@@ -26,7 +37,9 @@ describe("secret/write-only", () => {
   test("switches to the write-only argument and its version", async () => {
     const checked = await check(DATABASE + terraform('required_version = "~> 1.5"') + provider("~> 5.0"));
     expect(checked.fixKinds).toEqual(["write-only"]);
-    expect(checked.fix("write-only").files["main.tf"]).toContain("password_wo         = var.login\n  password_wo_version = 1\n");
+    expect(checked.fix("write-only").files["main.tf"]).toContain(
+      "password_wo         = var.login\n  password_wo_version = 1\n",
+    );
   });
 
   test.each([
@@ -49,7 +62,12 @@ describe("secret/write-only", () => {
 test("secret/plan-file needs a secret in the file, and covers state", async () => {
   const tracked = { wouldGitTrack: () => true };
   expect((await check({}, [{ address: "a_b.c", planned: { size: 1 } }], tracked)).findings).toEqual([]);
-  const state = JSON.stringify({ version: 4, serial: 1, lineage: "x", outputs: { login: { value: KEY, sensitive: true } } });
+  const state = JSON.stringify({
+    version: 4,
+    serial: 1,
+    lineage: "x",
+    outputs: { login: { value: KEY, sensitive: true } },
+  });
   const checked = await check({}, state, tracked);
   expect(checked.messages[0]).toContain("This state holds the secrets of `output.login` in clear");
   expect(checked.fixKinds).toEqual(["gitignore*"]);
@@ -61,9 +79,14 @@ test("a bug report has the versions, the block, the diff and the diagnosis, and 
     ".terraform.lock.hcl": 'provider "example.net/acme/acme" {\n  version = "1.4.0"\n}\n',
   };
   const { report } = await check(files, [update("acme_pool.web", { size: [2, 5, 2] })]);
-  const markdown = bugReport(report, report.findings.find(({ rule }) => rule === "drift/external-change"));
+  const markdown = bugReport(
+    report,
+    report.findings.find(({ rule }) => rule === "drift/external-change"),
+  );
   expect(markdown).toContain("- Terraform or OpenTofu: `1.15.5`\n- Provider `acme`: `1.4.0`");
-  expect(markdown).toContain('```hcl\nresource "acme_pool" "web" {\n  password = "(sensitive)"\n  size     = 2\n}\n```');
+  expect(markdown).toContain(
+    '```hcl\nresource "acme_pool" "web" {\n  password = "(sensitive)"\n  size     = 2\n}\n```',
+  );
   expect(markdown).toContain("- size = 5\n+ size = 2");
   expect(markdown).toMatch(/## Diagnosis\n\n.*outside Terraform/);
 });

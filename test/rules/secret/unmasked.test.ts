@@ -13,15 +13,19 @@ resource "acme_vm" "web" {
 }
 `;
 
-test.each([`run ${KEY}`, base64(`run ${KEY}`), `https://example.net/?q=${KEY}`])("finds a marked value in %s", async (script) => {
-  const checked = await check(CODE, [STORE, { address: "acme_vm.web", planned: { script } }]);
-  expect(checked.findings).toEqual(["secret/unmasked certain acme_vm.web script main.tf:6"]);
-  expect(checked.fix("mark-sensitive").files["main.tf"]).toContain('variable "login" {\n  sensitive = true\n}');
-});
+test.each([`run ${KEY}`, base64(`run ${KEY}`), `https://example.net/?q=${KEY}`])(
+  "finds a marked value in %s",
+  async (script) => {
+    const checked = await check(CODE, [STORE, { address: "acme_vm.web", planned: { script } }]);
+    expect(checked.findings).toEqual(["secret/unmasked certain acme_vm.web script main.tf:6"]);
+    expect(checked.fix("mark-sensitive").files["main.tf"]).toContain('variable "login" {\n  sensitive = true\n}');
+  },
+);
 
 test("shows the chain from the source to the place that prints it", async () => {
   const { report, findings } = await check({
-    "main.tf": 'variable "db_password" {}\nlocals {\n  login = var.db_password\n}\nmodule "vm" {\n  source = "./vm"\n  note = local.login\n}\n',
+    "main.tf":
+      'variable "db_password" {}\nlocals {\n  login = var.db_password\n}\nmodule "vm" {\n  source = "./vm"\n  note = local.login\n}\n',
     "vm/main.tf": 'variable "note" {}\nresource "acme_vm" "web" {\n  tags = { note = var.note }\n}\n',
   });
   expect(findings).toEqual(['secret/unmasked likely module.vm.acme_vm.web tags["note"] vm/main.tf:3']);
@@ -40,13 +44,21 @@ test("nonsensitive() leaks a password, but not its hash or a parameter that is n
       value = [nonsensitive(sha256(random_password.db.result)), nonsensitive(data.aws_ssm_parameter.ami.value)]
     }`);
   expect(checked.findings).toEqual(["secret/unmasked likely output.login main.tf:4"]);
-  expect(checked.fix("mark-sensitive").files["main.tf"]).toContain("  value     = random_password.db.result\n  sensitive = true\n");
+  expect(checked.fix("mark-sensitive").files["main.tf"]).toContain(
+    "  value     = random_password.db.result\n  sensitive = true\n",
+  );
 });
 
 test("plan text gives the secret away by where its variable goes, and it stays masked after the fix", async () => {
   const code = CODE.replace("seed", "password");
   const plan = textPlan(
-    ...["  # acme_store.db will be created", '  + resource "acme_store" "db" {', "      + password = (sensitive value)", "    }", ""],
+    ...[
+      "  # acme_store.db will be created",
+      '  + resource "acme_store" "db" {',
+      "      + password = (sensitive value)",
+      "    }",
+      "",
+    ],
     ...["  # acme_vm.web will be created", '  + resource "acme_vm" "web" {', `      + script = "run ${KEY}"`, "    }"],
   );
   const checked = await check(code, plan);
@@ -64,13 +76,19 @@ test("wraps the value where marking its variable would break a for_each", async 
 test("a provider's own copy is reported, with no fix", async () => {
   const code = 'resource "acme_store" "db" {\n  seed = var.login\n}\n';
   const checked = await check(code, [{ ...STORE, planned: { seed: KEY, summary: [{ of: KEY }] } }]);
-  expect([checked.findings, checked.fixKinds]).toEqual([["secret/unmasked certain acme_store.db summary main.tf:1"], []]);
+  expect([checked.findings, checked.fixKinds]).toEqual([
+    ["secret/unmasked certain acme_store.db summary main.tf:1"],
+    [],
+  ]);
 });
 
 test("a marked value that is no credential may show elsewhere", async () => {
   const code = 'resource "acme_cdn" "a" {}\nresource "acme_store" "db" {\n  seed = acme_cdn.a.id\n}\n';
   for (const seed of ["orders-database", KEY]) {
-    const plan = [{ ...STORE, planned: { seed } }, { address: "acme_vm.web", planned: { origin: seed } }];
+    const plan = [
+      { ...STORE, planned: { seed } },
+      { address: "acme_vm.web", planned: { origin: seed } },
+    ];
     expect((await check(code, plan)).findings).toEqual([]);
   }
 });

@@ -75,7 +75,10 @@ function isSupported({ declaration, scope }: BlockInstance, { changes, code }: C
   const provider = declaration.name.slice(0, declaration.name.indexOf("_"));
   const allow = (constraints: readonly (string | undefined)[], first = "0"): boolean =>
     !constraints.some((constraint = "") => endsBefore(constraint, first));
-  const providerVersions = [code.lockedVersion(provider), ...modules.flatMap((module) => providerConstraints(module, provider))];
+  const providerVersions = [
+    code.lockedVersion(provider),
+    ...modules.flatMap((module) => providerConstraints(module, provider)),
+  ];
   return (
     allow([changes?.plan.toolVersion, ...modules.flatMap(toolConstraints)], FIRST_VERSION) &&
     allow(providerVersions, BEFORE_WRITE_ONLY.get(provider))
