@@ -1,4 +1,5 @@
-// Credentials that their issuers made easy to recognise.
+// Credentials that their issuers made easy to recognise. The table is ours because secretlint answers only through a
+// promise, while the gate masks synchronously, one string at a time.
 
 export interface TokenFormat {
   readonly what: string;

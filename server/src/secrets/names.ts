@@ -17,7 +17,8 @@ const NO_CREDENTIAL =
 const PUBLIC =
   /(?:^|_)(?:ids?|arns?|[a-z]*names?|user(?:name)?|e?mail|host(?:name)?|fqdn|port|region|version|type|path|file|hash|sha|md|digest|checksum|commit|etag|fingerprint|thumbprint|cert(?:ificate)?|crt|ca|description|database|bucket)$/;
 
-const OTHER_KEY = /(?:^|_)(?:partition|sort|row|hash|range|cache|idempotency|object|s_3|kms|ssh|host|site|tag|state|instrumentation)_key$/;
+const OTHER_KEY =
+  /(?:^|_)(?:partition|sort|row|hash|range|cache|idempotency|object|s_3|kms|ssh|host|site|tag|state|instrumentation)_key$/;
 
 /** `stripe_key`, or `subnet_key`: only the value tells a credential from the key of a map. */
 export function mayNameKey(name: string): boolean {

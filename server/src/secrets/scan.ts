@@ -12,7 +12,8 @@ export const COLOUR_CODE = new RegExp(`${String.fromCharCode(27)}\\[[\\d;]*[A-Za
 const SHORTEST_TOKEN = 24;
 const URL_PASSWORD = /:\/\/[^\s:/@"'\\]{0,128}:([^\s/"'\\]{1,256})@(?=[\w[$-])/dg;
 const LOGIN_OPTION = /(?:\s-u|--user)[ =]["']?[\w.@-]{1,64}:([^\s"'\\]{6,256})/dg;
-const PASSWORD_OPTION = /\b(?:(?:mysql\w*|mariadb) [^\n]{0,200}?(?<= )-p|(?:sshpass|login) [^\n]{0,200}?(?<= )-p )["']?([^\s"'\\]{6,256})/dg;
+const PASSWORD_OPTION =
+  /\b(?:(?:mysql\w*|mariadb) [^\n]{0,200}?(?<= )-p|(?:sshpass|login) [^\n]{0,200}?(?<= )-p )["']?([^\s"'\\]{6,256})/dg;
 /** Git hosts take a token in place of a user name. A Sentry address, which is public, ends in a number. */
 const URL_TOKEN = /:\/\/([\w-]{20,255})@(?![\w.:-]{1,255}\/\d+\b)/dg;
 const AUTHORIZATION =

@@ -47,5 +47,7 @@ export function isDeclaredPlain(block: BlockInstance): boolean {
 
 /** With no schema, a type that is called a secret still says what its `value` is. */
 export function isPayloadOf({ declaration: { block } }: BlockInstance, [argument]: Path): boolean {
-  return block.type.text === "resource" && String(argument).endsWith("value") && isSecretName(block.labels[0]?.text ?? "");
+  return (
+    block.type.text === "resource" && String(argument).endsWith("value") && isSecretName(block.labels[0]?.text ?? "")
+  );
 }

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { getOrCreate } from "../base/collections";
 import type { Problem } from "../base/problem";
-import { type CodeFiles, isCodeFile } from "../config/files";
+import { type CodeFiles, isCodeFile, isVariablesFile } from "../config/files";
 import { parseHcl } from "../hcl/parse";
 import type { SourceFile } from "../hcl/syntax";
 import { embeddedFile } from "./embedded";
@@ -30,6 +30,7 @@ export class RootFiles implements CodeFiles {
   }
 
   list(folder: string): readonly string[] {
+    if (isVariablesFile(this.root.id) && !this.root.isRunnable) return [posix.basename(this.root.id)];
     // The code beside a file that stands alone is not what it was made from.
     if (!this.root.isRunnable) return folder === this.root.codeFolder && this.#embedded() ? [EMBEDDED] : [];
     this.paths.add(folder);
@@ -45,7 +46,8 @@ export class RootFiles implements CodeFiles {
 
   parse(path: string): SourceFile | undefined {
     const { id, folder, codeFolder, isRunnable } = this.root;
-    if (!isRunnable && (path === id || path === posix.join(folder, EMBEDDED))) return this.#embedded();
+    if (!isRunnable && !isVariablesFile(id) && (path === id || path === posix.join(folder, EMBEDDED)))
+      return this.#embedded();
     // Terragrunt keeps a unit's lock file with the unit, not with its source.
     const actual = path === posix.join(codeFolder, LOCK_FILE) ? posix.join(folder, LOCK_FILE) : path;
     this.paths.add(actual);

@@ -1,7 +1,7 @@
 // Puts folders and inputs together into the units of analysis.
 import { posix } from "node:path";
 import { getOrCreate, groupBy } from "../base/collections";
-import type { CodeFiles } from "../config/files";
+import { type CodeFiles, isVariablesFile } from "../config/files";
 import type { PlanDocument } from "../plan/model";
 import type { Input } from "./inputs";
 import { Pairing } from "./pairing";
@@ -10,7 +10,7 @@ import { newestFirst, type PlanEntry } from "./plan-order";
 import { reachedFrom } from "./shared-code";
 import type { FolderCode, FoundFile } from "./survey";
 
-/** A root module, a Terragrunt unit, or a plan or a log that goes with neither. */
+/** A root module, a Terragrunt unit, or a plan, a log or a variable file that goes with neither. */
 export interface Root {
   /** The folder, or the file that stands alone. */
   readonly id: string;
@@ -51,8 +51,11 @@ export function arrangeRoots(contents: Contents, files: CodeFiles): Root[] {
   };
   const [schemas, binaryPlans] = [inFolders("schema"), inFolders("binary-plan")];
   const planned = [...binaryPlans.keys()].filter((folder) => code.has(folder));
+  const variableFiles = found
+    .map(({ file }) => file)
+    .filter((file) => isVariablesFile(file) && !code.has(posix.dirname(file)));
 
-  return [...new Set([...uncalled, ...planned, ...holdings.keys()])].sort().map((id) => {
+  return [...new Set([...uncalled, ...planned, ...holdings.keys(), ...variableFiles])].sort().map((id) => {
     const own = code.get(id);
     const folder = own ? id : posix.dirname(id);
     return {

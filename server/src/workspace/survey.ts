@@ -45,7 +45,9 @@ export function surveyCode(folder: string, files: CodeFiles, host: Host): Folder
 /** Opens a file only if it has changed since it was last surveyed. */
 export function surveyFile(file: string, host: Host, last: FoundFile | undefined): FoundFile | undefined {
   const name = posix.basename(file);
-  if (isCodeFile(name) || isVariablesFile(name) || NEVER_OUTPUT.test(name) || MANUAL.test(name)) return undefined;
+  // Its text is read as code, so only that it is there counts.
+  if (isVariablesFile(name)) return last ?? { file, kind: undefined, size: 0, modifiedAt: 0 };
+  if (isCodeFile(name) || NEVER_OUTPUT.test(name) || MANUAL.test(name)) return undefined;
   const stat = host.stat(file);
   if (!stat) return undefined;
   if (last?.size === stat.size && last.modifiedAt === stat.modifiedAt) return last;
