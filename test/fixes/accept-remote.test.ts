@@ -93,3 +93,14 @@ test("takes away a tag that was removed", async () => {
   expect(fixed.files["main.tf"]).toContain('tags = { A = "1" }');
   expect(fixed.findings).toEqual([]);
 });
+
+test("edits inside jsonencode, but only if that gives the API's text to the letter", async () => {
+  const code = 'resource "acme_log" "a" {\n  body = jsonencode({ name = "a", days = 30 })\n}';
+  const planFor = (remote) => [
+    update("acme_log.a", { body: ['{"days":30,"name":"a"}', remote, '{"days":30,"name":"a"}'] }),
+  ];
+  const fixed = (await check(code, planFor('{"days":90,"name":"a"}'))).fix("accept-remote");
+  expect(fixed.files["main.tf"]).toContain('jsonencode({ name = "a", days = 90 })');
+  expect(fixed.findings).toEqual([]);
+  expect(await offers(code, planFor('{"days": 90, "name": "a"}'))).toBe(false);
+});

@@ -7,7 +7,8 @@ import type { BlockInstance } from "../config/term";
 import { trace } from "../config/trace";
 import type { Schema } from "../knowledge/schema";
 import type { Change } from "../plan/model";
-import { valueAt } from "../value/value";
+import { decodeJson } from "../value/json";
+import { partOf, type Value } from "../value/value";
 import type { AttributeDiff, Explanation } from "./diff";
 import type { PlannedChanges } from "./planned-changes";
 import { schemaType, Shapes } from "./shapes";
@@ -35,10 +36,11 @@ export class ChangedResource {
     this.shapes = new Shapes(schemaType(change.address), schema, this.block, change.remote, change.planned);
   }
 
+  /** The path may go on into a string that holds JSON. */
   diffAt(path: Path): AttributeDiff {
+    const at = (whole: Value): Value => path.reduce((value, step) => partOf(decodeJson(value) ?? value, step), whole);
     const { stored, remote, planned } = this.change;
-    const values = { stored: valueAt(stored, path), remote: valueAt(remote, path), planned: valueAt(planned, path) };
-    return { resource: this, path, ...values };
+    return { resource: this, path, stored: at(stored), remote: at(remote), planned: at(planned) };
   }
 
   explanationsAt(path: Path): Explanation[] {

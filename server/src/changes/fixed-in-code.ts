@@ -1,7 +1,8 @@
 import { evaluate } from "../config/evaluate";
 import { trace } from "../config/trace";
-import { agrees } from "../value/agree";
+import { agrees, type Order } from "../value/agree";
 import { type AttributeDiff, leafDiffs } from "./diff";
+import { encodedPartOf } from "./encoded";
 import { isIgnored } from "./ignored";
 import { isBookkeeping, isMapKey } from "./provider-filled";
 
@@ -18,10 +19,12 @@ function isLeafFixed(diff: AttributeDiff): boolean {
   if (!block) return false;
   if (isIgnored(block, path, shapes)) return true;
   if (resource.isRebuilt(path)) return false;
+  const encoded = encodedPartOf(diff);
+  if (encoded) return isLeafFixed(encoded);
   // A provider can add keys of its own, so a key that the code lacks counts only once its map has been edited.
   const isUnset = remote.kind === "null" && isMapKey(diff) && resource.isWritten(path) === false;
   if (isUnset) return resource.changes.isEditedSince(trace(block, path).trail.at(-1)?.file.path ?? "");
   const written = evaluate(block, path);
-  const order = written.kind === "list" && shapes.at(path) !== "list" ? "any order" : "in order";
-  return agrees(written, remote, order) && !agrees(written, planned, order);
+  const givesRemote = (order: Order): boolean => agrees(written, remote, order) && !agrees(written, planned, order);
+  return givesRemote("in order") || (written.kind === "list" && shapes.at(path) !== "list" && givesRemote("any order"));
 }

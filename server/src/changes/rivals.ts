@@ -1,17 +1,20 @@
 // Finds the other blocks that manage what a resource manages too.
 import { modulePrefix } from "../base/address";
-import { dottedNames, type Path } from "../base/path";
+import { dottedNames, type Path, type Step } from "../base/path";
 import { argumentPaths } from "../config/bodies";
 import { evaluate } from "../config/evaluate";
 import { instancesOf, nameOf } from "../config/instances";
 import { argumentOf } from "../config/module";
 import { referrersOf, resourcesOfType } from "../config/referrers";
+import { sourcesOf } from "../config/sources";
 import { ANY, type BlockInstance } from "../config/term";
 import { trace } from "../config/trace";
 import { textOf, traversalOf } from "../hcl/query";
 import { isParentLink, isTag } from "../knowledge/attribute-roles";
+import { isOpenToAll } from "../knowledge/open-access";
 import { memberTypeOfBinding, sharedCollectionsOf, TAG_SETTERS } from "../knowledge/shared-collections";
-import { asString } from "../value/value";
+import { isOpaque } from "../value/compare";
+import { asString, holds, partsOf, type Value } from "../value/value";
 
 export interface Rival {
   readonly block: BlockInstance;
@@ -58,6 +61,48 @@ export function memberRivals(owner: BlockInstance, path: Path): Rival[] {
       .filter(({ block, position }) => position[0] === link && (!when || argumentText(block, when[0]) === when[1]))
       .map(({ block, isSure }) => ({ block, isSure: isSure && surelyExists(block) })),
   );
+}
+
+/**
+ * Rivals that no table lists, by the way that providers name them: an `acme_group_member` that refers to an
+ * `acme_group` adds to its `members`. A name is no proof, so this counts only beside a diff that it accounts for.
+ */
+export function namesakeRivals(owner: BlockInstance, [attribute]: Path): Rival[] {
+  const stemOf = (word: string): string => word.replace(/ies$/, "y").replace(/s$/, "");
+  const prefix = `${typeOf(owner)}_`;
+  const words = new Set(String(attribute).split("_").map(stemOf));
+  const isNamesake = (type: string): boolean =>
+    type.startsWith(prefix) &&
+    type
+      .slice(prefix.length)
+      .split("_")
+      .some((word) => words.has(stemOf(word.replace(/ship$/, ""))));
+  return referrersOf(owner, isNamesake).map(({ block }) => ({ block, isSure: false }));
+}
+
+/** Whether a rival's code can be what makes this member of a collection. */
+export function mayHaveAdded({ block }: Rival, member: Value, owner: BlockInstance): boolean {
+  const text = asString(member);
+  if (text !== undefined) return textsOf(block, owner).some((own) => own === undefined || own === text);
+  const agreesOn = ([name, part]: readonly [Step, Value]): boolean => {
+    const [ours, theirs] = [asString(part), asString(evaluate(block, [name]))];
+    return !ours || theirs === undefined || ours === theirs || !/port|cidr|name|key/.test(String(name));
+  };
+  // An opening to the world is blamed on a rival only if that rival may well have made it.
+  const written = evaluate(block);
+  const hasOpenRange = partsOf(written).some(
+    ([name, part]) => /cidr|prefix/.test(String(name)) && holds(part, isOpaque),
+  );
+  return partsOf(member).every(agreesOn) && (!isOpenToAll(member) || isOpenToAll(written) || hasOpenRange);
+}
+
+/** Each value that goes into a block, but for its link to the owner. Undefined stands for one that isn't decided. */
+function textsOf(block: BlockInstance, owner: BlockInstance): (string | undefined)[] {
+  return sourcesOf(block).flatMap((source) => {
+    if (source.kind !== "block") return asString(evaluate(block, source.position));
+    if (source.block.declaration === owner.declaration) return [];
+    return source.isDerived ? undefined : asString(evaluate(source.block, source.path));
+  });
 }
 
 /** A switch that isn't set is off. */

@@ -6,8 +6,8 @@ import { lifecycleArgument } from "../config/lifecycle";
 import { type Argument, argumentOf } from "../config/module";
 import { sourcesOf } from "../config/sources";
 import { argumentTerm, type BlockInstance, type Hop } from "../config/term";
-import { isSame } from "../value/compare";
-import { asString, holds } from "../value/value";
+import { isOpaque, isSame } from "../value/compare";
+import { asString, holds, type Value } from "../value/value";
 import type { ChangedResource } from "./changed-resource";
 import { type AttributeDiff, partDiffs } from "./diff";
 import { fitsPlan, isBookkeeping } from "./provider-filled";
@@ -23,11 +23,14 @@ export interface Upstream {
 export function upstreamOf(diff: AttributeDiff): Upstream | undefined {
   return readsOf(diff.resource, diff.path).find((upstream) => {
     const source = upstream.resource.diffAt(upstream.path);
-    if (diff.planned.kind === "unknown") return isUnsettled(source);
-    if (diff.planned.kind === "list" && diff.planned.items.some(({ kind }) => kind === "unknown"))
-      return isUnsettled(source);
-    return carriesOver(source, diff);
+    return mayBeUnknown(diff.planned) ? isUnsettled(source) : carriesOver(source, diff);
   });
+}
+
+/** Text shows a sensitive value that is unknown as it shows any other. */
+function mayBeUnknown(planned: Value): boolean {
+  const values = planned.kind === "list" ? planned.items : [planned];
+  return values.some((value) => value.kind === "unknown" || (value.kind === "secret" && isOpaque(value)));
 }
 
 function isUnsettled({ resource: { change }, planned }: AttributeDiff): boolean {

@@ -1,10 +1,10 @@
-import { asString, fromPlain, partOf, partsOf, type Value } from "../value/value";
 import { isEmpty, isOpaque } from "../value/compare";
+import { decodeJson } from "../value/json";
+import { asString, partOf, partsOf, type Value } from "../value/value";
 import { evaluate } from "./evaluate";
 import { membersOf } from "./members";
 import { subterm, type Term } from "./term";
 import { trace } from "./trace";
-import { parse } from "jsonc-parser";
 
 /** False when a part that the code decides rules this value out: the code can't be the one that made it. */
 export function couldGive(term: Term, value: Value): boolean {
@@ -16,7 +16,7 @@ export function couldGive(term: Term, value: Value): boolean {
   }
   if (end.kind === "expression" && end.expression.kind === "call" && end.expression.name === "jsonencode") {
     const [encoded] = end.expression.arguments;
-    return !encoded || couldGive(subterm(end, encoded), fromPlain(parse(asString(value) ?? "")));
+    return !encoded || couldGive(subterm(end, encoded), decodeJson(value) ?? value);
   }
   const members = membersOf(end);
   if (members) {

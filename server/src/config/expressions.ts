@@ -45,7 +45,8 @@ function intoCall(term: ExpressionTerm, call: Call, path: readonly Selector[], b
   const operands = call.arguments.map((argument) => subterm(term, argument));
   const [first, second, third] = operands;
   if (!first || call.expandsLast) return undefined;
-  if (TRANSPARENT.has(call.name)) return { term: first, path };
+  // No code can step into a string, so a path that does is about the document in it.
+  if (TRANSPARENT.has(call.name) || (call.name === "jsonencode" && path.length > 0)) return { term: first, path };
 
   /** The first candidate that has a value at the steps. One that might or might not have it ends the search. */
   const firstWith = (candidates: readonly ExpressionTerm[], steps: Step[], otherwise?: Move): Move | undefined => {

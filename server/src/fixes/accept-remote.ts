@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { lastName, quote } from "../base/path";
 import { type Text, text } from "../base/text";
 import type { AttributeDiff } from "../changes/diff";
+import { encodedPartOf } from "../changes/encoded";
 import { fitsPlan, isMapKey } from "../changes/provider-filled";
 import { evaluate } from "../config/evaluate";
 import { isInside } from "../config/locate";
@@ -26,15 +27,18 @@ interface Rewrite {
 }
 
 /** Writes the API's value where the planned one comes from: a literal in the block, a local, a module call or tfvars. */
-export function acceptRemote(diff: AttributeDiff, safety: Safety): Fix {
+export function acceptRemote(whole: AttributeDiff, safety: Safety): Fix {
   const build = (): BuiltFix | undefined => {
+    const diff = encodedPartOf(whole) ?? whole;
     const { resource, path, remote, planned } = diff;
     const { block } = resource;
     const isSecret = [remote, planned].some((side) => holds(side, ({ kind }) => kind === "secret"));
     if (!block || isSecret || resource.isRebuilt(path)) return undefined;
 
     const editsParent = resource.isWritten(path) === false || (remote.kind === "null" && isMapKey(diff));
-    const rewrite = editsParent ? editParent(diff, block) : editValue(diff, block);
+    // In a document, a key that is null and one that is absent are two texts.
+    if (diff !== whole && remote.kind === "null") return undefined;
+    const rewrite = editsParent ? editParent(diff, block) : editValue(diff, block, diff !== whole);
     const fed = editsParent ? resource.diffAt(path.slice(0, -1)) : diff;
     const wantsTheSame = (other: AttributeDiff): boolean =>
       editsParent
@@ -50,13 +54,13 @@ export function acceptRemote(diff: AttributeDiff, safety: Safety): Fix {
   return { kind: "accept-remote", build };
 }
 
-function editValue(diff: AttributeDiff, block: BlockInstance): Rewrite | undefined {
+function editValue(diff: AttributeDiff, block: BlockInstance, isEncoded: boolean): Rewrite | undefined {
   const traced = trace(block, diff.path);
   const literal = literalOf(traced);
   if (!literal) return undefined;
   const written = evaluate(literal);
   const { remote, planned } = withHiddenItems(diff, written);
-  const isList = diff.resource.shapes.at(diff.path) === "list";
+  const isList = isEncoded || diff.resource.shapes.at(diff.path) === "list";
   // Providers add attributes to the objects in a collection, and the code may not set all of those.
   const isUnwritable = holds(remote, (part) => isOpaque(part) || (part.kind === "object" && part !== remote));
   if (isUnwritable || !agrees(written, planned, isList ? "in order" : "any order")) return undefined;

@@ -2,11 +2,13 @@ import { isEmpty, isOpaque } from "./compare";
 import { reveal } from "./secret";
 import { asString, partOf, type Value } from "./value";
 
+export type Order = "in order" | "any order";
+
 /**
  * True when a value that the code writes can be the one that a plan shows. Terraform converts between primitives and
  * providers add attributes on the way, so those don't count. A part that isn't decided never agrees.
  */
-export function agrees(written: Value, shown: Value, order: "in order" | "any order" = "in order"): boolean {
+export function agrees(written: Value, shown: Value, order: Order = "in order"): boolean {
   const [code, plan] = [reveal(written), reveal(shown)];
   if (isOpaque(code) || isOpaque(plan)) return false;
   if (isEmpty(code))

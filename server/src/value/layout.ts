@@ -1,6 +1,7 @@
 import { isIdentifier } from "../base/path";
+import { decodeJson } from "./json";
 import { show } from "./show";
-import { fromPlain, type Value } from "./value";
+import type { Value } from "./value";
 
 const INDENT = "  ";
 
@@ -23,17 +24,7 @@ export function layOut(value: Value, indent = ""): string {
     return block("{", [...value.entries].map(line), "}");
   }
   if (value.kind !== "string") return show(value);
-  const document = parseDocument(value.value);
+  const document = decodeJson(value);
   if (document) return `jsonencode(${layOut(document, indent)})`;
   return /\n./.test(value.value) ? block("<<-EOT", value.value.replace(/\n$/, "").split(/\r?\n/), "EOT") : show(value);
-}
-
-/** Not one with a number that a double would round, or nested so deep that laying it out would overflow the stack. */
-function parseDocument(text: string): Value | undefined {
-  if (!/^\s*[[{]/.test(text) || /[:,[]\s*-?\d{16}|(?:[[{][^[\]{}]*){200}/.test(text)) return undefined;
-  try {
-    return fromPlain(JSON.parse(text));
-  } catch {
-    return undefined;
-  }
 }

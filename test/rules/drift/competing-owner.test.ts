@@ -62,3 +62,17 @@ test("a role's binding and a member of the same role", async () => {
   ]);
   expect((await check(code("roles/editor"))).findings).toEqual([]);
 });
+
+test("a type that no table lists is a rival by its name, but only for the members that it sets", async () => {
+  const code = `
+    resource "acme_team" "web" { members = ["ann"] }
+    resource "acme_team_membership" "bob" {
+      team = acme_team.web.id
+      user = "bob"
+    }`;
+  const causesOf = async (added) =>
+    (await check(code, [update("acme_team.web", { members: [["ann"], ["ann", added], ["ann"]] })])).causes;
+  expect(await causesOf("bob")).toEqual({ members: "drift/competing-owner" });
+  expect(await causesOf("eve")).toEqual({ members: "drift/external-change" });
+  expect((await check(code)).findings).toEqual([]);
+});

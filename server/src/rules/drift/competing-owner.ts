@@ -4,7 +4,9 @@ import type { AttributeDiff } from "../../changes/diff";
 import { isIgnored } from "../../changes/ignored";
 import { fitsPlan } from "../../changes/provider-filled";
 import {
+  mayHaveAdded,
   memberRivals,
+  namesakeRivals,
   positionRivals,
   type Rival,
   sharedAttributesOf,
@@ -24,13 +26,11 @@ import { ignoreChanges, ignoreChangesInBlock } from "../../fixes/ignore-changes"
 import { textOf } from "../../hcl/query";
 import type { Expression } from "../../hcl/syntax";
 import { isPosition, isTag } from "../../knowledge/attribute-roles";
-import { isEmpty, isOpaque } from "../../value/compare";
+import { isEmpty } from "../../value/compare";
 import { pairItems } from "../../value/fit";
-import { asString, holds, partsOf, type Value } from "../../value/value";
+import { asString, partsOf, type Value } from "../../value/value";
 import type { Claim, Context, Finding, Related, Rule } from "../rule";
 import { cameFromRefresh, isStoredHidden, knownAdvice, nameOfDiff } from "./evidence";
-
-const OPEN_TO_ALL = /^(0\.0\.0\.0\/0|::\/0)$/;
 
 export const competingOwner: Rule = {
   id: "drift/competing-owner",
@@ -87,12 +87,14 @@ function explainMembers(diff: AttributeDiff, block: BlockInstance, context: Cont
   const { resource, path, remote, planned } = diff;
   const isKey = isTag(path) && path.length === 2;
   if (isKey ? !isEmpty(planned) : path.length > 1 || isEmpty(remote)) return undefined;
-  const rivals = memberRivals(block, path);
+  const listed = memberRivals(block, path);
+  const rivals = listed.length > 0 || remote.kind !== "list" ? listed : namesakeRivals(block, path);
+  if (rivals.length === 0) return undefined;
   const paired = pairItems(remote, planned, () => true);
-  const removed = remote.kind === "list" ? remote.items.filter((_, index) => paired[index] === -1) : [remote];
+  const removed = partsOf(remote).flatMap(([, member], index) => (paired[index] === -1 ? member : []));
   // A member that no rival spells out was added by someone else, and must not be blamed on the rivals.
-  if (rivals.length === 0 || removed.length === 0 || !removed.every((member) => isKey || isSetBySome(member, rivals)))
-    return undefined;
+  const isTheirs = (member: Value): boolean => rivals.some((rival) => mayHaveAdded(rival, member, block));
+  if (remote.kind === "list" && (removed.length === 0 || !removed.every(isTheirs))) return undefined;
   const isEditedToo = !isStoredHidden(diff) && paired.filter((index) => index !== -1).length < partsOf(planned).length;
   return {
     confidence: rivals.some(({ isSure }) => isSure) || cameFromRefresh(diff) ? "certain" : "likely",
@@ -100,22 +102,6 @@ function explainMembers(diff: AttributeDiff, block: BlockInstance, context: Cont
     related: relatedTo(rivals, []),
     fixes: isEditedToo ? [] : [ignoreChanges(resource, [path], { safety: isKey ? "safe" : "decision" })],
   };
-}
-
-/** Whether a rival's code agrees with the member in each argument that both name, and in any opening to the world. */
-function isSetBySome(member: Value, rivals: readonly Rival[]): boolean {
-  const isOpen = (value: Value): boolean => holds(value, (part) => OPEN_TO_ALL.test(asString(part) ?? ""));
-  return rivals.some(({ block }) => {
-    const written = evaluate(block);
-    const agreesOn = ([name, part]: readonly [unknown, Value]): boolean => {
-      const [ours, theirs] = [asString(part), asString(evaluate(block, [String(name)]))];
-      return !ours || theirs === undefined || ours === theirs || !/port|cidr|name|key/.test(String(name));
-    };
-    const mayBeOpen =
-      isOpen(written) ||
-      partsOf(written).some(([name, part]) => /cidr|prefix/.test(String(name)) && holds(part, isOpaque));
-    return partsOf(member).every(agreesOn) && (!isOpen(member) || mayBeOpen);
-  });
 }
 
 function checkMembers(block: BlockInstance, context: Context): Finding[] {

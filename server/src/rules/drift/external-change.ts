@@ -8,11 +8,12 @@ import type { Fix } from "../../fixes/fix";
 import { ignoreChanges } from "../../fixes/ignore-changes";
 import { reorder } from "../../fixes/reorder";
 import { guardsSecurity, isTag } from "../../knowledge/attribute-roles";
+import { isOpenToAll } from "../../knowledge/open-access";
 import { isAutoscaler, isMachineTag, usualOwner } from "../../knowledge/other-systems";
 import { isEmpty } from "../../value/compare";
 import { pairItems } from "../../value/fit";
 import { show } from "../../value/show";
-import { asString, holds, listValue, objectValue, partsOf, type Value } from "../../value/value";
+import { asString, listValue, objectValue, partsOf, type Value } from "../../value/value";
 import type { Context, Rule } from "../rule";
 import { cameFromRefresh, isLoggedAsRefreshed, isStoredHidden, knownAdvice, nameOfDiff } from "./evidence";
 
@@ -96,12 +97,6 @@ function isSuggested(diff: AttributeDiff, owner: string | undefined, context: Co
   if (!isStoredHidden(diff)) return false;
   const isScaled = owner === "an autoscaler" && resource.block && referrersOf(resource.block, isAutoscaler).length > 0;
   return isScaled === true || isLoggedAsRefreshed(diff, context);
-}
-
-function isOpenToAll(value: Value): boolean {
-  return holds(value, (part) =>
-    /^(0\.0\.0\.0\/0|::\/0|\*|all(Authenticated)?Users|public(-read.*)?)$/i.test(asString(part) ?? ""),
-  );
 }
 
 function mayWeakenSecurity({ resource, path, remote, planned }: AttributeDiff): boolean {

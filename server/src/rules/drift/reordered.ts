@@ -2,6 +2,7 @@ import { startsWith } from "../../base/path";
 import { type Text, sentences, text } from "../../base/text";
 import { codeOrderOf } from "../../changes/code-order";
 import type { AttributeDiff } from "../../changes/diff";
+import { encodedPartOf } from "../../changes/encoded";
 import { orderInPlan, realLeaves } from "../../changes/provider-filled";
 import { evaluate } from "../../config/evaluate";
 import { acceptRemote } from "../../fixes/accept-remote";
@@ -79,6 +80,8 @@ function explainDocument(diff: AttributeDiff, context: Context): Claim | undefin
   if (!areSame(true) || areSame(false)) return undefined;
   const isRefresh = cameFromRefresh(diff);
   const isCertain = context.afterApply || isRefresh;
+  const list = encodedPartOf(diff);
+  const order = list && orderInPlan(list.remote, list);
   return {
     confidence: isCertain ? "certain" : "likely",
     message: sentences(
@@ -87,7 +90,11 @@ function explainDocument(diff: AttributeDiff, context: Context): Claim | undefin
       text`Write the elements in the API's order, or ignore the attribute.`,
       knownAdvice(reordered.id, diff, context),
     ),
-    fixes: [acceptRemote(diff, "safe"), ignoreChanges(diff.resource, [diff.path], { safety: "decision" })],
+    fixes: [
+      list && order ? reorder(list, order, "safe") : acceptRemote(diff, "safe"),
+      ignoreChanges(diff.resource, [diff.path], { safety: "decision" }),
+    ],
+    isFixedInCode: list && order && codeOrderOf(list, order) === "as remote",
   };
 }
 

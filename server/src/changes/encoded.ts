@@ -1,0 +1,33 @@
+import { trace } from "../config/trace";
+import { isSame, stepsOfEither } from "../value/compare";
+import { permutationOf } from "../value/fit";
+import { decodeJson, encodeJson } from "../value/json";
+import { asString, partOf } from "../value/value";
+import { type AttributeDiff, partDiff } from "./diff";
+
+/**
+ * For a string that the code makes with `jsonencode`: the smallest part of the document that holds all of the diff.
+ * Undefined unless `jsonencode` can give the API's text to the letter, since only then does an edit there end the diff.
+ */
+export function encodedPartOf(diff: AttributeDiff): AttributeDiff | undefined {
+  const { resource, path } = diff;
+  const [remote, planned] = [decodeJson(diff.remote), decodeJson(diff.planned)];
+  if (!remote || !planned || !resource.block || resource.isRebuilt(path)) return undefined;
+  const { end } = trace(resource.block, path);
+  const isEncoded = end.kind === "expression" && end.expression.kind === "call" && end.expression.name === "jsonencode";
+  if (!isEncoded || encodeJson(remote) !== asString(diff.remote)) return undefined;
+  const part = narrowed({ ...diff, remote, planned });
+  return part.path.length > path.length ? part : undefined;
+}
+
+function narrowed(diff: AttributeDiff): AttributeDiff {
+  const { remote, planned } = diff;
+  const isSameLength =
+    remote.kind === "list" && planned.kind === "list" && remote.items.length === planned.items.length;
+  const hasParts = (remote.kind === "object" && planned.kind === "object") || isSameLength;
+  if (!hasParts || permutationOf(remote, planned, () => false)) return diff;
+  const [only, ...others] = stepsOfEither(remote, planned).filter(
+    (step) => !isSame(partOf(remote, step), partOf(planned, step)),
+  );
+  return only === undefined || others.length > 0 ? diff : narrowed(partDiff(diff, only));
+}

@@ -1,0 +1,32 @@
+import { fromPlain, partsOf, type Value } from "./value";
+
+/** A number that a double would round, or nesting so deep that walking it would overflow the stack. */
+const UNSAFE = /[:,[]\s*-?\d{16}|(?:[[{][^[\]{}]*){200}/;
+
+/** The object or the list that a string holds as JSON. */
+export function decodeJson(value: Value): Value | undefined {
+  if (value.kind !== "string" || !/^\s*[[{]/.test(value.value) || UNSAFE.test(value.value)) return undefined;
+  try {
+    return fromPlain(JSON.parse(value.value));
+  } catch {
+    return undefined;
+  }
+}
+
+/** As Terraform's `jsonencode` writes it: compact, with sorted keys, and safe for HTML. */
+export function encodeJson(value: Value): string {
+  if (value.kind === "list") return `[${value.items.map(encodeJson).join()}]`;
+  if (value.kind === "number") return value.digits;
+  if (value.kind === "bool") return String(value.value);
+  if (value.kind === "string") return encodeText(value.value);
+  if (value.kind !== "object") return "null";
+  const entries = partsOf(value).sort(([a], [b]) => (a < b ? -1 : 1));
+  return `{${entries.map(([key, part]) => `${encodeText(String(key))}:${encodeJson(part)}`).join()}}`;
+}
+
+function encodeText(text: string): string {
+  return JSON.stringify(text).replace(
+    /[<>&\u2028\u2029]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
