@@ -20,7 +20,7 @@ const CAUSES: readonly (readonly [RegExp, (tool: string) => string])[] = [
   ],
   [
     /(?:terraform|tofu) init|initialization required|Module not installed|there is no package for|Failed to load plugin schemas|Inconsistent dependency lock/i,
-    (tool) => `This root module is not initialised for its current code. Run \`${tool} init\` in it, and try again.`,
+    (tool) => `Run \`${tool} init\` first: this root module is not initialised for its current code.`,
   ],
   [
     /No value for required variable/,
