@@ -25,6 +25,7 @@ describe("in the code", () => {
     const value = await hover(editor, 2);
     expect(value).toContain("state  = 2\nremote = 5\ncode   = 2");
     expect(value).toMatch(/drift\/external-change[^]*Quick fixes:\n- /);
+    expect(await hover(editor, 0)).toContain("remote = 5");
     expect(await hover(editor, 1)).toBeUndefined();
   });
 
@@ -48,7 +49,7 @@ describe("in the code", () => {
     const editor = await startEditor(DRIFTED);
     await editor.open("main.tf");
     const hints = () => editor.request<InlayHint[]>("inlayHint", "main.tf", ALL_LINES);
-    expect(await hints()).toMatchObject([{ label: "5 → 2", position: { line: 2, character: 10 } }]);
+    expect(await hints()).toMatchObject([{ label: "plan: 5 → 2", position: { line: 2, character: 10 } }]);
     editor.setup.settings = { inlayHints: false, codeLens: false };
     expect([await hints(), await editor.request("codeLens", "main.tf")]).toEqual([[], []]);
   });
@@ -86,7 +87,7 @@ describe("the tree", () => {
     const editor = await startEditor(mixed);
     expect(await outline(editor)).toEqual(["acme_pool.one", " policy", "module.m", " acme_pool.web", "  size"]);
     expect(await outline(editor, { groupBy: "cause" })).toEqual([
-      ...["changed in the code", " module.m.acme_pool.web", "  size"],
+      ...["changed in the code", " acme_pool.web", "  size"],
       ...["drift/equivalent", " acme_pool.one", "  policy"],
     ]);
     expect(await outline(editor, { hideNoise: true })).toEqual([
@@ -111,7 +112,7 @@ describe("the tree", () => {
         { name: "web", remote: { size: 1, arn: "a" }, planned: { size: 2 }, unknown: { arn: true } },
       ),
     });
-    expect(await outline(editor)).toEqual(["acme_pool.web", " size", " arn", " acme_pool.next", "  peer"]);
+    expect(await outline(editor)).toEqual(["acme_pool.web", " size", " acme_pool.next", "  peer", " arn"]);
   });
 
   it("folds what the provider fills in", async () => {
@@ -126,7 +127,7 @@ describe("the tree", () => {
     expect(await outline(editor)).toEqual([
       "acme_pool.web",
       " size",
-      " 3 set by the provider",
+      " 3 attributes set by the provider",
       "  arn",
       "  etag",
       "  url",

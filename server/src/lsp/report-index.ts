@@ -58,6 +58,11 @@ export function changesOf({ plan }: Report): ChangeReport[] {
   return plan ? [...plan.changes, ...plan.refreshed] : [];
 }
 
+/** Its attributes, but for those that the provider fills in as a result of the others. */
+export function reasonsOf({ attributes }: ChangeReport): AttributeReport[] {
+  return attributes.filter(({ cause }) => cause !== "computed");
+}
+
 const indexes = new WeakMap<Report, ReportIndex>();
 
 export function indexOf(report: Report): ReportIndex {

@@ -1,10 +1,12 @@
 import type { CodeLens, CodeLensParams } from "vscode-languageserver";
-import type { ChangeReport } from "../../analysis/report";
+import type { ChangeReport, ReportedFinding } from "../../analysis/report";
 import { groupBy } from "../../base/collections";
+import type { SourceFile } from "../../hcl/syntax";
 import type { Analysis } from "../../workspace/analyse-root";
+import { openCode } from "../broken-code";
 import { diffOf } from "../diffs";
 import { SHOW_DIFF } from "../protocol";
-import { indexOf } from "../report-index";
+import { indexOf, reasonsOf } from "../report-index";
 import type { Session } from "../session";
 import { pathOf } from "../uris";
 import { actionOf, count } from "../wording";
@@ -19,8 +21,11 @@ async function codeLenses({ textDocument: { uri } }: CodeLensParams, session: Se
   const results = (await session.analyser.resultsFor(file)).filter(({ plan }) => plan);
   return results.flatMap((result) => {
     const blocks = groupBy(indexOf(result.report).changesIn(file), ({ place }) => place.range.start.line);
+    const findings = findingsByBlock(file, result, openCode(session, file));
     return [...blocks].map(([line, changes]) => {
-      const title = (results.length > 1 ? `${session.labelOf(result.root.id)}: ` : "") + titleOf(changes, result);
+      const own = changes.flatMap((change) => indexOf(result.report).findingsOn(change));
+      const { size } = new Set([...own, ...(findings.get(line) ?? [])]);
+      const title = (results.length > 1 ? `${session.labelOf(result.root.id)}: ` : "") + titleOf(changes, size, result);
       const diff = session.client.options.hasViews ? diffOf(result, changes) : undefined;
       return {
         range: { start: { line, character: 0 }, end: { line, character: 0 } },
@@ -30,13 +35,25 @@ async function codeLenses({ textDocument: { uri } }: CodeLensParams, session: Se
   });
 }
 
+/** By the block's first line. A finding in a block may be about another address, as after a rename. */
+function findingsByBlock(
+  file: string,
+  { report }: Analysis,
+  code: SourceFile | undefined,
+): Map<number | undefined, ReportedFinding[]> {
+  return groupBy(indexOf(report).findingsIn(file), ({ place }) => {
+    const offset = code?.lines.offsetAt(place.range.start) ?? -1;
+    const block = code?.body.blocks.find(({ start, end }) => start <= offset && offset < end);
+    return block && code?.lines.positionAt(block.start).line;
+  });
+}
+
 /** `update 2 instances, create 1 instance · 2 findings`. */
-function titleOf(changes: readonly ChangeReport[], { report }: Analysis): string {
+function titleOf(changes: readonly ChangeReport[], findings: number, { report }: Analysis): string {
   const actions = [...groupBy(changes, actionOf)].map(([action, { length }]) =>
     changes.length > 1 ? `${action} ${count(length, "instance")}` : action,
   );
-  const findings = changes.flatMap((change) => indexOf(report).findingsOn(change)).length;
-  const reasons = changes.flatMap(({ attributes }) => attributes).filter(({ cause }) => cause !== "computed");
+  const reasons = changes.flatMap(reasonsOf);
   const isFixed = reasons.length > 0 && reasons.every(({ isFixedInCode }) => isFixedInCode);
   const notes = isFixed
     ? ["fixed in code; plan again"]

@@ -1,10 +1,10 @@
 import { type Hover, type HoverParams, MarkupKind } from "vscode-languageserver";
-import type { ChangeReport } from "../../analysis/report";
+import type { AttributeReport, ChangeReport } from "../../analysis/report";
 import { groupBy } from "../../base/collections";
 import { RULES } from "../../rules";
 import { fixesOf } from "../edits";
 import { codeSpan, markdown, paragraphs } from "../../base/markdown";
-import { indexOf, type PlacedAttribute } from "../report-index";
+import { indexOf, reasonsOf } from "../report-index";
 import type { Session } from "../session";
 import { type Squiggle, squigglesOn } from "../squiggles";
 import { pathOf } from "../uris";
@@ -30,8 +30,11 @@ async function hover({ textDocument, position: { line } }: HoverParams, session:
       .filter(({ range, attribute }) => range.start.line === line && attribute.cause !== "computed");
     const rootName = results.length > 1 ? ` in ${codeSpan(session.labelOf(root.id))}` : "";
     const byChange = groupBy(attributes, ({ change }) => change);
+    // A block's header stands for all of its attributes.
+    const shownOf = (change: ChangeReport): AttributeReport[] =>
+      changes.includes(change) ? reasonsOf(change) : (byChange.get(change) ?? []).map(({ attribute }) => attribute);
     return [...new Set([...changes, ...byChange.keys()])].map(
-      (change) => () => describeChange(change, rootName, byChange.get(change) ?? [], squiggles),
+      (change) => () => describeChange(change, rootName, shownOf(change), squiggles),
     );
   });
   const parts = [...limited(sections), ...squiggles.slice(0, MOST_ITEMS).map((one) => describeRule(one, session))];
@@ -41,19 +44,13 @@ async function hover({ textDocument, position: { line } }: HoverParams, session:
 function describeChange(
   change: ChangeReport,
   rootName: string,
-  attributes: readonly PlacedAttribute[],
+  attributes: readonly AttributeReport[],
   squiggles: readonly Squiggle[],
 ): string {
   const isSaid = (cause: string): boolean => squiggles.some(([{ finding }]) => finding.rule === cause);
   return paragraphs(
     `${codeSpan(change.address)}${rootName}: **${actionOf(change)}**`,
-    ...limited(
-      attributes.map(
-        ({ attribute }) =>
-          () =>
-            describeAttribute(attribute, !isSaid(attribute.cause)),
-      ),
-    ),
+    ...limited(attributes.map((attribute) => () => describeAttribute(attribute, !isSaid(attribute.cause)))),
   );
 }
 
@@ -61,9 +58,9 @@ function describeRule([{ finding }]: Squiggle, session: Session): string {
   const docs = RULES.find(({ id }) => id === finding.rule)?.docs;
   const fixes = fixesOf(finding, session).map(({ title }) => `- ${markdown(title)}`);
   return paragraphs(
+    fixes.length > 0 && `Quick fixes:\n${fixes.join("\n")}`,
     `**${finding.rule}**: ${docs?.summary ?? ""}`,
     docs?.remedy,
-    fixes.length > 0 && `Quick fixes:\n${fixes.join("\n")}`,
   );
 }
 

@@ -35,18 +35,18 @@ function labelOf(attributes: readonly PlacedAttribute[], line: string): string {
       const [before, after] = sidesOf(change, attribute, "line");
       // An attribute that the code leaves out stands at the block around it, and so needs its name.
       const name = /([\w-]+)\W*$/.exec(attribute.path.replace(/(\[\d+\])+$/, ""))?.[1] ?? "";
-      return `${line.includes(name) ? "" : `${attribute.path}: `}${difference(before, after)}`;
+      return `${line.includes(name) ? "" : `${attribute.path} `}${difference(before, after)}`;
     }),
   );
   const [first = ""] = labels;
-  return labels.size > 1 ? `${first}, and ${count(labels.size - 1, "other")}` : first;
+  return `plan: ${first}${labels.size > 1 ? `, and ${count(labels.size - 1, "other")}` : ""}`;
 }
 
 /** Long values are cut to where they begin to differ. */
 function difference(before: string, after: string): string {
   // A piece from the middle of a list would mislead.
   if ([before, after].every((value) => /^[[{]/.test(value)) && Math.max(before.length, after.length) > LONGEST_VALUE) {
-    return "contents change";
+    return "changes";
   }
   let same = 0;
   while (same < before.length && before[same] === after[same]) same++;

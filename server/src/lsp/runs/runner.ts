@@ -68,9 +68,9 @@ export class Runner {
   }
 
   #explained({ advice, output }: Failure, label: string): Declined {
-    if (output === "") return new Declined(`${label}: ${advice}`);
+    if (output === "") return new Declined(advice);
     this.session.connection.console.info(`${label}:\n${output}`);
-    const firstError = /\bError: .*/.exec(output)?.[0].replace(/\.?$/, ". ") ?? "";
-    return new Declined(`${label}: ${firstError}${advice} The driftlens log has the whole output.`);
+    const firstError = /\bError: (.*?)\.?$/m.exec(output)?.[1];
+    return new Declined(`${advice} ${label} failed${firstError ? `: ${firstError}` : ""}. See the driftlens log.`);
   }
 }

@@ -2,7 +2,7 @@ import type { ChangeReport } from "../../analysis/report";
 import { getOrCreate, groupBy } from "../../base/collections";
 import type { Cause } from "../../base/rule-id";
 import { RULES } from "../../rules";
-import { byGravity, indexOf } from "../report-index";
+import { byGravity, indexOf, reasonsOf } from "../report-index";
 import { count, nameOfCause } from "../wording";
 import type { Branch, View } from "./branch";
 import { type Folded, resourceBranch } from "./resources";
@@ -51,7 +51,7 @@ export function byCause(folded: readonly Folded[], view: View): Branch[] {
 
 function causesOf(change: ChangeReport, { result, hideNoise }: View): Set<Cause> {
   if (change.cause) return new Set([change.cause]);
-  const reasons = change.attributes.filter(({ cause }) => cause !== "computed");
+  const reasons = reasonsOf(change);
   const real = reasons.filter(({ isNoise }) => !isNoise);
   if (reasons.length > 0) return new Set((hideNoise && real.length > 0 ? real : reasons).map(({ cause }) => cause));
   const drift = indexOf(result.report)

@@ -4,7 +4,7 @@ import { fixesOf } from "../edits";
 import { targetOf } from "../finding-targets";
 import { codeSpan, markdown, paragraphs } from "../../base/markdown";
 import type { TreeNode } from "../protocol";
-import { indexOf } from "../report-index";
+import { indexOf, reasonsOf } from "../report-index";
 import { actionOf, causeOf, count, describeAttribute, sidesOf } from "../wording";
 import type { Branch, View } from "./branch";
 
@@ -24,14 +24,14 @@ export function resourceBranch({ change, followers }: Folded, view: View, isInMo
     key: change.address + (change.deposed ?? ""),
     describe() {
       const findings = indexOf(view.result.report).findingsOn(change);
-      const reasons = change.attributes.filter(({ cause }) => cause !== "computed");
+      const reasons = reasonsOf(change);
       const isFixedInCode = reasons.length > 0 && reasons.every((attribute) => attribute.isFixedInCode);
       const causes = change.cause ? [change.cause] : new Set(reasons.map(causeOf));
       const description = [actionOf(change), ...causes, ...describeFollowers(followers)].join(" · ");
       return {
         kind: "resource",
-        label: isInModule ? change.address.slice(change.module.length + 1) : change.address,
-        description,
+        label: change.module ? change.address.slice(change.module.length + 1) : change.address,
+        description: change.module && !isInModule ? `${change.module} · ${description}` : description,
         accessibleLabel: `${change.address}, ${description.replaceAll(" · ", ", ")}`,
         tooltipMarkdown: paragraphs(
           `${codeSpan(change.address)}: **${actionOf(change)}**`,
@@ -49,21 +49,21 @@ export function resourceBranch({ change, followers }: Folded, view: View, isInMo
     },
     children() {
       const computed = change.attributes.filter(({ cause }) => cause === "computed");
-      const reasons = change.attributes
-        .filter(({ cause }) => cause !== "computed")
-        .filter(({ isNoise, forcesReplacement }) => !(view.hideNoise && isNoise && !forcesReplacement));
+      const reasons = reasonsOf(change).filter(
+        ({ isNoise, forcesReplacement }) => !(view.hideNoise && isNoise && !forcesReplacement),
+      );
       const details = computed.map((attribute) => attributeBranch(change, attribute, view));
       return [
         ...reasons.map((attribute) => attributeBranch(change, attribute, view)),
-        ...(details.length > MOST_COMPUTED ? [computedBranch(details)] : details),
         ...followers.map((follower) => resourceBranch({ change: follower, followers: [] }, view)),
+        ...(details.length > MOST_COMPUTED ? [computedBranch(details)] : details),
       ];
     },
   };
 }
 
 function computedBranch(attributes: Branch[]): Branch {
-  const label = `${attributes.length} set by the provider`;
+  const label = `${attributes.length} attributes set by the provider`;
   return {
     key: "set by the provider",
     describe: () => ({ kind: "cause", label, accessibleLabel: label, children: "collapsed" }),
