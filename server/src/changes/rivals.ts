@@ -57,8 +57,8 @@ export function memberRivals(owner: BlockInstance, path: Path): Rival[] {
       ? TAG_SETTERS.map((row) => ({ ...row, when: ["key", key] as const }))
       : sharedCollectionsOf(type).filter((row) => row.attribute === attribute && path.length === 1);
   return rows.flatMap(({ memberType: wanted, link, when }) =>
-    referrersOf(owner, (candidate) => candidate === wanted)
-      .filter(({ block, position }) => position[0] === link && (!when || argumentText(block, when[0]) === when[1]))
+    referrersOf(owner, (candidate) => candidate === wanted, [link])
+      .filter(({ block }) => !when || argumentText(block, when[0]) === when[1])
       .map(({ block, isSure }) => ({ block, isSure: isSure && surelyExists(block) })),
   );
 }

@@ -6,10 +6,9 @@ import { addressOf, blocksOf } from "./instances";
 import { sourcesOf } from "./sources";
 import type { BlockInstance } from "./term";
 
-/** A resource that names another, and the argument in which it does. */
+/** A resource that names another. */
 export interface Referrer {
   readonly block: BlockInstance;
-  readonly position: Path;
   readonly isSure: boolean;
 }
 
@@ -27,24 +26,24 @@ export function resourcesOfType(code: Config, type: string): BlockInstance[] {
   return blocks.flatMap((block) => code.expand(block));
 }
 
-/** The resources of the chosen types that refer to this instance, or may. */
-export function referrersOf(target: BlockInstance, isChosen: (type: string) => boolean): Referrer[] {
+/** The resources of the chosen types that refer to this instance, or may: anywhere, or in the argument at `path`. */
+export function referrersOf(target: BlockInstance, isChosen: (type: string) => boolean, path: Path = []): Referrer[] {
   const code = target.scope.module.config;
   const types = getOrCreate(typesInUse, code, () => [
     ...new Set(code.modules().flatMap(({ module }) => [...module.resources().keys()])),
   ]);
   return types.filter(isChosen).flatMap((type) => {
     const index = getOrCreate(indexes, code, () => new Map<string, Map<string, Link[]>>());
-    const links = getOrCreate(index, type, () =>
-      groupBy(resourcesOfType(code, type).flatMap(linksOf), (link) => keyOf(link.target)),
+    const links = getOrCreate(index, [type, ...path].join(), () =>
+      groupBy(resourcesOfType(code, type).flatMap((block) => linksOf(block, path)), (link) => keyOf(link.target)),
     );
     return (links.get(keyOf(target)) ?? []).filter((link) => mayBeOne(link.target, target));
   });
 }
 
-function linksOf(block: BlockInstance): Link[] {
-  return sourcesOf(block).flatMap((source) =>
-    source.kind === "block" ? [{ block, target: source.block, position: source.position, isSure: source.isSure }] : [],
+function linksOf(block: BlockInstance, path: Path): Link[] {
+  return sourcesOf(block, path).flatMap((source) =>
+    source.kind === "block" ? [{ block, target: source.block, isSure: source.isSure }] : [],
   );
 }
 

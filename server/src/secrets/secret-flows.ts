@@ -77,9 +77,9 @@ export class SecretFlows {
     const [source, twin] = [variables.at(-1)?.name, this.#twins().get(identityOf(taint))];
     if (source === undefined) return undefined;
     const name = twin ? "password" : [lastName(input), ...variables.flatMap(scalarName)].find(isSecretName);
-    const isWritten =
-      literal?.expression.kind === "string" ? strengthOf(name ?? "", literal.expression.value, true) : "likely";
-    const isCredential = name !== undefined && isWritten !== undefined && isWritten !== "faint";
+    const written = literal?.expression.kind === "string" ? literal.expression.value : undefined;
+    const isCredential =
+      name !== undefined && (written === undefined || (strengthOf(name, written, true) ?? "faint") !== "faint");
     return isCredential || variables.some(isMarkedHop) ? { taint, source, isCredential, twin } : undefined;
   }
 
