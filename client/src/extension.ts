@@ -5,7 +5,7 @@ import { applyFix } from "./commands/apply-fix";
 import { bugReport } from "./commands/bug-report";
 import { choosePlan } from "./commands/choose-plan";
 import { inspectClipboard } from "./commands/inspect-clipboard";
-import { openExample } from "./commands/open-example";
+import { openExample, presentExample } from "./commands/open-example";
 import { plan } from "./commands/plan";
 import { redact } from "./commands/redact";
 import { showDiff } from "./commands/show-diff";
@@ -34,6 +34,7 @@ export function activate(context: ExtensionContext): Extension {
     context.subscriptions.push(commands.registerCommand(id, handler));
   }
   server.start();
+  void presentExample(context);
   return extension;
 }
 
@@ -62,7 +63,7 @@ function commandHandlers(
     "driftlens.hideNoise": () => tree.arrange({ hideNoise: true }),
     "driftlens.showNoise": () => tree.arrange({ hideNoise: false }),
     "driftlens.showMore": (row: MoreRow) => tree.showMore(row),
-    "driftlens.openExample": () => openExample(context.extensionPath),
+    "driftlens.openExample": () => openExample(context),
     "driftlens.restartServer": () => server.restart(),
     "driftlens.showLog": () => server.client.outputChannel.show(),
   };
