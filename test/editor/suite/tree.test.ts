@@ -11,7 +11,7 @@ suite("the plan tree", () => {
   suiteSetup(async () => {
     await driftlens();
     await run("driftlens.plan.focus");
-    await eventually(() => row(...CAPACITY));
+    await eventually(async () => assert.match((await itemOf(...CAPACITY)).contextValue ?? "", /\bfixes\b/));
   });
   teardown(async () => {
     await run("driftlens.groupByModule");
@@ -58,7 +58,6 @@ suite("the plan tree", () => {
   });
 
   test("the fix button edits the code, and the row says that it is fixed", async () => {
-    assert.match((await itemOf(...CAPACITY)).contextValue ?? "", /\bfixes\b/);
     await pickingFirst(run("driftlens.applyFix", await row(...CAPACITY)));
     await noSquiggle("storefront/main.tf", "drift/external-change");
     await eventually(async () => assert.equal((await itemOf(...CAPACITY)).resourceUri?.authority, "fixed"));
