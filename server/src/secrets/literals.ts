@@ -11,7 +11,7 @@ import { textOf } from "../hcl/query";
 import type { Attribute, Block, Expression, SourceFile } from "../hcl/syntax";
 import type { Schema } from "../knowledge/schema";
 import type { Credential } from "./credential";
-import { strengthOf } from "./looks";
+import { lookOf, strengthOf } from "./looks";
 import { isSecretName } from "./names";
 import { credentialsIn } from "./scan";
 import { isDeclaredPlain, isMaskedAt, isPayloadOf, slotTerm } from "./sinks";
@@ -87,7 +87,7 @@ class LiteralSearch {
     for (const section of sections) {
       for (const { slot, embedded } of suspectsOf(section)) {
         if (this.found.has(slot.expression)) continue;
-        const isSensitive = slot.name !== "" && (slot.isDeclaredSecret || this.#isSecretPlace(holder, slot.path));
+        const isSensitive = slot.name !== "" && (isInSecretCompany(slot) || this.#isSecretPlace(holder, slot.path));
         this.#judge(section, slot, wholeSecret(slot, slot.name, isSensitive), embedded);
       }
     }
@@ -150,6 +150,11 @@ class LiteralSearch {
     const variable = module.module.find(`var.${String(path[0])}`);
     return variable !== undefined && isMarkedSensitive(variable);
   }
+}
+
+/** Under a key such as `secrets`, plain words are more often the names of secrets than their values. */
+function isInSecretCompany({ isDeclaredSecret, expression }: Slot): boolean {
+  return isDeclaredSecret && expression.kind === "string" && lookOf(expression.value) !== "words";
 }
 
 function isEvident(name: string, value: string, isSensitive: boolean): boolean {

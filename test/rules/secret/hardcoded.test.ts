@@ -39,6 +39,7 @@ test.each([
   resource(`secret_name = "${KEY}"\n key_id = "${KEY}"\n password_length = "24"\n public_key = "ssh-rsa ${KEY}"`),
   resource('secret = "db-password"\n storage_account_key = "bootdiag_region1"\n private_key = file("tls/key.pem")'),
   resource(`custom_data = "${base64("#!/bin/sh\napt-get update\n")}"`, "azurerm_linux_virtual_machine"),
+  resource('secrets = { admin_password = "dynamic" }\n encryption_key = "$kms_keys:mykey"'),
   resource('command = "run --private-key ${local.keys["web"]}"'),
   resource(`type = "String"\n value = "${KEY}"`, "aws_ssm_parameter"),
   resource('data = { host = "db1.example.net", user = "orders" }', "kubernetes_secret_v1"),

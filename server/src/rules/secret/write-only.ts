@@ -4,7 +4,8 @@ import { sentences, text } from "../../base/text";
 import { Shapes } from "../../changes/shapes";
 import { subjectOf } from "../../changes/subject";
 import { evaluate } from "../../config/evaluate";
-import type { BlockInstance } from "../../config/term";
+import type { Module } from "../../config/module";
+import type { BlockInstance, ModuleInstance } from "../../config/term";
 import { endsBefore, providerConstraints, toolConstraints } from "../../config/versions";
 import { writeOnly as switchToWriteOnly, type WriteOnlyTwin } from "../../fixes/write-only";
 import type { Body, SourceFile } from "../../hcl/syntax";
@@ -71,7 +72,7 @@ function holdsSecret(block: BlockInstance, { attribute, path }: WriteOnlyTwin, {
 }
 
 function isSupported({ declaration, scope }: BlockInstance, { changes, code }: Context): boolean {
-  const modules = [code.root.module, scope.module.module];
+  const modules = upToRoot(scope.module);
   const provider = declaration.name.slice(0, declaration.name.indexOf("_"));
   const allow = (constraints: readonly (string | undefined)[], first = "0"): boolean =>
     !constraints.some((constraint = "") => endsBefore(constraint, first));
@@ -83,6 +84,10 @@ function isSupported({ declaration, scope }: BlockInstance, { changes, code }: C
     allow([changes?.plan.toolVersion, ...modules.flatMap(toolConstraints)], FIRST_VERSION) &&
     allow(providerVersions, BEFORE_WRITE_ONLY.get(provider))
   );
+}
+
+function upToRoot({ module, call }: ModuleInstance): Module[] {
+  return [module, ...(call ? upToRoot(call.scope.module) : [])];
 }
 
 function findingOf(block: BlockInstance, twin: WriteOnlyTwin, { schema, changes }: Context): Finding {
