@@ -9,7 +9,7 @@ export type Look = "stand-in" | "words" | "mixed" | "random";
 export type Strength = "certain" | "likely" | "faint";
 
 const TEMPLATE =
-  /^<.*>$|^\[.*\]$|^\(.*\)$|^\{.*\}$|[$#%]\{ ?\w+(?:[.([]|[^]*\})|\{\{ ?[\w.].*\}\}|^\$\(|^\$[A-Za-z_]+$|^\$[a-z_]+[:.][\w./-]+$|^\$[A-Z_\d]+$|^%\w+%?$|^__\w+__$|^@\w+@$/s;
+  /^<.*>$|^\[.*\]$|^\(.*\)$|^\{.*\}$|[$#%]\{ ?\w+(?:[.([]|.{0,200}\})|\{\{ ?[\w.].{0,200}\}\}|^\$\(|^\$[A-Za-z_]+$|^\$[a-z_]+[:.][\w./-]+$|^\$[A-Z_\d]+$|^%\w+%?$|^__\w+__$|^@\w+@$/s;
 const BLANKED = /^(.)\1*$|x{5}|X{5}|\*{3}|\.{3}|…|•|0{8}/s;
 const PLACEHOLDER_WORDS =
   /change[-_ ]?(?:me|it|this)|replace|placeholder|redacted|example|dummy|sample|(?:^|[^a-z])(?:your|todo|tbd|fixme|fake|mock|insert|unused|ignored|masked|removed|hidden)(?:[^a-z]|$)|goes[-_ ]?here|not[-_ ]?(?:set|used|real|a[-_ ])|^(?:set|to[-_ ]?be|managed)[-_ ]/i;

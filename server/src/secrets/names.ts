@@ -6,6 +6,8 @@ export type NameKind = "password" | "key" | "public" | "neutral";
 /** Every name of a secret holds one of these, which makes it a quick first test. */
 export const SECRET_HINT = /pass|pwd|secret|token|key|credential|auth|psk|sig/i;
 
+export const LONGEST_NAME = 80;
+
 /** Endings that say which copy or encoding is meant, and leave the meaning to the words before. */
 const QUALIFIER = /(?:_(?:value|string|text|plain(?:text)?|data|base|b|pem|hex|wo|old|new|prod|dev|staging|v|\d+))+$/;
 const PASSWORD = /(?:password|passwd|passphrase|(?:^|_)(?:pass|pwd|psk)|(?:client|shared)_?secret|shared_?key)$/;
@@ -27,7 +29,7 @@ export function mayNameKey(name: string): boolean {
 }
 
 export function kindOfName(name: string): NameKind {
-  const words = wordsOf(name).join("_").replace(QUALIFIER, "");
+  const words = wordsOf(name.slice(-LONGEST_NAME)).join("_").replace(QUALIFIER, "");
   if (NO_CREDENTIAL.test(words)) return "public";
   if (PASSWORD.test(words)) return "password";
   if (KEY.test(words)) return "key";

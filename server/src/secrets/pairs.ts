@@ -1,12 +1,11 @@
 // Secrets that follow their name: in JSON, YAML, HCL, XML, headers, queries, connection strings and command lines.
 import type { Credential } from "./credential";
 import { lookOf, strengthOf } from "./looks";
-import { isSecretName, kindOfName, mayNameKey, SECRET_HINT } from "./names";
+import { isSecretName, kindOfName, LONGEST_NAME, mayNameKey, SECRET_HINT } from "./names";
 
 const HINTS = new RegExp(SECRET_HINT.source, "gi");
 const NAME_UNIT = /[\w.-]/;
 const NAME_REST = /[\w.-]*/y;
-const LONGEST_NAME = 80;
 /** The query parameters that make a URL a key. */
 const SIGNATURE = /^(?:sig|key|(?:x-\w+-)?signature)$/i;
 
