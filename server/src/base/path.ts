@@ -9,6 +9,11 @@ export function startsWith(path: Path, prefix: Path): boolean {
   return prefix.length <= path.length && prefix.every((step, index) => step === path[index]);
 }
 
+/** Unlike a spread, it leaves no spare room in the array, which counts where a path is kept for every literal. */
+export function extended(path: Path, step: Step): Path {
+  return path.toSpliced(path.length, 0, step);
+}
+
 /** True when one path is the other, or lies inside it. */
 export function overlaps(one: Path, other: Path): boolean {
   return startsWith(one, other) || startsWith(other, one);

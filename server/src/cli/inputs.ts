@@ -6,6 +6,7 @@ import { HEAD_SIZE, sniff } from "../plan/sniff";
 import type { PlanDocument } from "../plan/model";
 import type { Analysis } from "../workspace/analyse-root";
 import { Workspace } from "../workspace/workspace";
+import { tuningCompiler } from "./compiler";
 import { BadInput } from "./exit";
 import { shownPath, shownProblem, STDIN } from "./paths";
 import { complain } from "./terminal";
@@ -31,7 +32,12 @@ export async function openInputs(directory: string, options: InputOptions): Prom
   if (!stat.isFolder) throw new BadInput(`${directory}: This is a file, not a folder. A plan goes with \`--plan\`.`);
 
   const { plan, schema, program, "after-apply": afterApply } = options;
-  const workspace = new Workspace(disk, { folders: [folder], afterApply, findsInputs: plan === undefined });
+  const workspace = new Workspace(disk, {
+    folders: [folder],
+    afterApply,
+    findsInputs: plan === undefined,
+    pace: tuningCompiler(),
+  });
   if (schema !== undefined) refuseOn(workspace.addSchema(toEnginePath(schema)));
   await workspace.load();
   if (plan !== undefined) {

@@ -1,5 +1,5 @@
 // The places in a block where a value stands, each with the name that a reader would give it.
-import type { Path } from "../base/path";
+import { extended, type Path } from "../base/path";
 import { childrenOf } from "../hcl/query";
 import type { Attribute, Block, Body, Call, Expression } from "../hcl/syntax";
 import { isSecretName, kindOfName } from "./names";
@@ -68,7 +68,7 @@ function visitFields(fields: readonly Field[], at: Whereabouts, slots: Slot[]): 
   const isDeclaredSecret = at.isDeclaredSecret || isSecretName(at.name.replace(/s$/i, ""));
   for (const { key, value } of fields) {
     const name = (PAIR_VALUE.test(key) ? pairName(fields) : undefined) ?? key;
-    const path = at.isEncoded ? at.path : at.path.concat(key);
+    const path = at.isEncoded ? at.path : extended(at.path, key);
     visit(value, { ...at, path, name, isDeclaredSecret }, slots);
   }
 }
@@ -97,7 +97,7 @@ function visit(expression: Expression, at: Whereabouts, slots: Slot[]): void {
     case "tuple":
       for (const [index, item] of expression.items.entries()) {
         const name = optionBefore(expression.items[index - 1]) ?? at.name.replace(/(?<=(?:password|token|key))s$/i, "");
-        visit(item, { ...at, name, path: at.isEncoded ? at.path : at.path.concat(index) }, slots);
+        visit(item, { ...at, name, path: at.isEncoded ? at.path : extended(at.path, index) }, slots);
       }
       return;
     case "conditional":
