@@ -6,7 +6,7 @@ const SCHEME = "driftlens-mark";
 
 const MARKS = new Map([
   ["fixed", new FileDecoration("✓", "Fixed in code", new ThemeColor("list.deemphasizedForeground"))],
-  ["noise", new FileDecoration("≈", "Noise", new ThemeColor("list.deemphasizedForeground"))],
+  ["noise", new FileDecoration("≈", "Noise", new ThemeColor("descriptionForeground"))],
   ["error", new FileDecoration("!!", "Error", new ThemeColor("list.errorForeground"))],
   ["warning", new FileDecoration("!", "Warning", new ThemeColor("list.warningForeground"))],
 ]);
