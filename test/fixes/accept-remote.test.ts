@@ -30,6 +30,10 @@ test("edits a module's argument", async () => {
 test.each([
   ["another resource uses the local", log("b", "local.days")],
   ["another resource computes from it", log("b", "max(local.days, 7)")],
+  ["it decides a condition", log("b", "local.days == 30 ? 1 : 2")],
+  ["it picks a key", log("b", '{ "30" = 1, "90" = 2 }[local.days]')],
+  ["a module that isn't installed gets it", 'module "m" {\n  source = "acme/m/aws"\n  days = local.days\n}\n'],
+  ["another resource reads the attribute", log("b", "acme_log.a.days")],
   ["it sets a count", log("b", "1", "count = local.days")],
   ["a provider uses it", 'provider "acme" {\n  days = local.days\n}\n'],
 ])("isn't offered when %s", async (_, other) => {
@@ -103,4 +107,37 @@ test("edits inside jsonencode, but only if that gives the API's text to the lett
   expect(fixed.files["main.tf"]).toContain('jsonencode({ name = "a", days = 90 })');
   expect(fixed.findings).toEqual([]);
   expect(await offers(code, planFor('{"days": 90, "name": "a"}'))).toBe(false);
+});
+
+test("isn't offered for a list whose length is a count", async () => {
+  const code = 'locals { zones = ["a", "b"] }\nresource "acme_log" "a" {\n  zones = local.zones\n}\n';
+  const plan = [update("acme_log.a", { zones: [["a", "b"], ["a"], ["a", "b"]] })];
+  expect(await offers(code, plan)).toBe(true);
+  expect(await offers(code + log("b", "1", "count = length(local.zones)"), plan)).toBe(false);
+});
+
+test("isn't offered in a module that another call uses too", async () => {
+  const files = {
+    "main.tf": 'module "dev" { source = "./m" }\nmodule "prod" { source = "./m" }\n',
+    "m/main.tf": log("a", "30"),
+  };
+  const prod = { address: "module.prod.acme_log.a", remote: { days: 30 }, planned: { days: 30 }, actions: ["no-op"] };
+  expect(await offers(files, [raised("module.dev.acme_log.a"), prod])).toBe(false);
+});
+
+test("minds a variable's type and its validation", async () => {
+  const code = (declaration) => `variable "d" {\n  default = 30\n${declaration}\n}\n${log("a", "var.d")}`;
+  expect(await offers(code("type = number"), [update("acme_log.a", { days: [30, null, 30] })])).toBe(false);
+  expect((await check(code("type = number"), [raised()])).fixKinds[0]).toBe("accept-remote*");
+  expect((await check(code("validation {\n condition = var.d < 60\n}"), [raised()])).fixKinds[0]).toBe("accept-remote");
+});
+
+test("writes null for an empty list that the API returns as null", async () => {
+  const checked = await check('resource "acme_log" "a" {\n  muted = []\n}', [
+    update("acme_log.a", { muted: [[], null, []] }),
+  ]);
+  expect(checked.findings).toEqual(["drift/equivalent certain acme_log.a muted main.tf:2"]);
+  const fixed = checked.fix("accept-remote");
+  expect(fixed.files["main.tf"]).toContain("muted = null");
+  expect(fixed.findings).toEqual([]);
 });

@@ -5,17 +5,24 @@ import { type Text, text } from "../base/text";
 import type { ChangedResource } from "../changes/changed-resource";
 import { type AttributeDiff, type Explanation, leafDiffs, partDiffs } from "../changes/diff";
 import { isFixedInCode } from "../changes/fixed-in-code";
-import { fitsPlan, isBookkeeping } from "../changes/provider-filled";
+import { fitsPlan, isBookkeeping, mirrorsAnother } from "../changes/provider-filled";
 import { withKnownKeys } from "../changes/unknown-maps";
+import { readsNewObject } from "../changes/upstream";
+import { isMeantToChange } from "../knowledge/attribute-roles";
 import type { Claim, Rule } from "../rules/rule";
-import { compare, isOpaque } from "../value/compare";
+import { compare, isEmpty, isOpaque } from "../value/compare";
 import { isIdentity, permutationOf } from "../value/fit";
 import type { RuleRunner } from "./rule-runner";
 
 export function explainResource(resource: ChangedResource, runner: RuleRunner): void {
   const { action } = resource.change;
   if (action !== "update" && action !== "replace") return;
-  resource.explanations = partDiffs(resource.diffAt([])).flatMap((diff) => explain(diff, runner));
+  const explanations = partDiffs(resource.diffAt([])).flatMap((diff) => explain(diff, runner));
+  // Something makes the update, so what looked like bookkeeping is the author's after all.
+  const hasNoReason = action === "update" && explanations.every(({ cause }) => cause === "computed");
+  resource.explanations = explanations.map((one) =>
+    hasNoReason && one.confidence === "likely" ? unclaimed(one.diff) : one,
+  );
 }
 
 /** A refresh-only plan undoes nothing, so its differences are listed and give no finding. */
@@ -25,13 +32,22 @@ export function explainRefresh(resource: ChangedResource): void {
   const evidence = text`The API's value is not the one that the state holds.`;
   resource.explanations = leafDiffs({ ...whole, planned: whole.stored })
     .filter((leaf) => !fitsPlan(leaf.remote, leaf) && !isBookkeeping(leaf))
-    .map(({ path }) => ({ ...computed(resource.diffAt(path)), cause: "drift/external-change", evidence }));
+    .map(({ path }) => ({
+      ...computed(resource.diffAt(path)),
+      cause: "drift/external-change",
+      confidence: "certain",
+      evidence,
+    }));
 }
 
 function explain(whole: AttributeDiff, runner: RuleRunner): Explanation[] {
   if (isBookkeeping(whole)) return [computed(whole)];
   const { claimedBy } = whole.resource;
-  if (claimedBy) return [byDefault(whole, claimedBy, text`It follows from the change of address.`)];
+  // An outside change is news even in an object that moves.
+  if (claimedBy && !fitsPlan(whole.stored, whole)) {
+    const explanation = byDefault(whole, claimedBy, text`It follows from the change of address.`);
+    return [{ ...explanation, confidence: whole.resource.claimConfidence }];
+  }
 
   const diff = withKnownKeys(whole);
   const answer = runner.firstClaim(diff);
@@ -63,12 +79,24 @@ function accept(diff: AttributeDiff, rule: Rule, claim: Claim, runner: RuleRunne
 }
 
 function computed(diff: AttributeDiff): Explanation {
-  const evidence = text`The provider fills it in, as a result of another change to this resource.`;
-  return { diff, cause: "computed", confidence: "certain", isNoise: false, evidence, isFixedInCode: false };
+  const isDropped = leafDiffs(diff).some(
+    (leaf) => leaf.planned.kind === "null" && !isEmpty(leaf.remote) && !mirrorsAnother(leaf),
+  );
+  const evidence = isDropped
+    ? text`The code doesn't set it, so it is the provider's default, unless you removed the argument.`
+    : text`The provider fills it in, as a result of another change to this resource.`;
+  const confidence = isDropped ? "likely" : "certain";
+  return { diff, cause: "computed", confidence, isNoise: false, evidence, isFixedInCode: false };
 }
 
 function unclaimed(diff: AttributeDiff): Explanation {
   const { stored, remote, planned, resource } = diff;
+  if (planned.kind === "unknown" && isMeantToChange(diff.path)) {
+    return byDefault(diff, "intended", text`This argument exists in order to change.`);
+  }
+  if (planned.kind === "unknown" && readsNewObject(diff)) {
+    return byDefault(diff, "intended", text`The code now takes it from an object that this plan creates.`);
+  }
   if (planned.kind === "unknown") {
     return byDefault(diff, "unexplained", text`The code makes it unknown until apply, and no other change shows why.`);
   }

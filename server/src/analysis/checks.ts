@@ -10,6 +10,9 @@ import { explainRefresh, explainResource } from "./causes";
 import type { AnalysisInput } from "./input";
 import { RuleRunner } from "./rule-runner";
 
+/** A copy of a folder writes its files one after the other, and no edit follows a plan so closely. */
+const COPYING_MS = 50;
+
 export type Steps<Result = void> = Generator<undefined, Result>;
 
 export function finish<Result>(steps: Steps<Result>): Result {
@@ -21,7 +24,7 @@ export function finish<Result>(steps: Steps<Result>): Result {
 
 export function runnerFor(input: AnalysisInput): RuleRunner {
   const { root, files, plan, settings, documents, afterApply } = input;
-  const isEditedSince = (file: string): boolean => input.editedAfterPlan(file) > 0;
+  const isEditedSince = (file: string): boolean => input.editedAfterPlan(file) > COPYING_MS;
   const wouldGitTrack = (file: string): boolean => input.wouldGitTrack(file);
   const code = new Config(root, files, plan && { variables: plan.variables, isEditedSince });
   const schema = withBundled(input.schema ?? NO_SCHEMA);
@@ -64,8 +67,10 @@ export function* checkBlocks(blocks: readonly BlockInstance[], runner: RuleRunne
 
 function claimResources(changes: PlannedChanges, runner: RuleRunner): void {
   runner.run((rule) =>
-    rule.claimResources?.(changes, runner.context).flatMap(({ resources, findings }) => {
-      for (const resource of resources) resource.claimedBy ??= rule.id;
+    rule.claimResources?.(changes, runner.context).flatMap(({ resources, confidence, findings }) => {
+      for (const resource of resources.filter(({ claimedBy }) => !claimedBy)) {
+        [resource.claimedBy, resource.claimConfidence] = [rule.id, confidence];
+      }
       return findings;
     }),
   );

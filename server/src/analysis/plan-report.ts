@@ -28,7 +28,7 @@ export function reportPlan(changes: PlannedChanges, input: AnalysisInput, gate: 
 export function reportChange(resource: ChangedResource, gate: Gate): ChangeReport {
   const { address, action, createsFirst, movedFrom, importing, deposed } = resource.change;
   const attributes = resource.explanations.map((explanation) => reportAttribute(explanation, gate));
-  const reasons = attributes.filter(({ cause }) => cause !== "computed");
+  const reasons = attributes.filter(({ cause, confidence }) => cause !== "computed" || confidence !== "certain");
   const root = rootOf(resource);
   // Noise that replaces an object is still a replacement, and a move or an import is news of its own.
   const isPlainUpdate = action === "update" && !movedFrom && !importing && !resource.change.elided;

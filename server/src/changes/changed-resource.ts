@@ -1,7 +1,7 @@
 import { formatAddress } from "../base/address";
 import { overlaps, type Path } from "../base/path";
 import type { Place } from "../base/position";
-import type { RuleId } from "../base/rule-id";
+import type { Confidence, RuleId } from "../base/rule-id";
 import { locate } from "../config/locate";
 import type { BlockInstance } from "../config/term";
 import { trace } from "../config/trace";
@@ -21,9 +21,10 @@ export class ChangedResource {
   /** Absent when the code no longer has the block, or isn't there. */
   readonly block?: BlockInstance;
   readonly shapes: Shapes;
-  /** The analysis fills these two in before any `checkChange` runs, and before any fix is built. */
+  /** The analysis fills these in before any `checkChange` runs, and before any fix is built. */
   explanations: readonly Explanation[] = [];
   claimedBy?: RuleId;
+  claimConfidence: Confidence = "likely";
 
   constructor(
     readonly change: Change,

@@ -1,6 +1,10 @@
 import { evaluate } from "../config/evaluate";
+import { sourcesOf } from "../config/sources";
+import type { BlockInstance } from "../config/term";
 import { trace } from "../config/trace";
+import { readsInputs } from "../config/users";
 import { agrees, type Order } from "../value/agree";
+import { isEmpty, isSame } from "../value/compare";
 import { type AttributeDiff, leafDiffs } from "./diff";
 import { encodedPartOf } from "./encoded";
 import { isIgnored } from "./ignored";
@@ -18,13 +22,24 @@ function isLeafFixed(diff: AttributeDiff): boolean {
   const { block, shapes } = resource;
   if (!block) return false;
   if (isIgnored(block, path, shapes)) return true;
-  if (resource.isRebuilt(path)) return false;
+  if (resource.isRebuilt(path) || mayRestOnFlags(diff, block)) return false;
   const encoded = encodedPartOf(diff);
   if (encoded) return isLeafFixed(encoded);
   // A provider can add keys of its own, so a key that the code lacks counts only once its map has been edited.
   const isUnset = remote.kind === "null" && isMapKey(diff) && resource.isWritten(path) === false;
   if (isUnset) return resource.changes.isEditedSince(trace(block, path).trail.at(-1)?.file.path ?? "");
   const written = evaluate(block, path);
+  if (isEmpty(remote) && isEmpty(planned)) return isSame(written, remote);
   const givesRemote = (order: Order): boolean => agrees(written, remote, order) && !agrees(written, planned, order);
   return givesRemote("in order") || (written.kind === "list" && shapes.at(path) !== "list" && givesRemote("any order"));
+}
+
+/** Text doesn't record variables. If the code wasn't edited and gives another value, `-var` gave the planned one. */
+function mayRestOnFlags({ resource: { changes }, path }: AttributeDiff, block: BlockInstance): boolean {
+  if (changes.plan.form !== "text" || !readsInputs(block)) return false;
+  const files = [
+    block.declaration.file,
+    ...sourcesOf(block, path).flatMap((source) => source.trail.map(({ file }) => file)),
+  ];
+  return !files.some((file) => changes.isEditedSince(file.path));
 }

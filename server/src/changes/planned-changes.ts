@@ -1,8 +1,7 @@
 import { blockAddress, parseAddress } from "../base/address";
 import { getOrCreate, groupBy, isDefined, once } from "../base/collections";
 import type { Config } from "../config/config";
-import { addressOf } from "../config/instances";
-import type { Declaration } from "../config/module";
+import { addressOf, nameOf } from "../config/instances";
 import type { BlockInstance } from "../config/term";
 import type { Schema } from "../knowledge/schema";
 import type { Plan } from "../plan/model";
@@ -16,11 +15,11 @@ export class PlannedChanges {
   readonly #byAddress = once(() => groupBy(this.all, ({ address }) => address));
   readonly #byBlockAddress = once(() => groupBy(this.all, ({ change }) => blockAddress(change.address)));
   readonly #byDeclaration = once(() => groupBy(this.all, ({ block }) => block?.declaration));
-  readonly #calls = once(() => groupBy(this.code.blocks(), ({ declaration }) => declaration));
-  readonly #instanceCounts = new Map<Declaration | ChangedResource, number>();
   readonly #unchanged = once(() =>
     groupBy((this.plan.unchanged ?? []).map(parseAddress).filter(isDefined), blockAddress),
   );
+  readonly #answers = new Map<object, Map<string, boolean>>();
+  readonly #counts = new Map<object, number>();
 
   constructor(
     readonly plan: Plan,
@@ -56,22 +55,24 @@ export class PlannedChanges {
     return (resource.block && this.#byDeclaration().get(resource.block.declaration)) ?? [resource];
   }
 
-  /** How many instances the block has, changed or not. Text doesn't list the unchanged ones, so there the code counts. */
-  instanceCount(resource: ChangedResource): number {
-    return getOrCreate(this.#instanceCounts, resource.block?.declaration ?? resource, () =>
-      this.#countInstances(resource),
+  /** Each of a block's instances asks the same about all the others, which would take quadratic time. */
+  remember(code: object, question: string, answer: () => boolean): boolean {
+    return getOrCreate(
+      getOrCreate(this.#answers, code, () => new Map<string, boolean>()),
+      question,
+      answer,
     );
   }
 
-  #countInstances(resource: ChangedResource): number {
-    const { block } = resource;
-    if (!this.plan.unchanged && block) {
-      const calls = this.#calls().get(block.declaration) ?? [];
-      return Math.max(calls.flatMap((call) => this.code.expand(call)).length, this.sharingCodeWith(resource).length);
-    }
-    const changed = this.sharingCodeWith(resource);
-    const blocks = new Set(changed.map(({ change }) => blockAddress(change.address)));
-    const unchanged = [...blocks].reduce((sum, name) => sum + (this.#unchanged().get(name)?.length ?? 0), 0);
-    return changed.filter(({ change }) => change.action !== "delete").length + unchanged;
+  /** How many instances the block has, changed or not. Text doesn't list the unchanged ones, so there the code counts. */
+  instanceCount(resource: ChangedResource): number {
+    return getOrCreate(this.#counts, resource.block?.declaration ?? resource, () => this.#count(resource));
+  }
+
+  #count(resource: ChangedResource): number {
+    const changed = this.sharingCodeWith(resource).filter(({ change }) => change.action !== "delete").length;
+    const calls = resource.block ? this.code.callsOf(resource.block.declaration) : [];
+    if (!this.plan.unchanged) return Math.max(calls.flatMap((call) => this.code.expand(call)).length, changed);
+    return calls.reduce((sum, call) => sum + (this.#unchanged().get(nameOf(call))?.length ?? 0), changed);
   }
 }

@@ -51,7 +51,7 @@ export function isMapKey({ resource, path }: AttributeDiff): boolean {
 }
 
 /** `tags_all` repeats each change to `tags`. */
-function mirrorsAnother({ resource, path: [name, ...inner], remote, planned }: AttributeDiff): boolean {
+export function mirrorsAnother({ resource, path: [name, ...inner], remote, planned }: AttributeDiff): boolean {
   const original = typeof name === "string" ? mirroredAttribute(name) : undefined;
   if (original === undefined || inner.length === 0) return false;
   const twin = resource.diffAt([original, ...inner]);

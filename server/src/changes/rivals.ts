@@ -1,7 +1,9 @@
 // Finds the other blocks that manage what a resource manages too.
 import { modulePrefix } from "../base/address";
+import { getOrCreate, groupBy } from "../base/collections";
 import { dottedNames, type Path, type Step } from "../base/path";
 import { argumentPaths } from "../config/bodies";
+import type { Config } from "../config/config";
 import { evaluate } from "../config/evaluate";
 import { instancesOf, nameOf } from "../config/instances";
 import { argumentOf } from "../config/module";
@@ -12,9 +14,12 @@ import { trace } from "../config/trace";
 import { textOf, traversalOf } from "../hcl/query";
 import { isParentLink, isTag } from "../knowledge/attribute-roles";
 import { isOpenToAll } from "../knowledge/open-access";
-import { memberTypeOfBinding, sharedCollectionsOf, TAG_SETTERS } from "../knowledge/shared-collections";
+import { type Condition, memberTypeOfBinding, sharedCollectionsOf, TAG_SETTERS } from "../knowledge/shared-collections";
 import { isOpaque } from "../value/compare";
 import { asString, holds, partsOf, type Value } from "../value/value";
+
+/** More than a message names. */
+const MOST_RIVALS = 20;
 
 export interface Rival {
   readonly block: BlockInstance;
@@ -58,7 +63,7 @@ export function memberRivals(owner: BlockInstance, path: Path): Rival[] {
       : sharedCollectionsOf(type).filter((row) => row.attribute === attribute && path.length === 1);
   return rows.flatMap(({ memberType: wanted, link, when }) =>
     referrersOf(owner, (candidate) => candidate === wanted, [link])
-      .filter(({ block }) => !when || argumentText(block, when[0]) === when[1])
+      .filter(({ block }) => !when || meets(block, when))
       .map(({ block, isSure }) => ({ block, isSure: isSure && surelyExists(block) })),
   );
 }
@@ -105,21 +110,28 @@ function textsOf(block: BlockInstance, owner: BlockInstance): (string | undefine
   });
 }
 
-/** A switch that isn't set is off. */
-function argumentText(block: BlockInstance, name: string): string | undefined {
-  return argumentOf(block.sections, name) ? asString(evaluate(block, [name])) : "false";
+function meets(block: BlockInstance, [name, value]: Condition): boolean {
+  // A switch that isn't set is off.
+  if (!argumentOf(block.sections, name)) return value === "false";
+  return value === undefined || asString(evaluate(block, [name])) === value;
 }
+
+/** By resource type and path, then by position and parent. */
+const places = new WeakMap<Config, Map<string, Map<string, BlockInstance[]>>>();
 
 /** Resources of the same type, under the same parent, whose code asks for this position. */
 export function positionRivals(block: BlockInstance, path: Path, position: string): Rival[] {
+  const [code, type] = [block.scope.module.config, typeOf(block)];
   const parentOf = (resource: BlockInstance): string =>
     signatureOf(resource, (at) => isParentLink(at) && at.length <= path.length);
-  const others = resourcesOfType(block.scope.module.config, typeOf(block)).filter(
-    (other) => nameOf(other) !== nameOf(block) && asString(evaluate(other, path)) === position,
+  const byPath = getOrCreate(places, code, () => new Map<string, Map<string, BlockInstance[]>>());
+  const byPlace = getOrCreate(byPath, [type, ...path].join(), () =>
+    groupBy(resourcesOfType(code, type), (other) => `${asString(evaluate(other, path)) ?? ""}\n${parentOf(other)}`),
   );
-  const parent = others.length > 0 ? parentOf(block) : "";
-  return others
-    .filter((other) => parentOf(other) === parent)
+  const parent = parentOf(block);
+  return (byPlace.get(`${position}\n${parent}`) ?? [])
+    .slice(0, MOST_RIVALS)
+    .filter((other) => nameOf(other) !== nameOf(block))
     .map((other) => ({ block: other, isSure: parent !== "" && surelyExists(other) }));
 }
 

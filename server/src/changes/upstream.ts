@@ -7,6 +7,7 @@ import { type Argument, argumentOf } from "../config/module";
 import { sourcesOf } from "../config/sources";
 import { argumentTerm, type BlockInstance, type Hop } from "../config/term";
 import { isOpaque, isSame } from "../value/compare";
+import { pairItems } from "../value/fit";
 import { asString, holds, type Value } from "../value/value";
 import type { ChangedResource } from "./changed-resource";
 import { type AttributeDiff, partDiffs } from "./diff";
@@ -23,7 +24,7 @@ export interface Upstream {
 export function upstreamOf(diff: AttributeDiff): Upstream | undefined {
   return readsOf(diff.resource, diff.path).find((upstream) => {
     const source = upstream.resource.diffAt(upstream.path);
-    return mayBeUnknown(diff.planned) ? isUnsettled(source) : carriesOver(source, diff);
+    return mayBeUnknown(diff.planned) ? isUnsettled(source) && !isRewired(diff, source) : carriesOver(source, diff);
   });
 }
 
@@ -33,10 +34,27 @@ function mayBeUnknown(planned: Value): boolean {
   return values.some((value) => value.kind === "unknown" || (value.kind === "secret" && isOpaque(value)));
 }
 
+/** The author pointed the code at another object, or took members out beside the unknown ones. */
+function isRewired({ resource, path, remote, planned }: AttributeDiff, source: AttributeDiff): boolean {
+  if (remote.kind === "list" && planned.kind === "list") {
+    const gone = pairItems(remote, planned, () => false).filter((index) => index === -1);
+    if (gone.length > planned.items.filter(isOpaque).length) return true;
+  }
+  return isNew(source.resource) && resource.forcesReplacement(path);
+}
+
+function isNew({ change, claimedBy }: ChangedResource): boolean {
+  return change.action === "create" && change.drift !== "deleted" && !claimedBy;
+}
+
+export function readsNewObject({ resource, path }: AttributeDiff): boolean {
+  return readsOf(resource, path).some((upstream) => isNew(upstream.resource));
+}
+
 function isUnsettled({ resource: { change }, planned }: AttributeDiff): boolean {
   // Text leaves out attributes, and of a new object those are the unknown ones.
-  const isNew = ["create", "replace", "read"].includes(change.action);
-  return holds(planned, ({ kind }) => kind === "unknown") || (isNew && planned.kind !== "string");
+  const isMadeAnew = ["create", "replace", "read"].includes(change.action);
+  return holds(planned, ({ kind }) => kind === "unknown") || (isMadeAnew && planned.kind !== "string");
 }
 
 /** The old value with the source's change made in it is the new value. */

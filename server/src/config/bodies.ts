@@ -105,8 +105,11 @@ function collectionOf({ file, scope }: BlocksTerm, block: Block): Term | undefin
 
 function bodyOf({ file, scope }: BlocksTerm, block: Block, iterator: Term | undefined): BodyTerm {
   if (!iterator) return { kind: "body", sections: [{ file, block }], scope };
-  const renamed = attributeOf(block.body, "iterator")?.value;
-  const name = renamed?.kind === "variable" ? renamed.name : typeOf(block);
   const sections = blocksOf(block.body, "content").map((content) => ({ file, block: content }));
-  return { kind: "body", sections, scope: withName(scope, name, iterator) };
+  return { kind: "body", sections, scope: withName(scope, iteratorName(block), iterator) };
+}
+
+export function iteratorName(dynamic: Block): string {
+  const renamed = attributeOf(dynamic.body, "iterator")?.value;
+  return renamed?.kind === "variable" ? renamed.name : typeOf(dynamic);
 }

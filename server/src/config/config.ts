@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { type Address, formatKey, localName, type ModuleStep, modulePrefix } from "../base/address";
-import { getOrCreate, once } from "../base/collections";
+import { getOrCreate, groupBy, once } from "../base/collections";
 import { stringArgument } from "../hcl/query";
 import type { SourceFile } from "../hcl/syntax";
 import type { CodeFiles } from "./files";
@@ -18,6 +18,7 @@ export class Config {
   readonly #children = new Map<string, ModuleInstance | undefined>();
   readonly #foreignFolders = new Set<string>();
   readonly #downloaded = once(() => downloadedModules(this.folder, this.files));
+  readonly #modulesByFolder = once(() => groupBy(this.modules(), ({ module }) => module.folder));
   readonly #locked = once(() => lockedVersions(this.folder, this.files));
 
   /** Every module of the tree, once for each call that reaches it, and without keys. */
@@ -66,6 +67,12 @@ export class Config {
       if (!isOwned) this.#foreignFolders.add(folder);
       return { config: this, module: this.#read(folder), path, call, isOwned };
     });
+  }
+
+  /** A block, once for each call that reaches its module. */
+  callsOf(declaration: Declaration): BlockInstance[] {
+    const modules = this.#modulesByFolder().get(posix.dirname(declaration.file.path)) ?? [];
+    return modules.map((module) => instanceOf(declaration, module));
   }
 
   /** A block's instances, in each instance of its module. Where the code doesn't decide the keys, one stands for all. */

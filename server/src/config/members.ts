@@ -6,7 +6,7 @@ import { partsOf } from "../value/value";
 import { bodiesOf, namesIn } from "./bodies";
 import { Budget } from "./budget";
 import { evaluateKey, evaluateTruth } from "./evaluate";
-import { type ExpressionTerm, keyTerm, type Scope, subterm, type Term, withName } from "./term";
+import { ANY, type ExpressionTerm, keyTerm, type Scope, subterm, type Term, UNDECIDABLE, withName } from "./term";
 import { trace, type Trace } from "./trace";
 
 export interface Member {
@@ -84,6 +84,12 @@ function forMembers(term: ExpressionTerm, loop: For, budget: Budget): Member[] |
     taken.map((round) => [subterm(round, key), subterm(round, value)]),
     budget,
   );
+}
+
+/** The loop with its variables standing for any member of the collection. */
+export function anyRoundOf(term: ExpressionTerm, loop: For): ExpressionTerm {
+  const member: Term = { kind: "part", whole: subterm(term, loop.collection), selector: ANY };
+  return { ...term, scope: loopScope(term, loop, UNDECIDABLE, member) };
 }
 
 export function loopScope({ scope }: ExpressionTerm, loop: For, key: Term, value: Term): Scope {

@@ -1,6 +1,7 @@
 import { blockAddress } from "../base/address";
 import { getOrCreate, groupBy } from "../base/collections";
 import type { Path } from "../base/path";
+import type { SourceFile } from "../hcl/syntax";
 import type { Config } from "./config";
 import { addressOf, blocksOf } from "./instances";
 import { sourcesOf } from "./sources";
@@ -9,6 +10,9 @@ import type { BlockInstance } from "./term";
 /** A resource that names another. */
 export interface Referrer {
   readonly block: BlockInstance;
+  readonly position: Path;
+  /** The attribute that it reads. */
+  readonly path: Path;
   readonly isSure: boolean;
 }
 
@@ -18,6 +22,7 @@ interface Link extends Referrer {
 
 /** For each resource type that was asked about, its links by the address of their target's block. */
 const indexes = new WeakMap<Config, Map<string, Map<string, Link[]>>>();
+const mentions = new WeakMap<SourceFile, Set<string>>();
 const typesInUse = new WeakMap<Config, string[]>();
 
 /** The instances of one resource type in the whole tree. One whose keys the code doesn't decide comes without a key. */
@@ -35,15 +40,36 @@ export function referrersOf(target: BlockInstance, isChosen: (type: string) => b
   return types.filter(isChosen).flatMap((type) => {
     const index = getOrCreate(indexes, code, () => new Map<string, Map<string, Link[]>>());
     const links = getOrCreate(index, [type, ...path].join(), () =>
-      groupBy(resourcesOfType(code, type).flatMap((block) => linksOf(block, path)), (link) => keyOf(link.target)),
+      groupBy(
+        resourcesOfType(code, type).flatMap((block) => linksOf(block, path)),
+        (link) => keyOf(link.target),
+      ),
     );
     return (links.get(keyOf(target)) ?? []).filter((link) => mayBeOne(link.target, target));
   });
 }
 
+/** Whether any code in its module names the block. Far cheaper than finding out who does. */
+export function isMentioned({ declaration, scope }: BlockInstance): boolean {
+  const namesIn = (file: SourceFile): Set<string> => new Set(file.text.match(/(?<![\w.-])[a-z][\w-]*_[\w-]+\.[\w-]+/g));
+  return scope.module.module.files.some((file) =>
+    getOrCreate(mentions, file, () => namesIn(file)).has(declaration.name),
+  );
+}
+
 function linksOf(block: BlockInstance, path: Path): Link[] {
   return sourcesOf(block, path).flatMap((source) =>
-    source.kind === "block" ? [{ block, target: source.block, isSure: source.isSure }] : [],
+    source.kind === "block"
+      ? [
+          {
+            block,
+            target: source.block,
+            position: [...path, ...source.position],
+            path: source.path,
+            isSure: source.isSure,
+          },
+        ]
+      : [],
   );
 }
 

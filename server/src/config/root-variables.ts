@@ -1,9 +1,10 @@
 import { posix } from "node:path";
 import { getOrCreate, isDefined, once } from "../base/collections";
-import { attributeOf } from "../hcl/query";
+import { attributeOf, textOf } from "../hcl/query";
 import type { SourceFile } from "../hcl/syntax";
 import { agrees } from "../value/agree";
-import { HIDDEN, type Value } from "../value/value";
+import { differingPaths } from "../value/compare";
+import { HIDDEN, type Value, valueAt } from "../value/value";
 import { evaluate } from "./evaluate";
 import { automaticVariableFiles, type CodeFiles, isVariablesFile } from "./files";
 import { type Argument, argumentOf, type Declaration } from "./module";
@@ -59,8 +60,10 @@ export class RootVariables {
     const planned = this.plan?.variables.get(name);
     if (!planned) return usual;
 
-    const givesPlanned = (argument: Argument): boolean =>
-      agrees(evaluate(argumentTerm(argument, scopeOf(this.root))), planned, "any order");
+    const givesPlanned = (argument: Argument): boolean => {
+      const written = evaluate(argumentTerm(argument, scopeOf(this.root)));
+      return agrees(written, planned, "any order") && !lacksKeys(written, planned, variable);
+    };
     if (usual && givesPlanned(usual)) return usual;
     const matching = given.filter(givesPlanned);
     if (matching.length > 0) return matching.length === 1 ? matching[0] : undefined;
@@ -68,4 +71,15 @@ export class RootVariables {
     const edited = [usual, ...given].filter((argument) => argument && this.plan?.isEditedSince(argument.file.path));
     return edited.find((argument) => argument?.file !== variable.file) ?? edited[0];
   }
+}
+
+/** Whether the plan's value has a key that the code's lacks, and that the variable's type wouldn't fill in. */
+function lacksKeys(written: Value, planned: Value, variable: Declaration): boolean {
+  const type = argumentOf(variable.sections, "type");
+  const declared = type ? textOf(type.file, type.attribute) : "";
+  const optional = new Set(declared.match(/[\w-]+(?="?\s*[=:]\s*optional\b)/g));
+  return differingPaths(written, planned).some((path) => {
+    const key = path.at(-1);
+    return typeof key === "string" && !optional.has(key) && valueAt(written, path).kind === "null";
+  });
 }

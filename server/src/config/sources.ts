@@ -6,7 +6,7 @@ import type { Expression } from "../hcl/syntax";
 import { namesIn, possibleBodiesOf } from "./bodies";
 import { Budget } from "./budget";
 import { instanceOf, splitKey } from "./instances";
-import { loopScope, membersOf } from "./members";
+import { anyRoundOf, membersOf } from "./members";
 import {
   ANY,
   type BlockInstance,
@@ -17,7 +17,6 @@ import {
   type Selector,
   subterm,
   type Term,
-  UNDECIDABLE,
 } from "./term";
 import { trace, type Trace } from "./trace";
 
@@ -118,8 +117,7 @@ class SourceWalk {
         visit(expression.target, [ANY, ...stepsOfSplat(expression.each)], derived(flow));
         return;
       case "for": {
-        const member: Term = { kind: "part", whole: subterm(term, expression.collection), selector: ANY };
-        const round = { ...term, scope: loopScope(term, expression, UNDECIDABLE, member) };
+        const round = anyRoundOf(term, expression);
         visit(expression.value, rest.slice(1), unsure(derived(flow)), round);
         for (const part of [expression.key, expression.condition]) visit(part, [], unsure(derived(flow)), round);
         return;
@@ -137,7 +135,18 @@ class SourceWalk {
 }
 
 /** Functions whose result may hold nothing of an argument. */
-const CHOOSING = new Set(["coalesce", "coalescelist", "try", "can", "lookup", "element", "slice", "keys", "length"]);
+const CHOOSING = new Set([
+  "coalesce",
+  "coalescelist",
+  "try",
+  "can",
+  "lookup",
+  "element",
+  "slice",
+  "keys",
+  "length",
+  "timecmp",
+]);
 
 const unsure = (flow: Flow): Flow => ({ ...flow, isSure: false });
 const derived = (flow: Flow): Flow => ({ ...flow, isDerived: true });

@@ -1,22 +1,24 @@
 import { posix } from "node:path";
-import { lastName, quote } from "../base/path";
+import type { Edit } from "../base/edit";
+import { quote } from "../base/path";
 import { type Text, text } from "../base/text";
 import type { AttributeDiff } from "../changes/diff";
 import { encodedPartOf } from "../changes/encoded";
-import { fitsPlan, isMapKey } from "../changes/provider-filled";
+import { isMapKey } from "../changes/provider-filled";
 import { evaluate } from "../config/evaluate";
 import { isInside } from "../config/locate";
+import { argumentOf, type Section } from "../config/module";
 import type { BlockInstance, BodyTerm, ExpressionTerm } from "../config/term";
 import { trace, type Trace } from "../config/trace";
-import type { Edit } from "../base/edit";
 import { setArgument } from "../hcl/edit/body";
 import { replaceWithValue } from "../hcl/edit/literal";
 import { constantOf } from "../hcl/edit/write";
+import { blocksOf } from "../hcl/query";
 import { agrees } from "../value/agree";
 import { isOpaque, isSame } from "../value/compare";
 import { pairItems } from "../value/fit";
 import { show } from "../value/show";
-import { asString, holds, listValue, objectValue, partOf, partsOf, type Value } from "../value/value";
+import { asString, holds, listValue, objectValue, partsOf, type Value, valueAt } from "../value/value";
 import type { BuiltFix, Fix, Safety } from "./fix";
 import { type Origin, safetyOfEditing, suitsEveryUser } from "./shared-code";
 
@@ -27,31 +29,49 @@ interface Rewrite {
 }
 
 /** Writes the API's value where the planned one comes from: a literal in the block, a local, a module call or tfvars. */
-export function acceptRemote(whole: AttributeDiff, safety: Safety): Fix {
-  const build = (): BuiltFix | undefined => {
-    const diff = encodedPartOf(whole) ?? whole;
-    const { resource, path, remote, planned } = diff;
-    const { block } = resource;
-    const isSecret = [remote, planned].some((side) => holds(side, ({ kind }) => kind === "secret"));
-    if (!block || isSecret || resource.isRebuilt(path)) return undefined;
+export function acceptRemote(diff: AttributeDiff, safety: Safety): Fix {
+  return { kind: "accept-remote", build: () => build(diff, safety) };
+}
 
-    const editsParent = resource.isWritten(path) === false || (remote.kind === "null" && isMapKey(diff));
-    // In a document, a key that is null and one that is absent are two texts.
-    if (diff !== whole && remote.kind === "null") return undefined;
-    const rewrite = editsParent ? editParent(diff, block) : editValue(diff, block, diff !== whole);
-    const fed = editsParent ? resource.diffAt(path.slice(0, -1)) : diff;
-    const wantsTheSame = (other: AttributeDiff): boolean =>
-      editsParent
-        ? isSame(partOf(other.remote, lastName(path)), remote)
-        : isSame(other.remote, remote) && !fitsPlan(remote, other);
-    if (!rewrite?.edits || !suitsEveryUser(fed, rewrite.origin, wantsTheSame)) return undefined;
-    return {
-      title: titleOf(diff, block, rewrite),
-      safety: safetyOfEditing(rewrite.origin.file, resource, safety),
-      edits: rewrite.edits,
-    };
+function build(whole: AttributeDiff, safety: Safety): BuiltFix | undefined {
+  const encoded = encodedPartOf(whole);
+  const diff = encoded ?? whole;
+  const { resource, path, remote, planned } = diff;
+  const { block } = resource;
+  const isSecret = [remote, planned].some((side) => holds(side, ({ kind }) => kind === "secret"));
+  // In a document, a key that is null and one that is absent are two texts.
+  if (!block || isSecret || resource.isRebuilt(path) || (encoded && remote.kind === "null")) return undefined;
+
+  const editsParent = resource.isWritten(path) === false || (remote.kind === "null" && isMapKey(diff));
+  const rewrite = editsParent ? editParent(diff, block) : editValue(diff, block, encoded !== undefined);
+  const fed = editsParent ? resource.diffAt(path.slice(0, -1)) : diff;
+  const steps = path.slice(fed.path.length);
+  const suits = (other: AttributeDiff): boolean => isSame(valueAt(other.remote, steps), remote);
+  if (!rewrite?.edits || !suitsEveryUser(fed, rewrite.origin, { name: `${steps.join()}=${show(remote)}`, suits }))
+    return undefined;
+
+  const { origin, edits } = rewrite;
+  const needsLook = isValidated(origin) || losesComments(planned, remote);
+  return {
+    title: titleOf(diff, block, rewrite),
+    safety: needsLook ? "decision" : safetyOfEditing(origin.file, resource, safety),
+    edits,
   };
-  return { kind: "accept-remote", build };
+}
+
+function variablesOn({ trail }: Pick<Origin, "trail">): Section[] {
+  return trail.flatMap(({ kind, declaration }) => (kind === "variable" ? (declaration?.sections ?? []) : []));
+}
+
+/** The conditions aren't run here, so the new value may fail one. */
+function isValidated(origin: Origin): boolean {
+  return variablesOn(origin).some(({ block }) => blocksOf(block.body, "validation").length > 0);
+}
+
+/** An API that parses YAML hands it back without its comments. */
+function losesComments(planned: Value, remote: Value): boolean {
+  const hasComment = (value: Value): boolean => /^(.*\s)?#.*\n/m.test(asString(value) ?? "");
+  return hasComment(planned) && !hasComment(remote);
 }
 
 function editValue(diff: AttributeDiff, block: BlockInstance, isEncoded: boolean): Rewrite | undefined {
@@ -64,6 +84,12 @@ function editValue(diff: AttributeDiff, block: BlockInstance, isEncoded: boolean
   // Providers add attributes to the objects in a collection, and the code may not set all of those.
   const isUnwritable = holds(remote, (part) => isOpaque(part) || (part.kind === "object" && part !== remote));
   if (isUnwritable || !agrees(written, planned, isList ? "in order" : "any order")) return undefined;
+
+  // A variable would reject a value of another type, or put its default in place of a null.
+  const isTyped = variablesOn(traced).some(
+    (variable) => argumentOf([variable], "type") ?? argumentOf([variable], "nullable"),
+  );
+  if (isTyped && remote.kind !== written.kind) return undefined;
 
   const value = isList ? remote : inOrderOf(written, remote);
   return { origin: originOf(literal, traced), value, edits: replaceWithValue(literal.file, literal.expression, value) };
@@ -129,5 +155,6 @@ function titleOf({ resource, path }: AttributeDiff, block: BlockInstance, { orig
     : text` in ${posix.relative(resource.changes.code.folder, origin.file.path)}`;
   const name = resource.shapes.format(path);
   const verb = value.kind === "null" ? text`Unset ${name}` : text`Set ${name} to ${show(value)}`;
-  return text`${verb}${where}, as the API has it`;
+  const caveat = isValidated(origin) ? text` (if the variable's validation allows it)` : [];
+  return text`${verb}${where}, as the API has it${caveat}`;
 }

@@ -1,6 +1,7 @@
-import { type Path, startsWith } from "../base/path";
+import { overlaps, type Path, startsWith } from "../base/path";
 import { listOf, prose, type Text, text } from "../base/text";
 import type { ChangedResource } from "../changes/changed-resource";
+import type { Explanation } from "../changes/diff";
 import { isIgnored } from "../changes/ignored";
 import type { Shapes } from "../changes/shapes";
 import { lifecycleOwner } from "../config/lifecycle";
@@ -33,7 +34,9 @@ export function ignoreChanges(resource: ChangedResource, paths: readonly Path[],
 export function ignoreChangesInBlock(block: BlockInstance, shapes: Shapes, path: Path, options: IgnoreOptions): Fix {
   const build = (): BuiltFix | undefined => {
     const entry = effectivePart(path, shapes, (list) => shapes.at(list) === "list");
-    return entry.length === path.length ? buildFix(block, shapes, [entry], 1, options) : undefined;
+    const code = block.scope.module.config;
+    const instances = code.callsOf(block.declaration).flatMap((call) => code.expand(call)).length;
+    return entry.length === path.length ? buildFix(block, shapes, [entry], instances, options) : undefined;
   };
   return { kind: "ignore-changes", build };
 }
@@ -93,13 +96,12 @@ function hidesAnotherChange(resource: ChangedResource, paths: readonly Path[], e
   const isWidened = entries.some((entry, index) => entry.length !== paths[index]?.length);
   if (isWidened && resource.change.elided) return true;
   const causes = new Set(paths.flatMap((path) => resource.explanationsAt(path)).map(({ cause }) => cause));
-  return resource.changes.sharingCodeWith(resource).some((instance) =>
-    entries
-      .flatMap((entry) => instance.explanationsAt(entry))
-      .some(({ diff, cause, isFixedInCode }) => {
-        if (cause === "computed" || isFixedInCode) return false;
-        const isMeant = paths.some((path) => startsWith(diff.path, path) || startsWith(path, diff.path));
-        return !isMeant || !causes.has(cause);
-      }),
+  const isAnother = ({ diff, cause, isFixedInCode }: Explanation): boolean =>
+    cause !== "computed" && !isFixedInCode && !(causes.has(cause) && paths.some((path) => overlaps(path, diff.path)));
+  const { block, changes } = resource;
+  return changes.remember(block?.declaration ?? resource, JSON.stringify([paths, entries, ...causes]), () =>
+    changes
+      .sharingCodeWith(resource)
+      .some((instance) => entries.some((entry) => instance.explanationsAt(entry).some(isAnother))),
   );
 }

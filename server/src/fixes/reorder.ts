@@ -16,7 +16,8 @@ export function reorder(diff: AttributeDiff, order: readonly number[], safety: S
     if (end.kind !== "blocks" && end.kind !== "expression") return undefined;
     const span = end.kind === "blocks" ? end.blocks[0] : end.expression;
     const wantsTheSame = (other: AttributeDiff): boolean => orderInPlan(other.remote, other)?.join() === order.join();
-    if (!span || !suitsEveryUser(diff, { file: end.file, span, trail }, wantsTheSame)) return undefined;
+    if (!span || !suitsEveryUser(diff, { file: end.file, span, trail }, { name: order.join(), suits: wantsTheSame }))
+      return undefined;
 
     const edits =
       end.kind === "blocks"

@@ -15,7 +15,7 @@ const isOrdered = wordsMatcher(`
 
 const isUnordered = wordsMatcher(`
   permission permission_group scope member user principal group role owner admin reviewer recipient email
-  subscriber notify_list topic event audience region zone location country cidr cidr_block ip_range allowlist denylist
+  subscriber listener notify_list topic event audience region zone location country cidr cidr_block ip_range allowlist denylist
   allowed_\\w+ tag label subnet_id security_group_id group_id group_name policy_arn policies capability capabilities
   feature trusted_key_group subject_alternative_name alias aliases redirect_uri callback_url`);
 
@@ -47,6 +47,11 @@ export function isSeldomReturned(path: Path): boolean {
   return !isTag(path) && SELDOM_RETURNED.test(lastName(path));
 }
 
+/** Words for people to read, which change nothing that the object does. */
+export function isDescriptive(path: Path): boolean {
+  return /(^|_)(description|comment|note|notes|title|subject|message|display_name)$/.test(lastName(path));
+}
+
 const isTrigger = wordsMatcher("trigger triggers_replace keeper replace_triggered_by");
 
 /** An argument that exists in order to change. */
@@ -74,11 +79,14 @@ export function mirroredAttribute(name: string): string | undefined {
 const isSecurityWord = wordsMatcher(`
   ingress egress firewall security acl policy policies iam role principal member admin owner permission scope grant
   access public private cidr ip_range allow allowed deny encrypt encrypted encryption kms tls ssl https certificate
-  cipher mfa auth authentication authorized password secret token key protection protected versioning logging audit
+  cipher mfa auth authentication authorization authorized allowlist whitelist ip_rule default_action protocol password secret token key protection protected versioning logging audit
   backup mutability privileged waf lock visibility review user group`);
 
 /** Whether a change here can open access, or take a safeguard away. */
 export function guardsSecurity(type: string, path: Path): boolean {
   if (isTag(path)) return false;
-  return isSecurityWord(dottedNames(path)) || /(security_group|firewall|_acl|_iam_|_policy|public_access)/.test(type);
+  return (
+    isSecurityWord(dottedNames(path)) ||
+    /(security_group|firewall|_acl|_iam_|_policy|_permission|public_access)/.test(type)
+  );
 }

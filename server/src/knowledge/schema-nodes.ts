@@ -22,6 +22,7 @@ function attributeNode(attribute: unknown): SchemaNode {
     computedOnly: is("computed") && !is("optional"),
     computed: is("computed"),
     sensitive: is("sensitive"),
+    required: is("required"),
     writeOnly: is("write_only"),
   };
   return { ...node, facts };

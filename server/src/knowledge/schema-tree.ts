@@ -2,7 +2,13 @@
 import type { Path } from "../base/path";
 import type { AttributeSchema } from "./schema";
 
-export const NO_FACTS: AttributeSchema = { computedOnly: false, computed: false, sensitive: false, writeOnly: false };
+export const NO_FACTS: AttributeSchema = {
+  computedOnly: false,
+  computed: false,
+  required: false,
+  sensitive: false,
+  writeOnly: false,
+};
 
 export interface SchemaNode {
   readonly facts: AttributeSchema;

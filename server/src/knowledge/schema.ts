@@ -7,6 +7,7 @@ export interface AttributeSchema {
   readonly computedOnly: boolean;
   /** The provider sets it if the code doesn't. */
   readonly computed: boolean;
+  readonly required: boolean;
   readonly sensitive: boolean;
   readonly writeOnly: boolean;
 }

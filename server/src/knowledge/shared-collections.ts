@@ -5,11 +5,13 @@ export interface SharedCollection {
   readonly memberType: string;
   /** The member's argument that names the owner. */
   readonly link: string;
-  /** An argument that the member must have, with its value. */
-  readonly when?: readonly [string, string];
+  /** An argument that the member must have, and its value if that matters. */
+  readonly when?: Condition;
 }
 
-type Row = readonly [type: string, attribute: string, memberType: string, link: string, when?: [string, string]];
+export type Condition = readonly [argument: string, value?: string];
+
+type Row = readonly [type: string, attribute: string, memberType: string, link: string, when?: Condition];
 
 const ROWS: readonly Row[] = [
   ["aws_security_group", "ingress", "aws_security_group_rule", "security_group_id", ["type", "ingress"]],
@@ -24,8 +26,14 @@ const ROWS: readonly Row[] = [
   ["aws_iam_role", "inline_policy", "aws_iam_role_policy", "role"],
   ["aws_iam_role", "managed_policy_arns", "aws_iam_role_policy_attachment", "role"],
   ["aws_autoscaling_group", "tag", "aws_autoscaling_group_tag", "autoscaling_group_name"],
-  ["aws_autoscaling_group", "target_group_arns", "aws_autoscaling_attachment", "autoscaling_group_name"],
-  ["aws_autoscaling_group", "load_balancers", "aws_autoscaling_attachment", "autoscaling_group_name"],
+  [
+    "aws_autoscaling_group",
+    "target_group_arns",
+    "aws_autoscaling_attachment",
+    "autoscaling_group_name",
+    ["lb_target_group_arn"],
+  ],
+  ["aws_autoscaling_group", "load_balancers", "aws_autoscaling_attachment", "autoscaling_group_name", ["elb"]],
   ["aws_instance", "ebs_block_device", "aws_volume_attachment", "instance_id"],
   ["aws_elb", "instances", "aws_elb_attachment", "elb"],
   ["aws_route53_zone", "vpc", "aws_route53_zone_association", "zone_id"],

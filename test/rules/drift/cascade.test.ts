@@ -41,3 +41,18 @@ test("a resource with an edit of its own isn't folded under the root", async () 
   expect(await followsOf(link(1))).toBe("acme_link.n0");
   expect(await followsOf(edited)).toBeUndefined();
 });
+
+test("pointing an argument at a new object is the author's change, and its replacement is reported", async () => {
+  const code = 'resource "acme_net" "b" {}\nresource "acme_host" "h" { net = acme_net.b.id }';
+  const created = { address: "acme_net.b", planned: {}, unknown: [["id"]] };
+  const moved = {
+    address: "acme_host.h",
+    remote: { net: "a" },
+    planned: {},
+    unknown: [["net"]],
+    replacePaths: [["net"]],
+  };
+  const checked = await check(code, [created, moved]);
+  expect(checked.causes).toEqual({ net: "intended" });
+  expect(checked.findings).toEqual(["lifecycle/replace certain acme_host.h net main.tf:2"]);
+});

@@ -29,6 +29,8 @@ test.each([
   ["min_tls", "1.2", "1.0"],
   ["members", ["ann"], ["ann", "eve"]],
   ["retention_days", 365, 1],
+  ["default_action", "Deny", "Allow"],
+  ["state", "ENABLED", "DISABLED"],
 ])("no fix is preferred when %s goes from %j to %j", async (name, written, remote) => {
   expect((await changedOutside(name, written, remote)).fixKinds).toEqual(["accept-remote", "ignore-changes"]);
 });
@@ -63,4 +65,12 @@ test("a list that both sides changed is reported, with no fix that would hide th
 test("with no code, it stands in the plan", async () => {
   const checked = await check({}, [update("acme_thing.t", { size: [1, 2, 1] })]);
   expect(checked.findings).toEqual(["drift/external-change certain acme_thing.t size plan.json:1"]);
+});
+
+test("a number that both sides changed is reported, with no fix", async () => {
+  const checked = await check('resource "acme_thing" "t" {\n  size = 5\n}', [
+    update("acme_thing.t", { size: [2, 9, 5] }),
+  ]);
+  expect(checked.findings).toEqual(["drift/external-change certain acme_thing.t size main.tf:2"]);
+  expect(checked.fixKinds).toEqual([]);
 });

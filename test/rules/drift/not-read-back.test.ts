@@ -59,3 +59,13 @@ test.each([
     new Set(["drift/external-change"]),
   );
 });
+
+test("a required credential that the state lacks was lost right after it was written", async () => {
+  const schemaOf = (required) => ({ attribute: () => ({ required }) });
+  expect(await causesOf({ password: ["", "okapi-9902"] }, { schema: schemaOf(true) })).toEqual({
+    password: "drift/not-read-back",
+  });
+  expect(await causesOf({ password: ["", "okapi-9902"] }, { schema: schemaOf(false) })).toEqual({
+    password: "intended",
+  });
+});

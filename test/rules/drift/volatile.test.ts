@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { check, hcl } from "../../support/engine";
 
+const UUID = "0b7e4d21-6c93-4a58-bf10-e2d5a9c7834f";
+const THEN = "2026-03-09T16:20:44Z";
 const unknown = (name, remote) => [
   { address: "acme_host.web", remote: { [name]: remote }, planned: {}, unknown: [[name]] },
 ];
@@ -29,6 +31,9 @@ test.each([
   "keepers = { id = uuid() }",
   'name = false ? uuid() : "fixed"',
   'name = var.open ? uuid() : "fixed"',
+  "count = 0\n  name = uuid()",
+  "password_wo = uuid()",
+  'stale = timecmp(plantimestamp(), "2030-01-01T00:00:00Z") < 0',
   'name = coalesce("fixed", uuid())',
   'tags = merge({ At = timestamp() }, { At = "fixed" })',
   'provisioner "local-exec" { command = timestamp() }',
@@ -38,19 +43,19 @@ test.each([
 
 test("an edit to the rest of the text is no noise", async () => {
   const code = 'resource "acme_host" "web" {\n  name = "new-${uuid()}"\n}';
-  expect((await check(code, unknown("name", "new-1234"))).causes).toEqual({ name: "drift/volatile" });
-  expect((await check(code, unknown("name", "old-1234"))).findings).toEqual([]);
+  expect((await check(code, unknown("name", `new-${UUID}`))).causes).toEqual({ name: "drift/volatile" });
+  expect((await check(code, unknown("name", `old-${UUID}`))).findings).toEqual([]);
 });
 
 test("an edit beside it in a JSON document is no noise", async () => {
   const code = 'resource "acme_host" "web" {\n  body = jsonencode({ size = 2, at = timestamp() })\n}';
-  expect((await check(code, unknown("body", '{"at":"then","size":2}'))).causes).toEqual({ body: "drift/volatile" });
-  expect((await check(code, unknown("body", '{"at":"then","size":1}'))).findings).toEqual([]);
+  expect((await check(code, unknown("body", `{"at":"${THEN}","size":2}`))).causes).toEqual({ body: "drift/volatile" });
+  expect((await check(code, unknown("body", `{"at":"${THEN}","size":1}`))).findings).toEqual([]);
 });
 
 test("an edit to another key shows, though the plan makes the whole map unknown", async () => {
   const code = 'resource "acme_host" "web" {\n  tags = { At = timestamp(), Team = "data" }\n}';
-  const checked = await check(code, unknown("tags", { At: "then", Team: "web", Gone: "x" }));
+  const checked = await check(code, unknown("tags", { At: THEN, Team: "web", Gone: "x" }));
   expect(checked.causes).toEqual({
     'tags["At"]': "drift/volatile",
     'tags["Team"]': "intended",
@@ -72,4 +77,17 @@ test("a provider's default tags count, and its other settings don't", async () =
     'provider "acme" {\n  session = uuid()\n  default_tags {\n    tags = { At = timestamp() }\n  }\n}',
   );
   expect(checked.findings).toEqual(['drift/volatile certain provider.acme default_tags[0].tags["At"] main.tf:4']);
+});
+
+test.each([
+  ['"web-${timestamp()}"', `web-${THEN}`, `web-legacy-${THEN}`],
+  ['replace("blue-${timestamp()}", ":", "-")', "blue-2026-03-09T16-20-44Z", "green-2026-03-09T16-20-44Z"],
+  ['formatdate("YYYY.MM", timestamp())', "2026.03", "release 7"],
+  ["uuid()", UUID, "orders"],
+  ["jsonencode({ at = timestamp(), role = acme_role.r.arn })", undefined, `{"at":"${THEN}"}`],
+])("%s is noise only against a value that it could have given", async (expression, own, other) => {
+  const code = `resource "acme_role" "r" {}\nresource "acme_host" "web" {\n  name = ${expression}\n}`;
+  const findingsFor = async (remote) => (await check(code, unknown("name", remote))).findings;
+  if (own) expect(await findingsFor(own)).toEqual(["drift/volatile certain acme_host.web name main.tf:3"]);
+  expect(await findingsFor(other)).toEqual([]);
 });

@@ -56,7 +56,9 @@ describe("lifecycle/ineffective-ignore", () => {
 
   test("sees that a key didn't keep its map from being unknown, unless the entry is newer than the plan", async () => {
     const code = (entry: string) => box(entry, "tags = { Run = timestamp() }");
-    const plan = [update("acme_box.b", { tags: [{ Run: "then" }, undefined] }, { unknown: [["tags"]] })];
+    const plan = [
+      update("acme_box.b", { tags: [{ Run: "2026-03-09T16:20:44Z" }, undefined] }, { unknown: [["tags"]] }),
+    ];
     const result = await check(code('tags["Run"]'), plan);
     expect(result.findings).toEqual(["lifecycle/ineffective-ignore likely acme_box.b tags main.tf:5"]);
     expect(result.fix("ignore-changes").findings).toEqual([]);

@@ -2,7 +2,7 @@
 import { type Node, type ParseError, parseTree } from "jsonc-parser";
 import { parseAllDocuments } from "yaml";
 import { lastName } from "../../base/path";
-import { orderIsFree, wordsMatcher } from "../attribute-roles";
+import { isDescriptive, orderIsFree, wordsMatcher } from "../attribute-roles";
 import { byForm, type Normaliser, type Site } from "./normaliser";
 
 export interface Reading {
@@ -62,7 +62,7 @@ function yamlForm(text: string): string | undefined {
   const documents = parseAllDocuments(text, { version: "1.1", intAsBigInt: true, logLevel: "silent" });
   if (documents.some(({ errors, warnings }) => errors.length + warnings.length > 0)) return undefined;
   try {
-    const contents = documents.map((document): unknown => document.toJS({ mapAsMap: true }));
+    const contents = documents.map((document) => document.toJS({ mapAsMap: true }) as unknown);
     return contents.every((content) => typeof content === "object") ? JSON.stringify(contents, sorted) : undefined;
   } catch {
     // Aliases that are circular, or too many.
@@ -96,6 +96,8 @@ export const policyShape: Normaliser = {
 
 export const yamlLayout: Normaliser = {
   difference: "the layout of the YAML",
-  appliesTo: isParsedByApi,
-  isSame: byForm(yamlForm),
+  appliesTo: (site) => isParsedByApi(site) && !isDescriptive(site.path),
+  // One line of prose with a colon in it is YAML too.
+  isSame: (remote, planned, site) =>
+    [remote, planned].some((text) => /\n./.test(text)) && byForm(yamlForm)(remote, planned, site),
 };

@@ -1,6 +1,6 @@
 // Names, addresses and encodings.
 import { lastName } from "../../base/path";
-import { wordsMatcher } from "../attribute-roles";
+import { isDescriptive, wordsMatcher } from "../attribute-roles";
 import { byForm, type Normaliser, type Site } from "./normaliser";
 
 const HOST_NAME = /^(\*\.)?([a-z0-9_]([a-z0-9_-]*[a-z0-9])?\.)+[a-z][a-z0-9-]*\.?$/i;
@@ -9,7 +9,7 @@ const HEX_ID = /^([\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}|([\da-f]{2}[:-]){5,}[\d
 
 const isCredential = wordsMatcher("password passphrase secret token credential");
 const isFileLike = wordsMatcher("path file filename key object prefix handler class url uri command arg entrypoint");
-const isFreeText = wordsMatcher("description comment note title message display_name content value data pattern query");
+const isFreeText = wordsMatcher("content value data pattern query body text");
 const isOftenFolded = wordsMatcher("host hostname domain domain_name fqdn cname dns_name server_name policies");
 const isCaseBlind = wordsMatcher("email location region protocol mac mac_address fingerprint thumbprint");
 const isAccount = wordsMatcher("username login");
@@ -25,11 +25,13 @@ export const letterCase: Normaliser = {
   isSame(remote, planned, { path, isRespelled }) {
     if (remote.toLowerCase() !== planned.toLowerCase()) return false;
     const name = lastName(path);
-    if (AZURE_ID.test(remote) || HEX_ID.test(remote) || isCaseBlind(name)) return true;
-    if (isRespelled && isAccount(name)) return true;
+    if (AZURE_ID.test(remote) || HEX_ID.test(remote)) return true;
+    if (HOST_NAME.test(remote) && /^(value|content|target|records?)$/.test(name)) return isRespelled;
+    if (isFileLike(name) || isFreeText(name) || isDescriptive(path) || remote.includes("/")) return false;
+    if (isCaseBlind(name) || (isRespelled && isAccount(name))) return true;
     // An API that folds case gives one case throughout. Any other change of case is a person's.
     const isFolded = remote === remote.toLowerCase() || remote === remote.toUpperCase();
-    return isFolded && (isOftenFolded(name) || (isRespelled && !isFileLike(name) && !isFreeText(name)));
+    return isFolded && (isOftenFolded(name) || isRespelled);
   },
 };
 

@@ -29,8 +29,9 @@ import { isPosition, isTag } from "../../knowledge/attribute-roles";
 import { isEmpty } from "../../value/compare";
 import { pairItems } from "../../value/fit";
 import { asString, partsOf, type Value } from "../../value/value";
+import { knownAdvice } from "../advice";
 import type { Claim, Context, Finding, Related, Rule } from "../rule";
-import { cameFromRefresh, isStoredHidden, knownAdvice, nameOfDiff } from "./evidence";
+import { cameFromRefresh, isStoredHidden, nameOfDiff } from "./evidence";
 
 export const competingOwner: Rule = {
   id: "drift/competing-owner",
@@ -55,7 +56,7 @@ export const competingOwner: Rule = {
   explain(diff, context) {
     const { block } = diff.resource;
     if (!block || fitsPlan(diff.remote, diff)) return undefined;
-    return isPosition(diff.path) ? explainPosition(diff, block, context) : explainMembers(diff, block, context);
+    return isPosition(diff.path) ? explainPosition(diff, block, context) : explainMembers(diff, block);
   },
 
   checkBlock(block, context) {
@@ -76,14 +77,14 @@ function explainPosition(diff: AttributeDiff, block: BlockInstance, context: Con
     message: sentences(
       positionMessage(nameOfDiff(diff), position, rivals),
       !isProved && text`That is, unless this API lets them share it.`,
-      knownAdvice(competingOwner.id, diff, context),
+      knownAdvice(competingOwner.id, diff),
     ),
     related: relatedTo(rivals, path),
     fixes: [ignoreChanges(resource, [path], { safety: "decision", consequence: text`the API's order stays as it is` })],
   };
 }
 
-function explainMembers(diff: AttributeDiff, block: BlockInstance, context: Context): Claim | undefined {
+function explainMembers(diff: AttributeDiff, block: BlockInstance): Claim | undefined {
   const { resource, path, remote, planned } = diff;
   const isKey = isTag(path) && path.length === 2;
   if (isKey ? !isEmpty(planned) : path.length > 1 || isEmpty(remote)) return undefined;
@@ -98,7 +99,7 @@ function explainMembers(diff: AttributeDiff, block: BlockInstance, context: Cont
   const isEditedToo = !isStoredHidden(diff) && paired.filter((index) => index !== -1).length < partsOf(planned).length;
   return {
     confidence: rivals.some(({ isSure }) => isSure) || cameFromRefresh(diff) ? "certain" : "likely",
-    message: sentences(membersMessage(nameOfDiff(diff), isKey, rivals), knownAdvice(competingOwner.id, diff, context)),
+    message: sentences(membersMessage(nameOfDiff(diff), isKey, rivals), knownAdvice(competingOwner.id, diff)),
     related: relatedTo(rivals, []),
     fixes: isEditedToo ? [] : [ignoreChanges(resource, [path], { safety: isKey ? "safe" : "decision" })],
   };

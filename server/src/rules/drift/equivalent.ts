@@ -6,8 +6,9 @@ import { acceptRemote } from "../../fixes/accept-remote";
 import { ignoreChanges } from "../../fixes/ignore-changes";
 import { isEmpty, isSame } from "../../value/compare";
 import { show } from "../../value/show";
+import { knownAdvice } from "../advice";
 import type { Rule } from "../rule";
-import { cameFromRefresh, knownAdvice, nameOfDiff } from "./evidence";
+import { cameFromRefresh, nameOfDiff } from "./evidence";
 
 const SHORT = 40;
 
@@ -35,7 +36,7 @@ export const equivalent: Rule = {
 
   explain(diff, context) {
     const { resource, path, remote, planned } = diff;
-    const advice = knownAdvice(equivalent.id, diff, context);
+    const advice = knownAdvice(equivalent.id, diff);
     const isProved = context.afterApply || cameFromRefresh(diff);
     const difference =
       isEmpty(remote) && isEmpty(planned)

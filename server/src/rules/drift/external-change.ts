@@ -1,3 +1,4 @@
+import { lastName } from "../../base/path";
 import { prose, sentences, type Text, text } from "../../base/text";
 import { codeOrderOf } from "../../changes/code-order";
 import { type AttributeDiff, partDiffs } from "../../changes/diff";
@@ -7,15 +8,16 @@ import { acceptRemote } from "../../fixes/accept-remote";
 import type { Fix } from "../../fixes/fix";
 import { ignoreChanges } from "../../fixes/ignore-changes";
 import { reorder } from "../../fixes/reorder";
-import { guardsSecurity, isTag } from "../../knowledge/attribute-roles";
+import { guardsSecurity, isDescriptive, isTag } from "../../knowledge/attribute-roles";
 import { isOpenToAll } from "../../knowledge/open-access";
 import { isAutoscaler, isMachineTag, usualOwner } from "../../knowledge/other-systems";
-import { isEmpty } from "../../value/compare";
+import { isEmpty, isSame, isZero } from "../../value/compare";
 import { pairItems } from "../../value/fit";
 import { show } from "../../value/show";
 import { asString, listValue, objectValue, partsOf, type Value } from "../../value/value";
+import { knownAdvice } from "../advice";
 import type { Context, Rule } from "../rule";
-import { cameFromRefresh, isLoggedAsRefreshed, isStoredHidden, knownAdvice, nameOfDiff } from "./evidence";
+import { cameFromRefresh, isLoggedAsRefreshed, isStoredHidden, nameOfDiff } from "./evidence";
 
 export const externalChange: Rule = {
   id: "drift/external-change",
@@ -44,7 +46,7 @@ export const externalChange: Rule = {
     if (fitsPlan(remote, diff) || (partDiffs(diff).length > 0 && !isOnlyReordered(diff))) return undefined;
     const owner = usualOwner(resource.type, path, context.settings.ownedAttributes);
     const isWhole = cameFromRefresh(diff);
-    const isProved = isWhole || undoesSomeMembers(diff);
+    const isProved = isWhole || undoesSomeMembers(diff) || overwritesNumber(diff);
     if (!isProved && !isSuggested(diff, owner, context)) return undefined;
 
     const isRisky = mayWeakenSecurity(diff);
@@ -56,7 +58,7 @@ export const externalChange: Rule = {
         isRisky ? adviceOnRisk(remote) : adviceOnOwner(owner, isAddedTag),
         isProved && !isWhole && text`You changed it too, so ignoring it would hide your edit.`,
         !isProved && text`That is, unless you changed the code: this plan doesn't show what the state held.`,
-        knownAdvice(externalChange.id, diff, context),
+        knownAdvice(externalChange.id, diff),
       ),
       isFixedInCode: isPutInOrder(diff),
       fixes:
@@ -90,6 +92,11 @@ function undoesSomeMembers({ resource, stored, remote, planned }: AttributeDiff)
   );
 }
 
+/** The author changed it too. Only a number is sure not to be the old value in the API's spelling. */
+function overwritesNumber({ stored, remote, planned }: AttributeDiff): boolean {
+  return [stored, remote, planned].every(({ kind }) => kind === "number") && !isZero(remote) && !isSame(stored, remote);
+}
+
 /** Signs of an outside change in a plan that can't prove one. */
 function isSuggested(diff: AttributeDiff, owner: string | undefined, context: Context): boolean {
   const { resource, path, planned } = diff;
@@ -107,6 +114,11 @@ function mayWeakenSecurity({ resource, path, remote, planned }: AttributeDiff): 
   return (
     guardsSecurity(resource.type, path) || isOpenToAll(remote) || keepsLess || isSwitch || planned.kind === "secret"
   );
+}
+
+/** Any other text may be a mode, an address or a name that grants access, and only a person can tell. */
+function isHarmless({ path, remote }: AttributeDiff): boolean {
+  return isTag(path) || isDescriptive(path) || (remote.kind === "number" && !/port/.test(lastName(path)));
 }
 
 function whatHappened(diff: AttributeDiff, isProved: boolean): Text {
@@ -128,7 +140,7 @@ function whatHappened(diff: AttributeDiff, isProved: boolean): Text {
   if (isEmpty(remote)) {
     return text`${name} ${was} cleared outside Terraform, or the provider failed to read it. This plan sets it to ${show(planned)} again.`;
   }
-  return text`${name} ${was} changed to ${show(remote)} outside Terraform, and this plan puts it back to ${show(planned)}.`;
+  return text`${name} ${was} changed to ${show(remote)} outside Terraform, and this plan sets it to ${show(planned)}.`;
 }
 
 function withoutEmpties(item: Value): Value {
@@ -151,7 +163,7 @@ function adviceOnOwner(owner: string | undefined, isAddedTag: boolean): Text {
 
 function fixesFor(diff: AttributeDiff, facts: { isRisky: boolean; isOwned: boolean; isProved: boolean }): Fix[] {
   if (facts.isRisky && isOpenToAll(diff.remote) && !isOpenToAll(diff.planned)) return [];
-  const safety = facts.isRisky || !facts.isProved ? "decision" : "safe";
+  const safety = facts.isProved && !facts.isRisky && (facts.isOwned || isHarmless(diff)) ? "safe" : "decision";
   const ignore = (chosen: typeof safety): Fix => ignoreChanges(diff.resource, [diff.path], { safety: chosen });
   const order = orderInPlan(diff.remote, diff);
   if (order) return [reorder(diff, order, "decision"), ignore("decision")];

@@ -6,8 +6,9 @@ import { ignoreChanges } from "../../fixes/ignore-changes";
 import { guardsSecurity, isSeldomReturned, isTag } from "../../knowledge/attribute-roles";
 import { isEmpty, isOpaque, isZero, testPair } from "../../value/compare";
 import { asString, type Value } from "../../value/value";
+import { knownAdvice } from "../advice";
 import type { Context, Rule } from "../rule";
-import { cameFromRefresh, isLoggedAsRefreshed, isStoredHidden, knownAdvice, nameOfDiff } from "./evidence";
+import { cameFromRefresh, isLoggedAsRefreshed, isStoredHidden, nameOfDiff } from "./evidence";
 
 /** A person clears a field or two. More, from blocks that are still there, is a provider's doing. */
 const TOO_MANY_FOR_A_PERSON = 3;
@@ -47,7 +48,7 @@ export const notReadBack: Rule = {
     const [first] = leaves;
     if (!first || !leaves.every((leaf) => isLost(leaf, context))) return undefined;
 
-    const advice = knownAdvice(notReadBack.id, first, context);
+    const advice = knownAdvice(notReadBack.id, first);
     const isInherent = leaves.every(isSeldomReadBack);
     if (!context.afterApply && !advice && !isInherent && !isLostWholesale(first, context)) return undefined;
 
@@ -65,7 +66,9 @@ export const notReadBack: Rule = {
         text`The refresh loses ${what}: the provider doesn't read back what it sent, and stores an empty value instead.`,
         isCertain
           ? text`The object itself is right, yet each plan sets the same again.`
-          : text`So each plan sets the same again, unless someone really cleared it outside Terraform.`,
+          : isEmpty(first.stored)
+            ? text`So each plan sets it again, and if you gave it a new value, the plan would look just the same.`
+            : text`So each plan sets the same again, unless someone really cleared it outside Terraform.`,
         advice,
         text`Ignoring it ends the diff, but any other update to this resource then sends the empty value.`,
       ),
@@ -78,12 +81,14 @@ export const notReadBack: Rule = {
 function isLost(leaf: AttributeDiff, context: Context): boolean {
   const { remote, planned, path } = leaf;
   if (isEmpty(planned) || planned.kind === "unknown") return false;
-  const hasBug = knownAdvice(notReadBack.id, leaf, context) !== undefined;
+  const hasBug = knownAdvice(notReadBack.id, leaf) !== undefined;
   if (!isEmpty(remote) && !isPlaceholder(remote) && !(hasBug && isZero(remote))) return false;
   if (context.afterApply || cameFromRefresh(leaf)) return true;
   if (isStoredHidden(leaf)) return isLoggedAsRefreshed(leaf, context) || (hasBug && !isTag(path));
-  // A provider that reads right after writing loses the value at once. That looks just like a value that is newly set.
-  return hasBug && isEmpty(leaf.stored) && !isOpaque(planned);
+  // A provider that reads right after writing loses the value at once. That looks like a value that is newly set,
+  // but no apply can have left out a required one.
+  const wasSet = leaf.resource.shapes.schemaAt(path)?.required === true && !leaf.resource.change.importing;
+  return (hasBug || wasSet) && isEmpty(leaf.stored) && !isOpaque(planned);
 }
 
 function isSeldomReadBack(leaf: AttributeDiff): boolean {

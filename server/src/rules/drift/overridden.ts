@@ -7,8 +7,9 @@ import { guardsSecurity, isTag } from "../../knowledge/attribute-roles";
 import { usualOwner } from "../../knowledge/other-systems";
 import { isEmpty } from "../../value/compare";
 import { show } from "../../value/show";
+import { knownAdvice } from "../advice";
 import type { Rule } from "../rule";
-import { cameFromRefresh, isStoredHidden, knownAdvice, nameOfDiff } from "./evidence";
+import { cameFromRefresh, isStoredHidden, nameOfDiff } from "./evidence";
 
 export const overridden: Rule = {
   id: "drift/overridden",
@@ -28,7 +29,7 @@ export const overridden: Rule = {
   explain(diff, context) {
     const { resource, path, remote, planned } = diff;
     if (planned.kind === "unknown" || partDiffs(diff).length > 0 || fitsPlan(remote, diff)) return undefined;
-    const advice = knownAdvice(overridden.id, diff, context);
+    const advice = knownAdvice(overridden.id, diff);
     const isFilledIn = isEmpty(planned) || resource.isWritten(path) === false;
     // A known bug says that the API can override this attribute, and not that the author left it alone.
     if (!context.afterApply && !(advice && (isFilledIn || cameFromRefresh(diff) || isStoredHidden(diff))))

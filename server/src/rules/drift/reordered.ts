@@ -13,8 +13,9 @@ import { jsonForm } from "../../knowledge/normalisers/documents";
 import { isSame } from "../../value/compare";
 import { isIdentity } from "../../value/fit";
 import { asString, holds, partOf, partsOf, type Value } from "../../value/value";
+import { knownAdvice } from "../advice";
 import type { Claim, Context, Rule } from "../rule";
-import { cameFromRefresh, isStoredHidden, knownAdvice, nameOfDiff } from "./evidence";
+import { cameFromRefresh, isStoredHidden, nameOfDiff } from "./evidence";
 
 export const reordered: Rule = {
   id: "drift/reordered",
@@ -47,7 +48,7 @@ function explainList(diff: AttributeDiff, context: Context): Claim | undefined {
   const { resource, path, remote, planned } = diff;
   const order = orderInPlan(remote, diff);
   if (!order || isIdentity(order) || hidesPartsOfElements(diff)) return undefined;
-  const advice = knownAdvice(reordered.id, diff, context);
+  const advice = knownAdvice(reordered.id, diff);
   if (orderMatters(path) && !advice) return undefined;
 
   const [isFree, isRefresh] = [orderIsFree(path) || advice !== undefined, cameFromRefresh(diff)];
@@ -88,7 +89,7 @@ function explainDocument(diff: AttributeDiff, context: Context): Claim | undefin
       text`The JSON in ${nameOfDiff(diff)} has the same elements as the API's, in another order, and their order has no meaning.`,
       text`Terraform compares the text, so this diff comes back after each apply${otherReading(isCertain, isRefresh)}.`,
       text`Write the elements in the API's order, or ignore the attribute.`,
-      knownAdvice(reordered.id, diff, context),
+      knownAdvice(reordered.id, diff),
     ),
     fixes: [
       list && order ? reorder(list, order, "safe") : acceptRemote(diff, "safe"),

@@ -1,5 +1,5 @@
 import { getOrCreate, groupBy } from "../../base/collections";
-import type { Path } from "../../base/path";
+import { lastName, type Path } from "../../base/path";
 import { sentences, type Text, text } from "../../base/text";
 import { isIgnored } from "../../changes/ignored";
 import { Shapes } from "../../changes/shapes";
@@ -8,8 +8,10 @@ import { partDiffs } from "../../changes/diff";
 import { upstreamOf } from "../../changes/upstream";
 import type { Config } from "../../config/config";
 import { couldGive } from "../../config/could-give";
+import { instancesOf } from "../../config/instances";
+import { lifecycleArgument } from "../../config/lifecycle";
 import { firstLine, isInside } from "../../config/locate";
-import { type Flow, type Source, sourcesOf } from "../../config/sources";
+import { type Flow, sourcesOf } from "../../config/sources";
 import type { BlockInstance, ExpressionTerm, Term } from "../../config/term";
 import { readsInputs } from "../../config/users";
 import { ignoreChanges, ignoreChangesInBlock } from "../../fixes/ignore-changes";
@@ -21,8 +23,6 @@ import type { Finding, Related, Rule } from "../rule";
 import { nameOfDiff } from "./evidence";
 
 const VOLATILE = new Set(["timestamp", "plantimestamp", "uuid", "bcrypt"]);
-/** Calls that take nothing but the new value and a format, or whose result can be checked part by part. */
-const PLAIN = new Set(["timestamp", "plantimestamp", "uuid", "formatdate", "substr", "replace", "jsonencode", "md5"]);
 const MAY_CALL = /(timestamp|uuid|bcrypt)\s*\(/;
 
 interface VolatileCall extends Flow {
@@ -57,8 +57,9 @@ export const volatile: Rule = {
     );
     const value = path.reduce<Term>((whole, selector) => ({ kind: "part", whole, selector }), block);
     // An edit to the rest of the value, or a change upstream, is real.
-    if (!call || !couldGive(value, remote) || upstreamOf(diff)) return undefined;
-    const mayHideEdit = sourcesOf(block, path).some(isOpaqueInput);
+    const match = call && couldGive(value, remote);
+    if (!call || match === "different" || isTrigger(block) || upstreamOf(diff)) return undefined;
+    const mayHideEdit = match === "undecidable";
     return {
       confidence: call.isSure && !mayHideEdit ? "certain" : "likely",
       message: sentences(
@@ -77,9 +78,11 @@ export const volatile: Rule = {
     const calls = volatileCalls(block, []).filter(
       ({ isSure, position }) => isSure && (type === "resource" ? !isMeantToChange(position) : isTag(position)),
     );
+    if (calls.length === 0 || instancesOf(block.declaration, block.scope.module)?.length === 0) return [];
+    if (isTrigger(block)) return [];
     return [...groupBy(calls, ({ position }) => position.join("\n")).values()].flatMap(([call]): Finding[] => {
       const shapes = Shapes.ofBlock(block, schema);
-      if (!call || isIgnored(block, call.position, shapes) || shapes.schemaAt(call.position)?.writeOnly) return [];
+      if (!call || isIgnored(block, call.position, shapes) || lastName(call.position).endsWith("_wo")) return [];
       // Where a plan shows this diff, it has said more about it.
       if (changes?.of(block).some((resource) => resource.explanationsAt(call.position).length > 0)) return [];
       const path = shapes.addressable(call.position);
@@ -123,9 +126,13 @@ function volatileCalls(block: BlockInstance, path: Path): VolatileCall[] {
   });
 }
 
-/** A hash of a password, or a rendered template, would look the same if its other inputs had been edited. */
-function isOpaqueInput(source: Source): boolean {
-  return source.kind === "call" && source.term.expression.kind === "call" && !PLAIN.has(source.term.expression.name);
+/** What exists only to be named in `replace_triggered_by` is meant to change. */
+function isTrigger({ declaration, scope }: BlockInstance): boolean {
+  if (!declaration.name.startsWith("terraform_data.")) return false;
+  return scope.module.module.all("resource").some((other) => {
+    const triggers = lifecycleArgument(other, "replace_triggered_by");
+    return triggers !== undefined && textOf(triggers.file, triggers.attribute).includes(declaration.name);
+  });
 }
 
 function messageOn(name: string, call: VolatileCall, replaces: boolean): Text {

@@ -7,8 +7,9 @@ import { isForgotten, movedTo } from "../../config/moved";
 import { preventDestroy } from "../../fixes/prevent-destroy";
 import { type Protection, type StatefulType, statefulType } from "../../knowledge/stateful-types";
 import { asString, partOf } from "../../value/value";
+import { knownAdvice } from "../advice";
 import type { Finding, Rule } from "../rule";
-import { bugAdvice, forcingsOf, keepingFixes, originOf, otherReasons } from "./forcing";
+import { forcingsOf, keepingFixes, originOf, otherReasons } from "./forcing";
 import { isRestored, whyDestroyed } from "./removal";
 import { pairingOf } from "./renames/pairing";
 
@@ -86,7 +87,7 @@ function replaced(resource: ChangedResource, stateful: StatefulType): Finding[] 
       text`${resource.address} will be replaced, and ${prose(stateful.holds)} will be lost. ${forcing.reason}.`,
       originOf(forcing),
       otherReasons(forcing, forcings),
-      forcing.diff && bugAdvice(dataLoss.id, resource, (leafDiffs(forcing.diff)[0] ?? forcing.diff).path),
+      forcing.diff && knownAdvice(dataLoss.id, leafDiffs(forcing.diff)[0] ?? forcing.diff),
       safeguards(resource, stateful),
     ),
     fixes: [preventDestroy(resource), ...(resource.claimedBy ? [] : keepingFixes(forcing, forcings))],

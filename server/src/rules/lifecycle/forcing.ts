@@ -1,6 +1,5 @@
 // Why a plan replaces an object, and whether the code still asks for that.
 import type { Path } from "../../base/path";
-import type { RuleId } from "../../base/rule-id";
 import { listOf, sentences, text, type Text } from "../../base/text";
 import type { ChangedResource } from "../../changes/changed-resource";
 import { type AttributeDiff, type Explanation, leafDiffs } from "../../changes/diff";
@@ -11,7 +10,6 @@ import type { Fix } from "../../fixes/fix";
 import { ignoreChanges } from "../../fixes/ignore-changes";
 import { placeOf } from "../../hcl/query";
 import { isMeantToChange } from "../../knowledge/attribute-roles";
-import { adviceOn, knownBug } from "../../knowledge/known-bugs";
 import { show } from "../../value/show";
 import { asString, type Value } from "../../value/value";
 
@@ -52,12 +50,6 @@ export function keepingFixes({ diff, follows }: Forcing, all: readonly Forcing[]
   const paths = causesAt(diff).map((cause) => cause.diff.path);
   const consequence = text`the object stays, and this change won't be applied`;
   return [ignoreChanges(diff.resource, paths, { safety: "decision", consequence })];
-}
-
-export function bugAdvice(rule: RuleId, { type, changes }: ChangedResource, path: Path): Text | undefined {
-  const lockedVersion = (provider: string): string | undefined => changes.code.lockedVersion(provider);
-  const bug = knownBug(rule, type, path, lockedVersion);
-  return bug && adviceOn(bug, lockedVersion);
 }
 
 /** Where the diff comes from, when that isn't the author's edit. */

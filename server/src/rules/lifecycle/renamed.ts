@@ -3,6 +3,7 @@ import { groupBy, isDefined, once } from "../../base/collections";
 import { counted, listOf, sentences, text, type Text } from "../../base/text";
 import type { ChangedResource } from "../../changes/changed-resource";
 import type { PlannedChanges } from "../../changes/planned-changes";
+import { argumentOf } from "../../config/module";
 import { endpointOf, formatEndpoint } from "../../config/moved";
 import type { Fix, Safety } from "../../fixes/fix";
 import { knowsMovedBlocks, type Move, writeMoves } from "../../fixes/moved";
@@ -65,16 +66,29 @@ interface Pair extends Pick<Match, "names" | "edits"> {
 
 function asPair({ destroys: [old, oldTwin], creates: [create, twin], names, edits }: Match): Pair[] {
   if (!old || !create || oldTwin || twin) return [];
-  return [{ old, create, names, edits, safety: edits.length === 0 ? "safe" : "decision" }];
+  // With nothing in common but settings, one key of a `for_each` may simply have given way to another.
+  const isSwap =
+    names.length === 0 &&
+    [old, create].every(({ change }) => typeof change.address.key === "string") &&
+    old.change.address.key !== create.change.address.key;
+  const isSafe = edits.length === 0 && !isSwap && !mayBeElsewhere(old, create);
+  return [{ old, create, names, edits, safety: isSafe ? "safe" : "decision" }];
+}
+
+/** Through another provider configuration, a name that is the same may stand for an object in another account. */
+function mayBeElsewhere(old: ChangedResource, { block }: ChangedResource): boolean {
+  return (
+    block !== undefined && block.declaration !== old.block?.declaration && !!argumentOf(block.sections, "provider")
+  );
 }
 
 function moveOf({ old, create }: Pick<Pair, "old" | "create">): Move {
   return { from: endpointOf(old.change.address), to: endpointOf(create.change.address) };
 }
 
-function reportPair({ old, create, names, edits }: Pair, fix: Fix): Finding {
+function reportPair({ old, create, names, edits, safety }: Pair, fix: Fix): Finding {
   const shared = names.length > 0 ? listOf(names) : text`settings`;
-  const isCertain = edits.length === 0 && names.some((path) => isUniqueName(old.type, path));
+  const isCertain = safety === "safe" && names.some((path) => isUniqueName(old.type, path));
   return {
     subject: create.subject(),
     confidence: isCertain ? "certain" : "likely",

@@ -10,8 +10,9 @@ import { isMeantToChange } from "../../knowledge/attribute-roles";
 import { isCredentialType } from "../../knowledge/identity";
 import { isSecretName } from "../../secrets/names";
 import { differingPaths, isEmpty, isOpaque, isZero, testPair } from "../../value/compare";
+import { knownAdvice } from "../advice";
 import type { Finding, Rule } from "../rule";
-import { bugAdvice, type Forcing, forcingsOf, otherReasons } from "./forcing";
+import { type Forcing, forcingsOf, otherReasons } from "./forcing";
 
 const MACHINE = 'resource "azurerm_windows_virtual_machine" "jump" {\n  admin_password = var.admin_password\n';
 
@@ -108,7 +109,7 @@ function report(credential: Credential, forcing: Forcing, all: readonly Forcing[
     message: sentences(
       diagnosis(credential),
       otherReasons(forcing, all),
-      bugAdvice(secretForcesReplace.id, resource, path),
+      knownAdvice(secretForcesReplace.id, { resource, path }),
       canIgnore
         ? text`To keep the object with this provider, rotate the credential outside Terraform and ignore it here.`
         : text`More than the credential changes, so ignoring it would not save the object.`,

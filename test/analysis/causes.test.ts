@@ -1,0 +1,40 @@
+import { expect, test } from "vitest";
+import { check } from "../support/engine";
+import { planJson, update } from "../support/plan";
+
+const volume = (zone) => `resource "aws_ebs_volume" "v" {\n  availability_zone = ${zone}\n}\n`;
+const rulesOf = ({ report }) => report.findings.map(({ rule }) => rule);
+
+test("a value from -var doesn't make text look fixed by the variable's default", async () => {
+  const text = `
+  # aws_ebs_volume.v must be replaced
+-/+ resource "aws_ebs_volume" "v" {
+      ~ availability_zone = "a" -> "b" # forces replacement
+    }
+
+Plan: 1 to add, 0 to change, 1 to destroy.`;
+  const checked = await check(`variable "zone" { default = "a" }\n${volume("var.zone")}`, text);
+  expect(rulesOf(checked)).toEqual(["lifecycle/data-loss"]);
+  expect(rulesOf(checked.with({ "main.tf": volume('"a"') }))).toEqual([]);
+});
+
+test("nor does an empty default, where the plan had a map", async () => {
+  const change = update(
+    "aws_ebs_volume.v",
+    { availability_zone: ["a", "b"] },
+    { replacePaths: [["availability_zone"]] },
+  );
+  const plan = planJson([change], { variables: { over: { value: { zone: "b" } } } });
+  const code = `variable "over" { default = {} }\n${volume('lookup(var.over, "zone", "a")')}`;
+  expect(rulesOf(await check(code, plan))).toEqual(["lifecycle/data-loss"]);
+});
+
+test("a zero that the author may have removed keeps the resource from being hidden as noise", async () => {
+  const code = 'resource "acme_job" "j" {\n  interval = "60m"\n  retry {}\n}';
+  const retry = [[{ most: 0 }], [{ most: null }]];
+  expect((await check(code, [update("acme_job.j", { retry })])).causes).toEqual({ retry: "intended" });
+  const isNoise = async (attributes) =>
+    (await check(code, [update("acme_job.j", attributes)])).report.plan.changes[0].isNoise;
+  expect(await isNoise({ interval: ["60m", "1h", "60m"] })).toBe(true);
+  expect(await isNoise({ interval: ["60m", "1h", "60m"], retry })).toBe(false);
+});
