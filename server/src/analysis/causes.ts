@@ -1,5 +1,6 @@
 // Gives each changed attribute one cause. A diff is claimed whole only if the claim explains all of it, and is split
 // otherwise, so that noise can't swallow a real change beside it.
+import type { Path } from "../base/path";
 import type { Cause } from "../base/rule-id";
 import { type Text, text } from "../base/text";
 import type { ChangedResource } from "../changes/changed-resource";
@@ -10,8 +11,9 @@ import { withKnownKeys } from "../changes/unknown-maps";
 import { readsNewObject } from "../changes/upstream";
 import { isMeantToChange } from "../knowledge/attribute-roles";
 import type { Claim, Rule } from "../rules/rule";
-import { compare, isEmpty, isOpaque } from "../value/compare";
+import { compare, differingPaths, isEmpty, isOpaque } from "../value/compare";
 import { isIdentity, permutationOf } from "../value/fit";
+import { valueAt } from "../value/value";
 import type { RuleRunner } from "./rule-runner";
 
 export function explainResource(resource: ChangedResource, runner: RuleRunner): void {
@@ -79,9 +81,9 @@ function accept(diff: AttributeDiff, rule: Rule, claim: Claim, runner: RuleRunne
 }
 
 function computed(diff: AttributeDiff): Explanation {
-  const isDropped = leafDiffs(diff).some(
-    (leaf) => leaf.planned.kind === "null" && !isEmpty(leaf.remote) && !mirrorsAnother(leaf),
-  );
+  const { remote, planned } = diff;
+  const drops = (path: Path): boolean => valueAt(planned, path).kind === "null" && !isEmpty(valueAt(remote, path));
+  const isDropped = differingPaths(remote, planned).some(drops) && !mirrorsAnother(diff);
   const evidence = isDropped
     ? text`The code doesn't set it, so it is the provider's default, unless you removed the argument.`
     : text`The provider fills it in, as a result of another change to this resource.`;

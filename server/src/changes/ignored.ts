@@ -4,7 +4,7 @@ import type { BlockInstance } from "../config/term";
 import type { Shapes } from "./shapes";
 
 /** A dot before a map's key validates, and silently does nothing. */
-export function takesEffect({ path, dotted }: IgnoreEntry, shapes: Shapes): boolean {
+function takesEffect({ path, dotted }: IgnoreEntry, shapes: Shapes): boolean {
   return path.every((_, index) => !dotted[index] || shapes.at(path.slice(0, index)) !== "map");
 }
 

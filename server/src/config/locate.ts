@@ -16,7 +16,7 @@ export function locate(block: BlockInstance, path: Path = []): Place {
 }
 
 /** The block itself, or for one in a downloaded module, the call in the user's own code. */
-export function ownedCall(block: BlockInstance): BlockInstance {
+function ownedCall(block: BlockInstance): BlockInstance {
   const { isOwned, call } = block.scope.module;
   return isOwned || !call ? block : ownedCall(call);
 }

@@ -11,8 +11,7 @@ export type Order = "in order" | "any order";
 export function agrees(written: Value, shown: Value, order: Order = "in order"): boolean {
   const [code, plan] = [reveal(written), reveal(shown)];
   if (isOpaque(code) || isOpaque(plan)) return false;
-  if (isEmpty(code))
-    return isEmpty(plan) || (code.kind === "object" && plan.kind === "object" && order === "any order");
+  if (isEmpty(code)) return isEmpty(plan) || (code.kind === "object" && plan.kind === "object");
   if (code.kind === "object") {
     return plan.kind === "object" && [...code.entries].every(([key, part]) => agrees(part, partOf(plan, key), order));
   }
