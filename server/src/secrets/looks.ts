@@ -84,14 +84,14 @@ export function strengthOf(name: string, value: string, isSensitive: boolean): S
 
 /** With no help from a name, an id, a path, a document or a script in base64 must not pass for a secret. */
 function isOpaqueWord(value: string, look: Look): boolean {
+  if (look !== "random" && (look !== "mixed" || value.length < 10 || /[_./:]/.test(value))) return false;
   if (
     value.length > LONGEST_KEY ||
     UUID.test(value) ||
     /^[a-z\d-]+(?:\.[a-z\d-]+){2,}(?::\d+)?$|["{;]\s*\w+["=]/.test(value)
   )
     return false;
-  if (/^[ -~]*[ \n][ -~\s]*$/.test(Buffer.from(value, "base64").toString("latin1"))) return false;
-  return look === "random" || (look === "mixed" && value.length >= 10 && !/[_./:]/.test(value));
+  return !/^[ -~]*[ \n][ -~\s]*$/.test(Buffer.from(value, "base64").toString("latin1"));
 }
 
 function isLongKey(value: string): boolean {

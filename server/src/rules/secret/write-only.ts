@@ -48,8 +48,8 @@ export const writeOnly: Rule = {
 function twinsIn(file: SourceFile, { attributes, blocks }: Body, parent: Path, shapes: Shapes): WriteOnlyTwin[] {
   const own = attributes.flatMap((attribute) => {
     const name = `${attribute.name.text}_wo`;
-    const isThere = attributes.some((other) => other.name.text === name);
-    if (shapes.schemaAt([...parent, name])?.writeOnly !== true || isThere) return [];
+    if (shapes.schemaAt([...parent, name])?.writeOnly !== true) return [];
+    if (attributes.some((other) => other.name.text === name)) return [];
     const versions = [`${name}_version`, `${name}_revision`];
     const version = versions.find((candidate) => shapes.schemaAt([...parent, candidate])?.shape !== undefined);
     return { file, attribute, path: [...parent, attribute.name.text], name, version };
