@@ -4,7 +4,7 @@ import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { format, HEADINGS } from "./figures.mjs";
-import { cascade, huge, large, renames, reorder, roots, start, text } from "./rows/check.mjs";
+import { cascade, huge, instances, large, renames, reorder, roots, start, text } from "./rows/check.mjs";
 import { peers } from "./rows/peers.mjs";
 import { redact } from "./rows/redact.mjs";
 import { keystroke, loading, memory, monorepo } from "./rows/server.mjs";
@@ -16,6 +16,7 @@ const ROWS = {
   renames,
   reorder,
   cascade,
+  instances,
   roots,
   text,
   start,

@@ -10,12 +10,13 @@ const KINDS = {
   renames: ["renamed"],
   reorder: ["reordered"],
   cascade: ["cascade"],
+  instances: ["external"],
 };
 const STEADY = [topic, firewall, logGroup, topic, firewall, logGroup, query, topic, firewall, logGroup];
 
 /** `resources()` builds them anew at each call, since 100,000 of them would fill the memory. */
 export function stacksOf(options) {
-  const size = options.shape === "monorepo" ? 10 : 50;
+  const size = { monorepo: 10, instances: options.resources }[options.shape] ?? 50;
   const total = options.shape === "reorder" ? 1 : options.resources;
   const count = Math.ceil(total / size);
   return range(count).map((at) => {
@@ -70,7 +71,8 @@ export function inPlanOrder(stacks) {
   const blocks = new Map();
   for (const resource of byAddress(stacks.flatMap((stack) => (stack.module ? [] : stack.resources())))) {
     const block = `${resource.type}.${resource.name}`;
-    blocks.set(block, [...(blocks.get(block) ?? []), resource]);
+    if (!blocks.has(block)) blocks.set(block, []);
+    blocks.get(block).push(resource);
   }
   const modules = stacks.filter(({ module }) => module).toSorted((a, b) => compare(a.name, b.name));
   return [

@@ -13,8 +13,9 @@ export const RESOURCES_PER_ROOT = 20;
 
 /**
  * Writes AWS resources with their plan, and returns the findings that it planted. The `changed` share of them takes
- * every kind of change in turn (`mixed`), moves to new addresses (`renames`), or forms one chain (`cascade`). `reorder`
- * is one list of `resources` elements. `monorepo` is `mixed`, in small root modules with a plan each.
+ * every kind of change in turn (`mixed`), moves to new addresses (`renames`), forms one chain (`cascade`), or drifts in
+ * one `for_each` block (`instances`). `reorder` is one list of `resources` elements. `monorepo` is `mixed`, in small
+ * root modules with a plan each.
  */
 export function writeWorkload(folder, { shape, resources, changed }) {
   if (shape !== "monorepo") return writeRoot(folder, { shape, resources, changed, offset: 0 });

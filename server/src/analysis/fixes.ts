@@ -6,6 +6,7 @@ import type { Config } from "../config/config";
 import { isCodeFile, isVariablesFile } from "../config/files";
 import type { Fix } from "../fixes/fix";
 import { firstReaching } from "../hcl/edit/layout";
+import { remembering } from "../hcl/edit/remembering";
 import { parseHcl } from "../hcl/parse";
 import type { SourceFile } from "../hcl/syntax";
 import { posix } from "node:path";
@@ -35,12 +36,15 @@ function staysValid(edits: readonly Edit[], code: Config): boolean {
   return [...groupBy(edits, ({ file }) => file)].every(([path, inFile]) => {
     if (code.isDownloaded(path)) return false;
     if (!isHcl(path)) return true;
-    const file = code.files.parse(path) ?? parseHcl(path, "");
-    const { start, end } = surroundings(file, inFile);
-    const shifted = inFile.map((edit) => ({ ...edit, start: edit.start - start, end: edit.end - start }));
-    return parseHcl(path, applyEdits(file.text.slice(start, end), shifted)).errors.length === 0;
+    return parsesAfter(code.files.parse(path) ?? parseHcl(path, ""), inFile);
   });
 }
+
+const parsesAfter = remembering((file, edits) => {
+  const { start, end } = surroundings(file, edits);
+  const shifted = edits.map((edit) => ({ ...edit, start: edit.start - start, end: edit.end - start }));
+  return parseHcl(file.path, applyEdits(file.text.slice(start, end), shifted)).errors.length === 0;
+});
 
 /** The top-level items that the edits touch. Parsing only those keeps a thousand fixes in one file cheap. */
 function surroundings(file: SourceFile, edits: readonly Edit[]): Span {

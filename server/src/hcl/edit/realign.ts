@@ -6,6 +6,7 @@ import { parseJson } from "../json/file";
 import { parseNative } from "../native/file";
 import { LEFT_OUT, type SourceFile } from "../syntax";
 import { firstReaching, lineAt, replace } from "./layout";
+import { remembering } from "./remembering";
 import { type Column, misaligned, untidyChains } from "./rows";
 
 type Change = Omit<Edit, "file">;
@@ -30,17 +31,20 @@ export function realign(file: SourceFile, edits: readonly Edit[]): Edit[] {
 /** The aligned edits. Undefined if they change nothing, or if the blocks they touch don't parse before or after. */
 export function finish(file: SourceFile, edits: readonly Edit[] | undefined): Edit[] | undefined {
   const real = edits?.filter(({ start, end, newText }) => file.text.slice(start, end) !== newText) ?? [];
-  if (real.length === 0) return undefined;
-  const window = windowOf(file, real);
+  return real.length === 0 ? undefined : alignedIfSound(file, real)?.slice();
+}
+
+const alignedIfSound = remembering((file, edits) => {
+  const window = windowOf(file, edits);
   const before = file.text.slice(window.start, window.end);
-  const changes = real.map((edit) => shift(edit, -window.start));
+  const changes = edits.map((edit) => shift(edit, -window.start));
   const parses = (text: string): boolean =>
     (file.syntax === "json" ? parseJson(file.path, text) : parseNative(text)).errors.every(
       (error) => error.message === LEFT_OUT,
     );
   const isSound = (file.errors.length === 0 || parses(before)) && parses(applyEdits(before, changes));
-  return isSound ? realign(file, joinTouching(real)) : undefined;
-}
+  return isSound ? realign(file, joinTouching(edits)) : undefined;
+});
 
 function isAlignment({ text }: SourceFile, { start, end, newText }: Edit): boolean {
   return /^[ \t]*$/.test(text.slice(start, end) + newText) && /^(?:=|#|\/\/)/.test(text.slice(end, end + 2));
