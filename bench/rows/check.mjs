@@ -51,7 +51,11 @@ export const huge = growth("100,000 resources", { shape: "mixed", size: 100_000 
 export const renames = growth("5,000 renames", { shape: "renames", size: 5000, changed: 1 }, { time: 13 });
 export const reorder = growth("a reordered list of 10,000", { shape: "reorder", size: 10_000 }, { time: 13 });
 export const cascade = growth("a cascade 1,000 deep", { shape: "cascade", size: 1000, changed: 1 }, { time: 13 });
-export const instances = growth("5,000 instances of one block", { shape: "instances", size: 5000, changed: 1 }, { time: 13 });
+export const instances = growth(
+  "5,000 instances of one block",
+  { shape: "instances", size: 5000, changed: 1 },
+  { time: 13 },
+);
 
 export const text = {
   title: "check on the plan text of 10,000 changes, against their JSON",
