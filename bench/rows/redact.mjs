@@ -9,6 +9,7 @@ export const redact = {
     const [run, reference] = await inTurn(rounds, ...[500, 50].map((size) => redaction(workloads.log(size))));
     return [
       ratio("time", "ms", run.time, reference.time, 11),
+      ratio("CPU time", "ms", run.cpu, reference.cpu),
       ratio("peak memory", "MiB", run.memory, reference.memory, FLAT),
     ];
   },

@@ -1,9 +1,10 @@
 import { posix } from "node:path";
 import { compareVersions, validate } from "compare-versions";
-import { groupBy, isDefined } from "../base/collections";
+import { getOrCreate, groupBy, isDefined } from "../base/collections";
 import type { Edit } from "../base/edit";
 import { isOverrideFile } from "../config/files";
 import type { Config } from "../config/config";
+import type { Module } from "../config/module";
 import { type Endpoint, formatEndpoint, moduleOf } from "../config/moved";
 import { appendBlocks } from "../hcl/edit/body";
 import type { SourceFile } from "../hcl/syntax";
@@ -16,6 +17,8 @@ export interface Move {
 }
 
 const OWN_FILE = "moved.tf";
+
+const movedFiles = new WeakMap<Module, SourceFile | undefined>();
 
 export function knowsMovedBlocks({ toolVersion }: Plan): boolean {
   return toolVersion === undefined || !validate(toolVersion) || compareVersions(toolVersion, "1.1.0") >= 0;
@@ -36,7 +39,8 @@ function place(code: Config, move: Move): { path: string; block: string } {
   const depth = hostDepth(code, move);
   const { module } = moduleOf(code, move.to.slice(0, depth)) ?? code.root;
   const [from, to] = [move.from.slice(depth), move.to.slice(depth)];
-  const beside = [module.files.find(isMovedFile), module.find(to[0]?.name ?? "")?.file].find(takesBlocks);
+  const movedFile = getOrCreate(movedFiles, module, () => module.files.find(isMovedFile));
+  const beside = [movedFile, module.find(to[0]?.name ?? "")?.file].find(takesBlocks);
   return {
     path: beside?.path ?? posix.join(module.folder, OWN_FILE),
     block: `moved {\n  from = ${formatEndpoint(from)}\n  to   = ${formatEndpoint(to)}\n}\n`,
