@@ -44,6 +44,7 @@ export class Editor {
   readonly connection: lsp.MessageConnection;
   /** Every byte that the server has written. */
   output = "";
+  readonly published: { name: string; diagnostics: lsp.Diagnostic[] }[] = [];
   readonly messages: string[] = [];
   readonly progress: { token: lsp.ProgressToken; kind: string; title?: string }[] = [];
   /** The title to pick when the server asks. */
@@ -61,6 +62,7 @@ export class Editor {
     const connection = (this.connection = lsp.createMessageConnection(this.#server.stdout, this.#server.stdin));
     connection.onNotification("textDocument/publishDiagnostics", ({ uri, diagnostics }) => {
       this.#diagnostics.set(this.nameOf(uri), diagnostics);
+      this.published.push({ name: this.nameOf(uri), diagnostics });
     });
     connection.onNotification("window/showMessage", ({ message }) => void this.messages.push(message));
     connection.onUnhandledProgress(({ token, value }) => this.progress.push({ token, ...value }));

@@ -9,7 +9,7 @@ import type { Gate } from "./gate";
 import type { AnalysisInput } from "./input";
 import { reportChange } from "./plan-report";
 import { inOrder, type Published, publishFindings, publishProblems } from "./publish";
-import type { Report, ReportedFinding } from "./report";
+import type { Report } from "./report";
 
 /** The last whole analysis. */
 export interface Basis {
@@ -58,8 +58,8 @@ export function draftOf(
       const [start, end] =
         finding.place.file === file ? [move(range.start), move(range.end)] : [range.start, range.end];
       if (!start || !end) return [];
-      const place = { file: finding.place.file, range: { start, end } };
-      return { finding: { ...finding, place, fixes: () => twinOf(finding, whole())?.fixes() ?? [] } };
+      const place = finding.place.file === file ? { file, range: { start, end } } : finding.place;
+      return { finding: { ...finding, place, isCarried: true, fixes: () => [] } };
     });
   const changeReports = report.plan?.changes.map((old, index) => {
     const resource = edited.get(index);
@@ -73,13 +73,6 @@ export function draftOf(
     excerpt: (other, first, last) => whole().excerpt(other, first, last),
     mask: (other) => whole().mask(other),
   };
-}
-
-function twinOf({ rule, address, path, place }: ReportedFinding, { findings }: Report): ReportedFinding | undefined {
-  return findings.find(
-    (other) =>
-      other.rule === rule && other.address === address && other.path === path && other.place.file === place.file,
-  );
 }
 
 /** Takes a position in the old text to the new one. One inside the stretch that differs has no place there. */

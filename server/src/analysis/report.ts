@@ -84,6 +84,8 @@ export interface ReportedFinding {
   readonly message: Text;
   readonly related: readonly Related[];
   readonly follows?: string;
+  /** A draft took it over unchecked, so it has no fixes until the whole analysis. */
+  readonly isCarried?: boolean;
   fixes(): readonly ReportedFix[];
 }
 

@@ -1,15 +1,20 @@
 import { posix } from "node:path";
 import { setTimeout } from "node:timers/promises";
+import { isDefined } from "../base/collections";
 import type { Analysis } from "../workspace/analyse-root";
 import type { Root } from "../workspace/roots";
 import type { Workspace } from "../workspace/workspace";
 import type { Buffers } from "./buffers";
 import type { Client } from "./client";
 import type { Pacer } from "./pacer";
+import { Pause } from "./pause";
 import { Signal } from "./signal";
 
 /** Lets the rest of a burst of messages arrive. */
 const TYPING_DELAY_MS = 5;
+
+/** Typing has paused, and a whole analysis may replace the drafts. */
+const QUIET_MS = 300;
 
 /** A program that writes files causes many events. */
 const DISK_DELAY_MS = 50;
@@ -17,18 +22,22 @@ const DISK_DELAY_MS = 50;
 /** How long finished results may wait for others, so that a file which many roots share isn't sent for each. */
 const BATCH_MS = 100;
 
+/** Whether a draft will do. */
+type Depth = "draft" | "whole";
+
 export function byRoot(one: Analysis, other: Analysis): number {
   return one.root.id < other.root.id ? -1 : 1;
 }
 
 /** Keeps each root's result up to date, in the background and most wanted first. */
 export class Analyser {
-  /** Fires with the results that are new, and those that they replace or that are gone. */
-  readonly didChange = new Signal<readonly Analysis[]>();
+  /** Fires with the ids of the roots whose results are new or gone. */
+  readonly didChange = new Signal<readonly string[]>();
   readonly didSettle = new Signal();
   readonly #results = new Map<string, Analysis>();
   readonly #tasks = new Set<Promise<void>>();
-  #unannounced: Analysis[] = [];
+  readonly #quiet = new Pause(QUIET_MS);
+  readonly #unannounced = new Set<string>();
   /** A pass gives up when a later one is due. */
   #pass = 0;
   #isLoading = false;
@@ -71,7 +80,7 @@ export class Analyser {
   loadFirst(file: string): void {
     this.#track(async () => {
       await this.workspace.loadFolder(posix.dirname(file));
-      this.#refresh(this.#rootsOf(file).slice(0, 1));
+      await this.#resultsOf(() => this.#rootsOf(file).slice(0, 1), "draft");
       this.analyse();
     });
   }
@@ -79,48 +88,34 @@ export class Analyser {
   /** Call it after anything else has changed. */
   analyse(): void {
     const pass = ++this.#pass;
+    const isWanted = (): boolean => pass === this.#pass;
+    this.#quiet.end();
     this.#track(async () => {
       await setTimeout(TYPING_DELAY_MS);
-      if (pass !== this.#pass) return;
-      const open = new Set(this.buffers.paths.flatMap((file) => this.#rootsOf(file)));
-      let batchEnd = performance.now() + BATCH_MS;
-      // Until the whole workspace is known, a module can pass for a root.
-      for (const root of new Set([...open, ...(this.#isLoading ? [] : this.workspace.roots().values())])) {
-        if (pass !== this.#pass) return;
-        this.#update(root);
-        const wasLastOpen = open.delete(root) && open.size === 0;
-        if (wasLastOpen || performance.now() > batchEnd) {
-          this.#announce();
-          batchEnd = performance.now() + BATCH_MS;
-        }
-        await this.pacer.pace();
-      }
-      this.#refresh([]);
+      await this.#updateAll("draft", isWanted);
+      if (!isWanted() || !this.results.some(({ basis }) => basis)) return;
+      if (!this.#isLoading) this.pacer.rest();
+      await this.#quiet.wait();
+      await this.#updateAll("whole", isWanted);
     });
   }
 
   /** The results that depend on a file, for its text as it is now. */
-  async resultsFor(file: string): Promise<Analysis[]> {
-    for (const root of this.#rootsOf(file)) {
-      this.#update(root);
-      await this.pacer.pace();
-    }
-    // The text may have changed again meanwhile.
-    const roots = this.#rootsOf(file);
-    this.#refresh(roots);
-    if (this.#tasks.size === 0) this.pacer.rest();
-    return roots.flatMap(({ id }) => this.#results.get(id) ?? []);
+  resultsFor(file: string, depth: Depth = "draft"): Promise<Analysis[]> {
+    return this.#resultsOf(() => this.#rootsOf(file), depth);
   }
 
-  /** The root's result for the text as it is now. */
-  current(id: string): Analysis | undefined {
-    const root = this.workspace.roots().get(id);
-    this.#refresh(root ? [root] : []);
-    return this.#results.get(id);
+  /** The root's whole result for the text as it is now. */
+  async current(id: string): Promise<Analysis | undefined> {
+    const [result] = await this.#resultsOf(() => [this.workspace.roots().get(id)].filter(isDefined), "whole");
+    return result;
   }
 
+  /** Then no result is a draft. */
   async settled(): Promise<void> {
-    while (this.#tasks.size > 0) await Promise.all(this.#tasks);
+    await this.#quiet.skipDuring(async () => {
+      while (this.#tasks.size > 0) await Promise.all(this.#tasks);
+    });
   }
 
   #rootsOf(file: string): Root[] {
@@ -131,31 +126,66 @@ export class Analyser {
     });
   }
 
-  #refresh(roots: readonly Root[]): void {
-    for (const root of roots) this.#update(root);
-    const present = this.workspace.roots();
-    for (const [id, result] of this.#results)
-      if (!present.has(id) && this.#results.delete(id)) this.#unannounced.push(result);
+  async #resultsOf(rootsNow: () => readonly Root[], depth: Depth): Promise<Analysis[]> {
+    // The text may change again during a pause.
+    for (let seen = -1; seen !== this.workspace.revision; ) {
+      seen = this.workspace.revision;
+      for (const { id } of rootsNow()) while (!this.#advance(id, depth)) await this.pacer.pace();
+    }
+    this.#dropGone();
+    this.#announce();
+    if (this.#tasks.size === 0) this.pacer.rest();
+    return rootsNow().flatMap(({ id }) => this.#results.get(id) ?? []);
+  }
+
+  async #updateAll(depth: Depth, isWanted: () => boolean): Promise<void> {
+    if (!isWanted()) return;
+    const open = new Set(this.buffers.paths.flatMap((file) => this.#rootsOf(file)));
+    let batchEnd = performance.now() + BATCH_MS;
+    // Until the whole workspace is known, a module can pass for a root.
+    for (const root of new Set([...open, ...(this.#isLoading ? [] : this.workspace.roots().values())])) {
+      while (isWanted() && !this.#advance(root.id, depth)) await this.pacer.pace();
+      if (!isWanted()) return;
+      const wasLastOpen = open.delete(root) && open.size === 0;
+      if (wasLastOpen || performance.now() > batchEnd) {
+        this.#announce();
+        batchEnd = performance.now() + BATCH_MS;
+      }
+      await this.pacer.pace();
+    }
+    this.#dropGone();
     this.#announce();
   }
 
-  /** One root's failure leaves the others their results. */
-  #update({ id }: Root): void {
+  /** Does one step, and tells whether that was the last. One root's failure leaves the others their results. */
+  #advance(id: string, depth: Depth): boolean {
     const root = this.workspace.roots().get(id);
-    const last = this.#results.get(id);
+    if (!root) return true;
     try {
-      const result = root && this.workspace.analyse(root);
-      if (!result || result === last) return;
-      this.#results.set(id, result);
-      this.#unannounced.push(result, ...(last ? [last] : []));
+      const quick = depth === "draft" ? this.workspace.analyseQuickly(root) : undefined;
+      const result = quick ?? this.workspace.analyseStep(root);
+      if (result) this.#setResult(id, result);
+      return result !== undefined;
     } catch (error) {
       this.client.logFailure(error);
+      return true;
     }
   }
 
+  #setResult(id: string, result: Analysis): void {
+    if (result === this.#results.get(id)) return;
+    this.#results.set(id, result);
+    this.#unannounced.add(id);
+  }
+
+  #dropGone(): void {
+    const present = this.workspace.roots();
+    for (const id of this.#results.keys()) if (!present.has(id) && this.#results.delete(id)) this.#unannounced.add(id);
+  }
+
   #announce(): void {
-    const changed = this.#unannounced;
-    this.#unannounced = [];
+    const changed = [...this.#unannounced];
+    this.#unannounced.clear();
     if (changed.length > 0) this.didChange.fire(changed);
   }
 

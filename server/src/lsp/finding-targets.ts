@@ -11,8 +11,8 @@ export function targetOf(finding: ReportedFinding, { root }: Analysis): FindingT
   return { root: uriOf(root.id), key: identityOf(finding) };
 }
 
-export function findingAt({ root, key }: FindingTarget, { analyser }: Session): Instance | undefined {
-  const result = analyser.current(pathOf(root) ?? "");
+export async function findingAt({ root, key }: FindingTarget, { analyser }: Session): Promise<Instance | undefined> {
+  const result = await analyser.current(pathOf(root) ?? "");
   const finding = result?.report.findings.find((one) => identityOf(one) === key);
   return result && finding && { finding, result };
 }

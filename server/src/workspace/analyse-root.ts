@@ -1,4 +1,6 @@
-import { analyse } from "../analysis/analyse";
+import { analyse, analyseInSteps } from "../analysis/analyse";
+import { finish, type Steps } from "../analysis/checks";
+import type { AnalysisInput } from "../analysis/input";
 import type { Report } from "../analysis/report";
 import { RULES } from "../rules";
 import type { FileStore } from "./file-store";
@@ -24,27 +26,72 @@ export interface Sources {
   readonly usersOf: (folder: string) => number;
 }
 
-export interface Analysis {
+/** What is analysed: a root, with one of its plans. */
+export interface Subject {
   readonly root: Root;
   readonly plan?: PlanEntry;
+}
+
+export interface Analysis extends Subject {
   readonly report: Report;
+  /** Gives only whole reports, even for a draft. */
   readonly fixable: Fixable;
   /** The files and folders that the report depends on. */
   readonly paths: ReadonlySet<string>;
+  /** Set on a draft: the whole analysis that it was made from. */
+  readonly basis?: Analysis;
 }
 
-export function analyseRoot(root: Root, plan: PlanEntry | undefined, sources: Sources): Analysis {
+/** A whole analysis that is under way. */
+export interface Run extends Subject {
+  /** What it has read so far. */
+  readonly paths: ReadonlySet<string>;
+  readonly steps: Steps<Analysis>;
+}
+
+/** What the engine takes, and how to finish the report that it gives. */
+interface Job {
+  readonly input: AnalysisInput;
+  readonly complete: (report: Report) => Report;
+}
+
+export function analyseRoot(subject: Subject, sources: Sources): Analysis {
+  return finish(startRun(subject, sources).steps);
+}
+
+export function startRun(subject: Subject, sources: Sources): Run {
+  const files = new RootFiles(subject.root, sources.files, new Map());
+  return { ...subject, paths: files.paths, steps: stepsOf(subject, files, sources) };
+}
+
+/** Undefined where the engine makes no draft. `file` must be all that has changed since the basis. */
+export function draftRoot(basis: Analysis, file: string, sources: Sources): Analysis | undefined {
+  const { root, plan } = basis;
   const files = new RootFiles(root, sources.files, new Map());
-  const report = reportOn(root, plan, files, sources);
-  const whatIf = (texts: Texts): Report => reportOn(root, plan, new RootFiles(root, sources.files, texts), sources);
+  const { input, complete } = jobFor(basis, files, sources);
+  const report = basis.report.draft(input, file);
+  if (!report) return undefined;
+  for (const path of basis.paths) files.paths.add(path);
+  const fixable: Fixable = { read: (path) => files.read(path), analyse: (texts) => whatIf(basis, texts, sources) };
+  return { root, plan, report: complete(report), fixable, paths: files.paths, basis };
+}
+
+function* stepsOf(subject: Subject, files: RootFiles, sources: Sources): Steps<Analysis> {
+  const { input, complete } = jobFor(subject, files, sources);
+  const report = complete(yield* analyseInSteps(input));
   const fixable: Fixable = {
     read: (file) => files.read(file),
-    analyse: (texts) => (texts.size === 0 ? report : whatIf(texts)),
+    analyse: (texts) => (texts.size === 0 ? report : whatIf(subject, texts, sources)),
   };
-  return { root, plan, report, fixable, paths: files.paths };
+  return { ...subject, report, fixable, paths: files.paths };
 }
 
-function reportOn(root: Root, plan: PlanEntry | undefined, files: RootFiles, sources: Sources): Report {
+function whatIf(subject: Subject, texts: Texts, sources: Sources): Report {
+  const { input, complete } = jobFor(subject, new RootFiles(subject.root, sources.files, texts), sources);
+  return complete(analyse(input));
+}
+
+function jobFor({ root, plan }: Subject, files: RootFiles, sources: Sources): Job {
   const rules = RULES.map(({ id }) => id);
   const settings = settingsFor(root.folder, (path) => files.read(path), rules);
   const schemaFile = sources.schemas.fileFor(root);
@@ -52,7 +99,7 @@ function reportOn(root: Root, plan: PlanEntry | undefined, files: RootFiles, sou
   const schema = schemaFile === undefined ? undefined : sources.schemas.read(schemaFile);
   const isTracked = gitTracking(files, sources.host);
 
-  const report = analyse({
+  const input: AnalysisInput = {
     root: root.codeFolder,
     files,
     plan: plan?.plan,
@@ -62,8 +109,9 @@ function reportOn(root: Root, plan: PlanEntry | undefined, files: RootFiles, sou
     afterApply: sources.afterApply,
     editedAfterPlan: (file) => (plan && root.isRunnable ? (sources.files.editedAt(file) ?? 0) - plan.madeAt : 0),
     wouldGitTrack: (file) => !sources.inputs.get(file)?.isVirtual && isTracked(file),
-  });
+  };
 
+  const complete = (report: Report): Report => {
   const findings = report.findings
     .filter(({ place }) => !settings.isExcluded(place.file))
     .map((finding) => mindingOtherRoots(finding, sources.usersOf));
@@ -74,4 +122,6 @@ function reportOn(root: Root, plan: PlanEntry | undefined, files: RootFiles, sou
     ...(schema && "message" in schema ? [schema] : []),
   ];
   return { ...report, findings, problems };
+};
+return { input, complete };
 }

@@ -58,6 +58,10 @@ export class FileStore implements CodeFiles {
     return isSaved ? saved?.modifiedAt : Infinity;
   }
 
+  isOpen(path: string): boolean {
+    return this.#buffers.has(path);
+  }
+
   /** Without a text, the file on disk counts again. */
   setBuffer(path: string, text: string | undefined): void {
     if (text === undefined) this.#buffers.delete(path);

@@ -1,16 +1,17 @@
 import { posix } from "node:path";
 import { once } from "../base/collections";
 import type { Problem } from "../base/problem";
+import { codeFilesAmong } from "../config/files";
 import type { PlanDocument } from "../plan/model";
 import { refused } from "../plan/refusals";
-import { type Analysis, analyseRoot, type Sources } from "./analyse-root";
+import { type Analysis, analyseRoot, type Sources, type Subject } from "./analyse-root";
+import { Analyses } from "./analyses";
 import { Discovery } from "./discovery";
 import { withoutRepeats } from "./distinct";
 import { FileStore } from "./file-store";
 import type { Host } from "./host";
 import { Inputs, type InputSource, type Pace } from "./inputs";
 import { isUnder } from "./paths";
-import type { PlanEntry } from "./plan-order";
 import { arrangeRoots, isSameRoot, type Root } from "./roots";
 import { Schemas } from "./schemas";
 import { countUsers } from "./shared-code";
@@ -30,24 +31,34 @@ export class Workspace {
   readonly #discovery: Discovery;
   readonly #pace: Pace;
   readonly #named: string | undefined;
-  /** These three are by the root's id. */
+  readonly #analyses: Analyses;
+  /** These two are by the root's id. */
   readonly #chosenPlans = new Map<string, string>();
-  readonly #analyses = new Map<string, Analysis>();
-  #roots: ReadonlyMap<string, Root> | undefined;
+  #roots: ReadonlyMap<string, Root> = new Map();
+  #isArranged = false;
+  #revision = 0;
   #users = (): ReadonlyMap<string, number> => new Map();
   /** Folders whose module calls may have been edited. */
   readonly #edited = new Set<string>();
 
   constructor(host: Host, { folders, afterApply = false, findsInputs = true, pace }: WorkspaceOptions) {
-    const rearrange = (): void => (this.#roots = undefined);
+    const rearrange = (): void => {
+this.#isArranged = false;
+};
     this.files = new FileStore(host);
     this.#pace = pace ?? (() => undefined);
     this.#named = findsInputs ? undefined : folders[0];
     const inputs = new Inputs(host, this.#pace, rearrange);
     const usersOf = (folder: string): number => this.#users().get(folder) ?? 0;
     this.#sources = { host, files: this.files, inputs, schemas: new Schemas(host), afterApply, usersOf };
+    this.#analyses = new Analyses(this.#sources);
     this.#discovery = new Discovery(host, this.files, findsInputs, rearrange);
     this.setFolders(folders);
+  }
+
+  /** Counts the changes to files, so that a caller who has paused can tell whether there was one. */
+  get revision(): number {
+    return this.#revision;
   }
 
   /** `load` must follow. */
@@ -65,6 +76,7 @@ export class Workspace {
 
   /** Reads one folder ahead of its turn. It may lie outside the workspace's folders. */
   async loadFolder(folder: string): Promise<void> {
+    if (!this.#discovery.skips(folder)) await this.#parseCode(folder);
     for (const found of this.#discovery.visit(folder)) await this.#sources.inputs.refresh(found);
   }
 
@@ -83,8 +95,7 @@ export class Workspace {
 
   /** For one root, or for all. */
   addSchema(file: string, root?: string): Problem | undefined {
-    if (root === undefined) this.#analyses.clear();
-    else this.#analyses.delete(root);
+    this.#analyses.drop((id) => id === (root ?? id));
     return this.#sources.schemas.add(file, root);
   }
 
@@ -95,13 +106,18 @@ export class Workspace {
     const after = this.files.read(path);
     if (before === after) return;
     this.#edited.add(posix.dirname(path));
-    this.#invalidate(before === undefined || after === undefined ? [path, posix.dirname(path)] : [path]);
+    this.#revision++;
+    if (before === undefined || after === undefined) this.#analyses.didChange([path, posix.dirname(path)]);
+    else this.#analyses.didEdit(path);
   }
 
   /** A file or a folder was made, changed or removed. `load` must follow. */
   didChangeOnDisk(path: string): void {
-    const below = this.files.folders.has(path) ? [...this.#analyses.values()].flatMap(({ paths }) => [...paths]) : [];
-    this.#invalidate([path, posix.dirname(path), ...new Set(below.filter((known) => isUnder(path, known)))]);
+    this.#revision++;
+    const below = this.files.folders.has(path) ? this.#analyses.paths.filter((known) => isUnder(path, known)) : [];
+    // An open file is listed whatever the disk holds, and saving it must not cost the typist their drafts.
+    if (this.files.isOpen(path)) this.#analyses.didEdit(path);
+    else this.#analyses.didChange([path, posix.dirname(path), ...new Set(below)]);
     this.files.forget(path);
     this.#sources.schemas.forget(path);
     this.#sources.inputs.interrupt(path);
@@ -118,52 +134,66 @@ export class Workspace {
   roots(): ReadonlyMap<string, Root> {
     for (const folder of this.#edited) this.#discovery.surveyCode(folder);
     this.#edited.clear();
-    return (this.#roots ??= this.#arrange());
+    if (!this.#isArranged) this.#arrange();
+    return this.#roots;
   }
 
+  /** Whether it has an analysis of the files as they are, be it a draft. */
   isUpToDate(root: Root): boolean {
-    const last = this.#analyses.get(root.id);
-    return last?.root === root && last.plan === this.#planOf(root);
+    return this.#analyses.current(this.#subjectOf(root)) !== undefined;
   }
 
-  /** The same object for as long as nothing changes that it depends on. */
+  /** The whole analysis: the same object for as long as nothing changes that it depends on. */
   analyse(root: Root): Analysis {
-    const last = this.isUpToDate(root) ? this.#analyses.get(root.id) : undefined;
-    const analysis = last ?? analyseRoot(root, this.#planOf(root), this.#sources);
-    this.#analyses.set(root.id, analysis);
-    return analysis;
+    for (;;) {
+      const analysis = this.analyseStep(root);
+      if (analysis) return analysis;
+    }
+  }
+
+  /** A short piece of `analyse`, and undefined until the last. After a change that matters, it starts again. */
+  analyseStep(root: Root): Analysis | undefined {
+    return this.#analyses.step(this.#subjectOf(root));
+  }
+
+  /** What can be had at once: the whole analysis if it is done, or a draft if one file was edited since. */
+  analyseQuickly(root: Root): Analysis | undefined {
+    return this.#analyses.quick(this.#subjectOf(root));
   }
 
   /** Says nothing twice. Each plan of a file that the user has named, or that stands alone, gets a report. */
   analyseAll(): Analysis[] {
     const analyses = [...this.roots().values()].flatMap((root) =>
       root.plans.length > 1 && (this.#named !== undefined || !root.isRunnable)
-        ? root.plans.toReversed().map((plan) => analyseRoot(root, plan, this.#sources))
+        ? root.plans.toReversed().map((plan) => analyseRoot({ root, plan }, this.#sources))
         : this.analyse(root),
     );
     const filter = withoutRepeats();
     return analyses.length === 1 ? analyses : analyses.map((one) => ({ ...one, report: filter(one.report) }));
   }
 
-  #planOf({ id, plans }: Root): PlanEntry | undefined {
-    return plans.find((plan) => plan.id === this.#chosenPlans.get(id)) ?? plans[0];
+  #subjectOf(root: Root): Subject {
+    return { root, plan: root.plans.find(({ id }) => id === this.#chosenPlans.get(root.id)) ?? root.plans[0] };
   }
 
-  #arrange(): Map<string, Root> {
+  /** A visit would parse them all in one go. */
+  async #parseCode(folder: string): Promise<void> {
+    for (const name of codeFilesAmong(this.files.list(folder))) {
+      this.files.parse(posix.join(folder, name));
+      await this.#pace();
+    }
+  }
+
+  #arrange(): void {
     const [{ code, found }, { inputs }] = [this.#discovery, this.#sources];
     inputs.keepOnly(found);
     const roots = new Map<string, Root>();
     for (const root of arrangeRoots({ code, found, inputs: inputs.all, named: this.#named }, this.files)) {
-      const last = this.#analyses.get(root.id)?.root;
+      const last = this.#roots.get(root.id);
       roots.set(root.id, last && isSameRoot(last, root) ? last : root);
     }
-    for (const id of this.#analyses.keys()) if (!roots.has(id)) this.#analyses.delete(id);
+    this.#analyses.drop((id) => !roots.has(id));
     this.#users = once(() => countUsers(roots.keys(), code));
-    return roots;
-  }
-
-  #invalidate(changed: readonly string[]): void {
-    for (const [id, { paths }] of this.#analyses)
-      if (changed.some((path) => paths.has(path))) this.#analyses.delete(id);
+    [this.#roots, this.#isArranged] = [roots, true];
   }
 }

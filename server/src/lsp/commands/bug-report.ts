@@ -8,7 +8,7 @@ import { type Command, Declined } from "./command";
 
 export function bugReport(session: Session): Command<"bugReport"> {
   return async (target) => {
-    const found = "key" in target ? findingAt(target, session) : await gravestOn(target.uri, target.line, session);
+    const found = "key" in target ? await findingAt(target, session) : await gravestOn(target.uri, target.line, session);
     if (!found) throw new Declined("There is no finding here. Put the cursor on a line that driftlens underlines.");
     return { text: writeBugReport(found.result.report, found.finding), languageId: "markdown" };
   };
@@ -16,6 +16,6 @@ export function bugReport(session: Session): Command<"bugReport"> {
 
 async function gravestOn(uri: string, line: number, { analyser }: Session): Promise<Instance | undefined> {
   const file = pathOf(uri) ?? "";
-  const instances = squigglesOn([line, line], file, await analyser.resultsFor(file)).map(([first]) => first);
+  const instances = squigglesOn([line, line], file, await analyser.resultsFor(file, "whole")).map(([first]) => first);
   return instances.sort((a, b) => byGravity(a.finding, b.finding))[0];
 }

@@ -8,7 +8,7 @@ export function choosePlan(session: Session): Command<"choosePlan"> {
     const entry = root.plans.find((plan) => plan.id === (id ?? plan.id));
     if (!entry) throw new Declined("That plan is no longer there.");
     session.workspace.choosePlan(root.id, id);
-    session.analyser.current(root.id);
+    await session.analyser.current(root.id);
     return { message: `Showing ${session.labelOf(entry.plan.file)}.` };
   };
 }

@@ -8,8 +8,8 @@ import { pathOf } from "../uris";
 import { count } from "../wording";
 import { type Command, Declined, resultFor, tell } from "./command";
 
-export function fixChoices(target: FindingTarget, session: Session): FixChoice[] {
-  const found = findingAt(target, session);
+export async function fixChoices(target: FindingTarget, session: Session): Promise<FixChoice[]> {
+  const found = await findingAt(target, session);
   return (found ? fixesOf(found.finding, session) : []).map(({ title: words, isPreferred }) => {
     const title = plainText(words);
     return { title, isPreferred, target: { root: target.root, key: target.key, title } };
@@ -18,7 +18,7 @@ export function fixChoices(target: FindingTarget, session: Session): FixChoice[]
 
 export function applyFix(session: Session): Command<"applyFix"> {
   return async (target) => {
-    const found = findingAt(target, session);
+    const found = await findingAt(target, session);
     const fix = found && fixesOf(found.finding, session).find(({ title }) => plainText(title) === target.title);
     if (!fix) throw new Declined("This fix no longer applies: the code or the plan has changed.");
     await apply(target.title, fix.edits, session);
@@ -29,7 +29,7 @@ export function applyFix(session: Session): Command<"applyFix"> {
 export function fixAll(session: Session): Command<"fixAll"> {
   return async (target) => {
     const file = target.isFileOnly ? pathOf(target.uri ?? "") : undefined;
-    const results = file === undefined ? [await resultFor(target, session)] : await session.analyser.resultsFor(file);
+    const results = file === undefined ? [await resultFor(target, session)] : await session.analyser.resultsFor(file, "whole");
     if (!results.every((result) => result !== undefined)) return null;
     const fixed = fixAllEdits(results, file, session);
     if (fixed.count === 0) return tell("Nothing can be fixed without a decision. Pick from each quick fix.", session);

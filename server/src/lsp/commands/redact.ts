@@ -19,7 +19,7 @@ export function redact(session: Session): Command<"redact"> {
     const redacted = await buffer(redactBytes(() => [bytes], posix.basename(file), randomBytes(16))).catch(decline);
     // The file's root modules know secrets that the file alone doesn't give away.
     await session.analyser.settled();
-    const results = await session.analyser.resultsFor(file);
+    const results = await session.analyser.resultsFor(file, "whole");
     const text = results.reduce((masked, { report }) => report.mask(masked), decode(redacted));
     return { text, languageId: session.buffers.get(file)?.languageId ?? (/^\s*\{/.test(text) ? "json" : "plaintext") };
   };

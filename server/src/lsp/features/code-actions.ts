@@ -28,12 +28,16 @@ async function codeActions(
 ): Promise<CodeAction[]> {
   const file = pathOf(textDocument.uri);
   if (file === undefined) return [];
-  const results = await session.analyser.resultsFor(file);
   const isAsked = (kind: string): boolean | undefined => context.only?.some((one) => `${kind}.`.startsWith(`${one}.`));
+  const lines = [range.start.line, range.end.line] as const;
+  const quick = await session.analyser.resultsFor(file);
+  // A draft has no fixes for the findings that it carries over.
+  const hasCarried = squigglesOn(lines, file, quick).some((all) => all.some(({ finding }) => finding.isCarried));
+  const results = hasCarried || isAsked(FIX_ALL_KIND) ? await session.analyser.resultsFor(file, "whole") : quick;
   const source = isAsked(FIX_ALL_KIND) ? fixAllOnSave(file, results, session) : [];
   if (isAsked(CodeActionKind.QuickFix) === false) return source;
 
-  const squiggles = squigglesOn([range.start.line, range.end.line], file, results)
+  const squiggles = squigglesOn(lines, file, results)
     .filter(([{ finding }]) => !isBroken(openCode(session, file), finding.place.range.start))
     .slice(0, MOST_SQUIGGLES);
   const diagnosed = squiggles.map((squiggle) => ({ squiggle, diagnostic: toDiagnostic(squiggle, session) }));
@@ -80,7 +84,7 @@ function suppression([{ finding }]: Squiggle, diagnostic: Diagnostic, session: S
 function fixAllActions(squiggles: readonly Squiggle[], file: string): CodeAction[] {
   const here = squiggles.map(([first]) => first).find(({ finding }) => automaticFix(finding));
   if (!here) return [];
-  const { root, report } = here.result;
+  const { root, report, basis } = here.result;
   const isElsewhere = (line: number): boolean => line !== here.finding.place.range.start.line;
   const action = (title: string, argument: CommandTypes["fixAll"]["argument"]): CodeAction => ({
     title,
@@ -90,7 +94,7 @@ function fixAllActions(squiggles: readonly Squiggle[], file: string): CodeAction
   const inFile = indexOf(report)
     .findingsIn(file)
     .some((finding) => isElsewhere(finding.place.range.start.line) && automaticFix(finding));
-  const beyond = report.findings.some((finding) => finding.place.file !== file && automaticFix(finding));
+  const beyond = (basis?.report ?? report).findings.some((finding) => finding.place.file !== file && automaticFix(finding));
   return [
     ...(inFile ? [action("Apply all safe fixes in this file", { uri: uriOf(file), isFileOnly: true })] : []),
     ...(beyond ? [action("Apply all safe fixes in this root module", { uri: uriOf(root.id) })] : []),

@@ -1,13 +1,11 @@
 import { type Diagnostic, DiagnosticSeverity, TextDocumentContentChangeEvent } from "vscode-languageserver";
-import type { Report } from "../../analysis/report";
 import { getOrCreate } from "../../base/collections";
-import type { Problem } from "../../base/problem";
 import type { Plan } from "../../plan/model";
 import type { Analysis } from "../../workspace/analyse-root";
 import { identityOf } from "../../workspace/fix-all";
 import { byRoot } from "../analyser";
 import { isBroken, openCode, shifted } from "../broken-code";
-import { indexOf } from "../report-index";
+import { changedFiles, filesOf, problemsOf } from "../result-changes";
 import type { Session } from "../session";
 import { squigglesIn } from "../squiggles";
 import { FILE_START, problemDiagnostic, SOURCE, toDiagnostic } from "../to-diagnostic";
@@ -24,14 +22,18 @@ interface Shown {
 
 export function provideDiagnostics(session: Session): void {
   const publisher = new Publisher(session);
-  session.analyser.didChange.listen((changed) => publisher.update(changed));
+  session.analyser.didChange.listen((roots) => publisher.update(roots));
   session.buffers.didChange.listen(({ path, edits }) => publisher.didEdit(path, edits));
 }
 
 class Publisher {
   readonly #shown = new Map<string, readonly Shown[]>();
-  /** The results that have something to say about each file. */
-  readonly #speakers = new Map<string, Set<Analysis>>();
+  /** The last result that was heard of each root. */
+  readonly #heard = new Map<string, Analysis>();
+  /** The roots that have something to say about each file. */
+  readonly #speakers = new Map<string, Set<string>>();
+  /** Files that show other than what the results say, and must catch up even if no result changes there. */
+  readonly #provisional = new Set<string>();
   /** Files whose diagnostics the editor has moved by its own rules, or may have dropped. */
   readonly #touched = new Set<string>();
 
@@ -50,28 +52,30 @@ class Publisher {
     this.#touched.add(file);
   }
 
-  update(changed: readonly Analysis[]): void {
-    const files = new Set([...this.#touched, ...changed.flatMap((result) => this.#register(result))]);
+  update(roots: readonly string[]): void {
+    const files = new Set([...this.#touched, ...this.#provisional, ...roots.flatMap((root) => this.#hear(root))]);
+    this.#provisional.clear();
     const held = new Map(this.session.buffers.paths.map((file) => [file, this.#heldIn(file)]));
     const heldFindings = new Set([...held.values()].flat().flatMap(({ identities }) => identities));
     for (const file of files) {
       const kept = held.get(file) ?? [];
       this.#publish(file, [...kept, ...this.#freshIn(file, heldFindings)]);
-      // What is held must go when the code parses again, even if no result names the file by then.
-      if (kept.length > 0) this.#touched.add(file);
+      if (kept.length > 0) this.#provisional.add(file);
     }
   }
 
-  /** Notes a result that is new, or forgets one that is gone, and gives its files. */
-  #register(result: Analysis): string[] {
-    const isCurrent = this.session.analyser.resultOf(result.root.id) === result;
-    const files = filesOf(result.report);
-    for (const file of files) {
-      const speakers = getOrCreate(this.#speakers, file, () => new Set<Analysis>());
-      if (isCurrent) speakers.add(result);
-      else if (speakers.delete(result) && speakers.size === 0) this.#speakers.delete(file);
+  /** Takes in a root's new result, or that it is gone, and gives the files for which that changes anything. */
+  #hear(root: string): string[] {
+    const [last, result] = [this.#heard.get(root), this.session.analyser.resultOf(root)];
+    if (result) this.#heard.set(root, result);
+    else this.#heard.delete(root);
+    const [changed, named] = [changedFiles(last, result), filesOf(result)];
+    for (const file of changed) {
+      const speakers = getOrCreate(this.#speakers, file, () => new Set<string>());
+      if (named.has(file)) speakers.add(root);
+      else if (speakers.delete(root) && speakers.size === 0) this.#speakers.delete(file);
     }
-    return files;
+    return changed;
   }
 
   /** While a block doesn't parse, its findings would come and go with each key. So they stay, until a new plan. */
@@ -85,11 +89,12 @@ class Publisher {
 
   #freshIn(file: string, held: ReadonlySet<string>): Shown[] {
     const { buffers, workspace } = this.session;
+    const all = [...(this.#speakers.get(file) ?? [])].flatMap((root) => this.#heard.get(root) ?? []);
     // A root that shares an edited file, and is still waiting for its turn, has its findings on the old lines.
-    const results = [...(this.#speakers.get(file) ?? [])]
-      .filter(({ root }) => !buffers.get(file) || workspace.isUpToDate(root))
-      .sort(byRoot);
-    const squiggles = squigglesIn(file, results).filter(([{ finding }]) => !held.has(identityOf(finding)));
+    const results = all.filter(({ root }) => !buffers.get(file) || workspace.isUpToDate(root)).sort(byRoot);
+    const found = squigglesIn(file, results);
+    const squiggles = found.filter(([{ finding }]) => !held.has(identityOf(finding)));
+    if (results.length < all.length || squiggles.length < found.length) this.#provisional.add(file);
     const problems = results.flatMap(({ report }) => problemsOf(report)).filter((problem) => problem.file === file);
     const notes = [...new Map(problems.map((one) => [JSON.stringify(one), problemDiagnostic(one)])).values()];
     if (squiggles.length > MOST_PER_FILE) notes.push(overflow(squiggles.length - MOST_PER_FILE));
@@ -113,15 +118,6 @@ class Publisher {
     const version = buffers.get(file)?.version;
     client.background(connection.sendDiagnostics({ uri: buffers.uriOf(file), version, diagnostics }));
   }
-}
-
-/** Syntax errors are left to the language's own extension, which would show them a second time. */
-function problemsOf(report: Report): Problem[] {
-  return report.problems.filter(({ kind }) => kind !== "syntax");
-}
-
-function filesOf(report: Report): string[] {
-  return [...indexOf(report).findingsByFile().keys(), ...problemsOf(report).map(({ file }) => file)];
 }
 
 function overflow(count: number): Diagnostic {

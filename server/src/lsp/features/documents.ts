@@ -9,16 +9,16 @@ const NO_JSON = "Plan JSON holds secrets in clear, so it isn't shown here. Its c
 
 export function provideDocuments(session: Session): void {
   session.connection.workspace.textDocumentContent.on(
-    session.client.guarded(({ uri }) => {
+    session.client.guarded(async ({ uri }) => {
       const { query } = URI.parse(uri);
-      return { text: (query ? diffSide(query, session) : pasted(pathOf(uri), session)) ?? GONE };
+      return { text: (query ? await diffSide(query, session) : pasted(pathOf(uri), session)) ?? GONE };
     }),
   );
 }
 
-function diffSide(query: string, { analyser }: Session): string | undefined {
+async function diffSide(query: string, { analyser }: Session): Promise<string | undefined> {
   const parsed = JSON.parse(query) as DiffQuery;
-  const result = analyser.current(parsed.root);
+  const result = await analyser.current(parsed.root);
   return result && diffText(result, parsed);
 }
 

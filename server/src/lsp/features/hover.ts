@@ -1,7 +1,9 @@
+import { setTimeout } from "node:timers/promises";
 import { type Hover, type HoverParams, MarkupKind } from "vscode-languageserver";
 import type { AttributeReport, ChangeReport } from "../../analysis/report";
 import { groupBy } from "../../base/collections";
 import { RULES } from "../../rules";
+import type { Analysis } from "../../workspace/analyse-root";
 import { fixesOf } from "../edits";
 import { codeSpan, markdown, paragraphs } from "../../base/markdown";
 import { indexOf, reasonsOf } from "../report-index";
@@ -12,6 +14,9 @@ import { actionOf, describeAttribute } from "../wording";
 
 const MOST_ITEMS = 4;
 
+/** While a large root is analysed, the pointer has moved on long before there is an answer. */
+const PATIENCE_MS = 50;
+
 export function provideHover(session: Session): void {
   session.connection.onHover(session.client.guarded((params) => hover(params, session)));
 }
@@ -20,7 +25,7 @@ export function provideHover(session: Session): void {
 async function hover({ textDocument, position: { line } }: HoverParams, session: Session): Promise<Hover | null> {
   const file = pathOf(textDocument.uri);
   if (file === undefined) return null;
-  const results = await session.analyser.resultsFor(file);
+  const results = await Promise.race([session.analyser.resultsFor(file), setTimeout<Analysis[]>(PATIENCE_MS, [])]);
   const squiggles = squigglesOn([line, line], file, results);
   const sections = results.flatMap(({ root, report }) => {
     const index = indexOf(report);

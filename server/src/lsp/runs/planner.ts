@@ -42,7 +42,7 @@ export class Planner {
     workspace.choosePlan(root.id, undefined);
     analyser.analyse();
     if (problem) throw new Declined(`The plan can't be read. ${problem.message}`);
-    const fresh = analyser.current(root.id);
+    const fresh = await analyser.current(root.id);
     if (fresh?.plan?.plan.file === file) return fresh;
     // Another plan claims to be newer, as after a clock was set back.
     workspace.choosePlan(root.id, fresh?.root.plans.find(({ plan }) => plan.file === file)?.id);

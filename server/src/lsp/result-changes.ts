@@ -1,0 +1,36 @@
+// Which files' diagnostics differ between two results of one root.
+import { isDeepStrictEqual } from "node:util";
+import type { Report, ReportedFinding } from "../analysis/report";
+import type { Problem } from "../base/problem";
+import type { Analysis } from "../workspace/analyse-root";
+import { indexOf } from "./report-index";
+
+/** All that a diagnostic is made of. */
+const SHOWN = ["rule", "severity", "address", "path", "place", "message", "related"] as const;
+
+/** Syntax errors are left to the language's own extension, which would show them a second time. */
+export function problemsOf(report: Report): Problem[] {
+  return report.problems.filter(({ kind }) => kind !== "syntax");
+}
+
+export function filesOf(result: Analysis | undefined): Set<string> {
+  if (!result) return new Set();
+  const { report } = result;
+  return new Set([...indexOf(report).findingsByFile().keys(), ...problemsOf(report).map(({ file }) => file)]);
+}
+
+export function changedFiles(last: Analysis | undefined, next: Analysis | undefined): string[] {
+  const files = [...new Set([...filesOf(last), ...filesOf(next)])];
+  if (!last || !next || last.plan !== next.plan || last.report.plan?.isStale !== next.report.plan?.isStale)
+    return files;
+  const [before, after] = [indexOf(last.report), indexOf(next.report)];
+  const troubled = new Set([last, next].flatMap(({ report }) => problemsOf(report).map(({ file }) => file)));
+  return files.filter((file) => troubled.has(file) || !lookAlike(before.findingsIn(file), after.findingsIn(file)));
+}
+
+function lookAlike(some: readonly ReportedFinding[], others: readonly ReportedFinding[]): boolean {
+  return (
+    some.length === others.length &&
+    some.every((one, index) => SHOWN.every((key) => isDeepStrictEqual(one[key], others[index]?.[key])))
+  );
+}

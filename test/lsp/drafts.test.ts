@@ -1,0 +1,88 @@
+import { expect, test } from "vitest";
+import * as lsp from "vscode-languageserver/node";
+import { planJson, update } from "../support/plan";
+import { type Editor, startEditor } from "./editor";
+
+const DRIFT = "drift/external-change";
+const logOf = (name: string, days: string) => `resource "acme_log" "${name}" {\n  days = ${days}\n}\n`;
+const drifted = ["a", "b", "c"].map((name) => update(`acme_log.${name}`, { days: [30, 90, 30] }));
+
+/** A root with enough blocks to get drafts. */
+async function startLarge(main = "") {
+  const editor = await startEditor({
+    "main.tf": `${logOf("a", "30")}\nlocals {\n  days = 30 # shared\n}\n${main}`,
+    "reader.tf": logOf("b", "local.days"),
+    "other.tf": logOf("c", "30"),
+    "filler.tf": Array.from({ length: 500 }, (_, index) => `resource "acme_pad" "n${index}" {}\n`).join(""),
+    "plan.json": planJson(drifted),
+  });
+  await editor.open("main.tf");
+  await editor.status();
+  editor.published.length = 0;
+  return editor;
+}
+
+const heard = (editor: Editor, name: string) =>
+  editor.published.filter((one) => one.name === name).map(({ diagnostics }) => diagnostics.map(({ code }) => code));
+
+/** Unlike `editor.actions`, it doesn't wait for the whole analysis. */
+function actionsAtOnce(editor: Editor, line: number, only?: string[]) {
+  return editor.connection.sendRequest<lsp.CodeAction[]>("textDocument/codeAction", {
+    textDocument: { uri: editor.uri("main.tf") },
+    range: lsp.Range.create(line, 0, line, 0),
+    context: { diagnostics: [], only },
+  });
+}
+
+test("a draft comes first, and the whole result follows unasked", async () => {
+  const editor = await startLarge();
+  // Only a whole analysis looks for secrets in the code.
+  await editor.replace("main.tf", "days = 30\n", 'days = 90\n  password = "Zq81-xTr0-mmel9"\n');
+  await expect.poll(() => heard(editor, "main.tf"), { timeout: 30_000 }).toEqual([[], ["secret/hardcoded"]]);
+});
+
+test("an edit to a local reaches another file's findings in the end", async () => {
+  const editor = await startLarge();
+  expect(await editor.diagnostics("reader.tf")).toHaveLength(1);
+  await editor.replace("main.tf", "30 # shared", "90");
+  expect(await editor.diagnostics("reader.tf")).toEqual([]);
+});
+
+test("edits to two files both count", async () => {
+  const editor = await startLarge();
+  await editor.open("other.tf");
+  await editor.replace("main.tf", "30", "90");
+  await actionsAtOnce(editor, 0);
+  await editor.replace("other.tf", "resource", "\n\nresource");
+  await editor.replace("main.tf", "locals", "\nlocals");
+  expect(await editor.squiggles("other.tf")).toEqual([`3 ${DRIFT}`]);
+  expect(await editor.squiggles("main.tf")).toEqual([]);
+});
+
+test("a keystroke publishes only the edited file", async () => {
+  const editor = await startLarge();
+  // The first makes the plan stale, which each of its findings says.
+  await editor.replace("main.tf", "shared", "shared.");
+  await editor.status();
+  editor.published.length = 0;
+  await editor.replace("main.tf", "shared", "shared.");
+  await editor.status();
+  expect(editor.published.map(({ name }) => name)).toEqual(["main.tf"]);
+});
+
+test("a quick fix from a draft has the right ranges", async () => {
+  const editor = await startLarge();
+  await editor.replace("main.tf", "resource", "# one\n# two\nresource");
+  const before = editor.text("main.tf");
+  const actions = await actionsAtOnce(editor, 3);
+  await editor.apply(actions.find(({ title }) => title.includes("90"))!.edit!);
+  expect(editor.text("main.tf")).toBe(before.replace("days = 30", "days = 90"));
+});
+
+test("a quick fix for a finding that a draft carries over comes from the whole analysis", async () => {
+  const editor = await startLarge('resource "acme_db" "d" {\n  password = "Zq81-xTr0-mmel9"\n}\n');
+  await editor.replace("main.tf", "resource", "# one\n# two\nresource");
+  const [fix] = await actionsAtOnce(editor, 10);
+  await editor.apply(fix!.edit!);
+  expect(editor.text("main.tf")).toMatch(/"d" \{\n {2}password = var\.\w+\n\}/);
+});
