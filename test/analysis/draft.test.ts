@@ -11,7 +11,8 @@ const files = { "main.tf": main, "other.tf": `resource "acme_log" "b" {\n  days 
 const plan = ["a", "b"].map((name) => update(`acme_log.${name}`, { days: [30, 90, 30] }));
 
 const summaryOf = ({ findings, plan }) => ({
-  findings: findings.map((finding) => [finding.rule, finding.place, plainText(finding.message), finding.fixes()]),
+  fixes: findings.filter(({ address }) => address === "acme_log.a").map((finding) => finding.fixes()),
+  findings: findings.map((finding) => [finding.rule, finding.place, plainText(finding.message)]),
   fixed: plan.changes.map(({ attributes }) => attributes.map(({ isFixedInCode }) => isFixedInCode)),
 });
 
@@ -25,6 +26,28 @@ test.each([
   const summary = summaryOf(report.draft(next, `${ROOT}/main.tf`));
   expect(summary).toEqual(summaryOf(analyse(next)));
   expect(summary).not.toEqual(summaryOf(report));
+});
+
+test("a carried finding offers no fix, since that would edit the old text", async () => {
+  const { report } = await check(files, plan);
+  const { findings } = report.draft(await inputOf({ ...files, "main.tf": `\n${main}` }, plan), `${ROOT}/main.tf`);
+  expect(findings.map((finding) => [finding.address, finding.isCarried, finding.fixes().length > 0])).toEqual([
+    ["acme_log.a", false, true],
+    ["acme_db.d", true, false],
+    ["acme_log.b", true, false],
+  ]);
+});
+
+test.each([
+  ["that the whole analysis found", "Zq81-xTr0-mmel9", main],
+  ["that has just been typed", "Vk27-pLw4-unno3", main.replace("Zq81-xTr0-mmel9", "Vk27-pLw4-unno3")],
+])("a draft masks a secret %s", async (_, secret, text) => {
+  const echoing = [update("acme_log.a", { days: [30, `of ${secret}`, 30] })];
+  const { report } = await check(files, echoing);
+  const draft = report.draft(await inputOf({ ...files, "main.tf": `\n${text}` }, echoing), `${ROOT}/main.tf`);
+  const message = plainText(draft.findings.find(({ address }) => address === "acme_log.a").message);
+  expect(message).toContain("of (sensitive");
+  expect(message).not.toContain(secret);
 });
 
 test("a small root gets no draft", async () => {

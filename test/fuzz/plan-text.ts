@@ -1,3 +1,4 @@
+import { finish } from "../../server/src/base/steps";
 import assert from "node:assert";
 import { looksLikePlanText } from "../../server/src/plan/text/detect";
 import { embeddedCode } from "../../server/src/plan/text/embedded";
@@ -27,7 +28,7 @@ const OPENINGS = [
 ];
 
 function read(path: string, text: string) {
-  return { document: readPlanText(path, text), kind: looksLikePlanText(text), code: embeddedCode(text) };
+  return { document: finish(readPlanText(path, text)), kind: looksLikePlanText(text), code: embeddedCode(text) };
 }
 
 function check(path: string, text: string): void {

@@ -1,4 +1,5 @@
-import { checkAll, finish, runnerFor, type Steps } from "./checks";
+import { finish, type Steps } from "../base/steps";
+import { checkAll, configFor, readModules, runnerFor } from "./checks";
 import { draftOf } from "./draft";
 import { Gate } from "./gate";
 import type { AnalysisInput } from "./input";
@@ -16,27 +17,24 @@ export function analyse(input: AnalysisInput): Report {
 
 /** For a caller that must stay responsive. The files must not change between the steps. */
 export function* analyseInSteps(input: AnalysisInput): Steps<Report> {
-  const runner = runnerFor(input);
-  const { code, changes } = runner.context;
+  const code = configFor(input);
+  yield* readModules(code.root);
+  const runner = runnerFor(input, code);
+  const { changes } = runner.context;
   yield* checkAll(runner);
 
-  const found = runner.findings.flatMap(({ secrets }) => secrets ?? []);
-  const gate = new Gate(input, found);
-  const published = publishFindings(input, runner, gate);
-  yield;
-  const isLarge = code.blocks().length + (changes?.all.length ?? 0) > MOST_WITHOUT_DRAFTS;
+  const gate = new Gate(input, runner.secrets);
+  const published = inOrder(yield* publishFindings(input, runner, gate));
+  const isLarge = code.blocks().length + (input.plan?.changes.length ?? 0) > MOST_WITHOUT_DRAFTS;
   const report: Report = {
     root: input.root,
-    plan: changes && reportPlan(changes, input, gate),
-    findings: inOrder(published),
+    plan: changes && (yield* reportPlan(changes, input, gate)),
+    findings: published.map(({ finding }) => finding),
     problems: publishProblems(input, runner, gate),
     excerpt: (file, first, last) => gate.excerpt(file, first, last),
     mask: (other) => gate.string(other),
     lockedVersion: (provider) => code.lockedVersion(provider),
-    draft: (next, file) => {
-      const basis = { report, published, gate, files: code.sourceFiles() };
-      return isLarge ? draftOf(basis, next, file, analyse) : undefined;
-    },
+    draft: (next, file) => (isLarge ? draftOf({ report, published, gate, code }, next, file, analyse) : undefined),
   };
   return report;
 }

@@ -1,11 +1,14 @@
-// The order in which the rules' hooks run. Each pause is a point at which a caller may do other work, or give up.
+// The order in which the rules' hooks run.
+import { eachInSteps, type Steps } from "../base/steps";
 import type { ChangedResource } from "../changes/changed-resource";
 import { PlannedChanges } from "../changes/planned-changes";
 import { Config } from "../config/config";
-import type { BlockInstance } from "../config/term";
+import { blocksOf } from "../config/instances";
+import type { BlockInstance, ModuleInstance } from "../config/term";
 import { withBundled } from "../knowledge/bundled/schema";
 import { NO_SCHEMA } from "../knowledge/schema";
 import { RULES } from "../rules";
+import type { Rule } from "../rules/rule";
 import { explainRefresh, explainResource } from "./causes";
 import type { AnalysisInput } from "./input";
 import { RuleRunner } from "./rule-runner";
@@ -13,65 +16,69 @@ import { RuleRunner } from "./rule-runner";
 /** A copy of a folder writes its files one after the other, and no edit follows a plan so closely. */
 const COPYING_MS = 50;
 
-export type Steps<Result = void> = Generator<undefined, Result>;
+export function configFor(input: AnalysisInput): Config {
+  const { root, files, plan } = input;
+  return new Config(root, files, plan && { variables: plan.variables, isEditedSince: editedSince(input) });
+}
 
-export function finish<Result>(steps: Steps<Result>): Result {
-  for (;;) {
-    const step = steps.next();
-    if (step.done) return step.value;
+/** One module at a time. Otherwise the first rule to ask would have the whole tree parsed in one go. */
+export function* readModules(parent: ModuleInstance): Steps {
+  for (const call of blocksOf(parent, parent.module.all("module"))) {
+    const child = parent.config.calledBy(call);
+    yield;
+    if (child) yield* readModules(child);
   }
 }
 
-export function runnerFor(input: AnalysisInput): RuleRunner {
-  const { root, files, plan, settings, documents, afterApply } = input;
-  const isEditedSince = (file: string): boolean => input.editedAfterPlan(file) > COPYING_MS;
+export function runnerFor(input: AnalysisInput, code: Config): RuleRunner {
+  const { plan, settings, documents, afterApply } = input;
   const wouldGitTrack = (file: string): boolean => input.wouldGitTrack(file);
-  const code = new Config(root, files, plan && { variables: plan.variables, isEditedSince });
   const schema = withBundled(input.schema ?? NO_SCHEMA);
-  const changes = plan && new PlannedChanges(plan, code, schema, isEditedSince);
+  const changes = plan && new PlannedChanges(plan, code, schema, editedSince(input));
   return new RuleRunner(RULES, { code, schema, settings, changes, documents, afterApply, wouldGitTrack });
 }
 
 export function* checkAll(runner: RuleRunner): Steps {
-  const { context } = runner;
-  const { code, changes } = context;
+  const { code, changes } = runner.context;
   if (changes) {
-    claimResources(changes, runner);
-    for (const resource of changes.refreshed) explainRefresh(resource);
+    yield* eachInSteps(changes.plan.changes, (change) => changes.resourceOf(change));
+    yield* eachInSteps(RULES, (rule) => claimResources(rule, changes, runner));
+    yield* eachInSteps(changes.refreshed, explainRefresh);
     yield* checkChanges([...changes.all, ...changes.refreshed], runner);
   }
   yield* checkBlocks(code.blocks(), runner);
-  for (const chosen of RULES.filter((rule) => "checkRoot" in rule)) {
-    runner.run((rule) => (rule === chosen ? rule.checkRoot?.(context) : []));
-    yield;
-  }
+  for (const rule of RULES) yield* checkRoot(rule, runner);
 }
 
 export function* checkChanges(resources: readonly ChangedResource[], runner: RuleRunner): Steps {
-  for (const resource of resources) {
-    explainResource(resource, runner);
-    yield;
-  }
-  for (const resource of resources) {
-    runner.run((rule) => rule.checkChange?.(resource, runner.context), resource.block);
-    yield;
-  }
-}
-
-export function* checkBlocks(blocks: readonly BlockInstance[], runner: RuleRunner): Steps {
-  for (const block of blocks.filter(({ scope }) => scope.module.isOwned)) {
-    runner.run((rule) => rule.checkBlock?.(block, runner.context), block);
-    yield;
-  }
-}
-
-function claimResources(changes: PlannedChanges, runner: RuleRunner): void {
-  runner.run((rule) =>
-    rule.claimResources?.(changes, runner.context).flatMap(({ resources, confidence, findings }) => {
-      for (const resource of resources.filter(({ claimedBy }) => !claimedBy)) {
-        [resource.claimedBy, resource.claimConfidence] = [rule.id, confidence];
-      }
-      return findings;
-    }),
+  yield* eachInSteps(resources, (resource) => explainResource(resource, runner));
+  yield* eachInSteps(resources, (resource) =>
+    runner.run((rule) => rule.checkChange?.(resource, runner.context), resource.block),
   );
+}
+
+export function checkBlocks(blocks: readonly BlockInstance[], runner: RuleRunner): Steps {
+  const owned = blocks.filter(({ scope }) => scope.module.isOwned);
+  return eachInSteps(owned, (block) => runner.run((rule) => rule.checkBlock?.(block, runner.context), block));
+}
+
+function claimResources(rule: Rule, changes: PlannedChanges, runner: RuleRunner): void {
+  const claims = runner.attempt(rule, () => rule.claimResources?.(changes, runner.context));
+  for (const { resources, confidence, findings } of claims ?? []) {
+    for (const resource of resources.filter(({ claimedBy }) => !claimedBy)) {
+[resource.claimedBy, resource.claimConfidence] = [rule.id, confidence];
+}
+    for (const finding of findings) runner.report(rule, finding);
+  }
+}
+
+function* checkRoot(rule: Rule, runner: RuleRunner): Steps {
+  const answer = runner.attempt(rule, () => rule.checkRoot?.(runner.context));
+  const findings = answer && "next" in answer ? yield* runner.attemptInSteps(rule, answer) : answer;
+  for (const finding of findings ?? []) runner.report(rule, finding);
+  yield;
+}
+
+function editedSince(input: AnalysisInput): (file: string) => boolean {
+  return (file) => input.editedAfterPlan(file) > COPYING_MS;
 }

@@ -1,90 +1,133 @@
 // A quick answer to a keystroke in a large root module. It checks the edited file's own blocks again, and carries over
 // all else: other files' findings, renames, and secrets that only the whole tree shows. A whole analysis must follow.
+import { posix } from "node:path";
 import { once } from "../base/collections";
-import type { Position } from "../base/position";
+import type { Place, Position } from "../base/position";
+import { finish } from "../base/steps";
+import type { ChangedResource } from "../changes/changed-resource";
+import type { PlannedChanges } from "../changes/planned-changes";
+import type { Config } from "../config/config";
 import { blocksOf } from "../config/instances";
+import type { BlockInstance, ModuleInstance } from "../config/term";
 import type { SourceFile } from "../hcl/syntax";
-import { checkBlocks, checkChanges, finish, runnerFor } from "./checks";
-import type { Gate } from "./gate";
+import type { Change } from "../plan/model";
+import { literalSecretsAmong, secretValue } from "../secrets/literals";
+import { checkBlocks, checkChanges, configFor, runnerFor } from "./checks";
+import { Gate } from "./gate";
 import type { AnalysisInput } from "./input";
 import { reportChange } from "./plan-report";
 import { inOrder, type Published, publishFindings, publishProblems } from "./publish";
-import type { Report } from "./report";
+import type { ChangeReport, Report, ReportedFinding } from "./report";
 
 /** The last whole analysis. */
 export interface Basis {
   readonly report: Report;
   readonly published: readonly Published[];
   readonly gate: Gate;
-  readonly files: readonly SourceFile[];
+  readonly code: Config;
 }
+
+/** Takes a place in the old text to the new one. One inside the stretch that differs has none. */
+type Move = (place: Place) => Place | undefined;
 
 /** `file` must be the only one that differs from the basis. What a draft can't answer, it asks of `analyse`. */
 export function draftOf(
-  { report, published, gate, files }: Basis,
+  basis: Basis,
   input: AnalysisInput,
   file: string,
   analyse: (input: AnalysisInput) => Report,
 ): Report | undefined {
-  const [before, after] = [files.find(({ path }) => path === file), input.files.parse(file)];
-  const runner = runnerFor(input);
-  const { code, changes } = runner.context;
-  const modules = code.modules().filter(({ module }) => after && module.files.includes(after));
-  if (!before || !after || modules.length === 0) return undefined;
+  const { report } = basis;
+  const [before, after] = [basis.code.sourceFiles().find(({ path }) => path === file), input.files.parse(file)];
+  if (!before || !after) return undefined;
+  const runner = runnerFor(input, configFor(input));
+  const { code, changes, schema } = runner.context;
+  const modules = modulesWith(after, code, basis.code);
+  if (modules.length === 0) return undefined;
 
-  const edited = new Map(
-    [...(changes?.all.entries() ?? [])].filter(([, { block }]) => block?.declaration.file === after),
-  );
-  for (const [index, resource] of edited) resource.claimedBy = report.plan?.changes[index]?.cause;
+  const blocks = modules.flatMap((module) => blocksIn(after, module));
+  const edited = changes ? changesTo(blocks, changes) : new Map<Change, ChangedResource>();
+  const reported = input.plan?.changes.map((change) => edited.get(change)) ?? [];
+  for (const [index, resource] of reported.entries())
+    if (resource) resource.claimedBy = report.plan?.changes[index]?.cause;
   finish(checkChanges([...edited.values()], runner));
-  for (const module of modules) {
-    finish(
-      checkBlocks(
-        blocksOf(
-          module,
-          module.module.declarations.filter((block) => block.file === after),
-        ),
-        runner,
-      ),
-    );
-  }
+  finish(checkBlocks(blocks, runner));
 
-  const whole = once(() => analyse(input));
+  // The keystroke may have written a secret. The basis knows those of the documents.
+  const typed = [...runner.secrets, ...literalSecretsAmong(blocks, schema).map(secretValue)];
+  const gate = new Gate({ ...input, documents: [] }, typed, basis.gate);
   const move = mover(before, after);
-  const carried = published
-    .filter(({ origin }) => origin !== file)
-    .flatMap(({ finding }): Published | [] => {
-      const { range } = finding.place;
-      const [start, end] =
-        finding.place.file === file ? [move(range.start), move(range.end)] : [range.start, range.end];
-      if (!start || !end) return [];
-      const place = finding.place.file === file ? { file, range: { start, end } } : finding.place;
-      return { finding: { ...finding, place, isCarried: true, fixes: () => [] } };
-    });
   const changeReports = report.plan?.changes.map((old, index) => {
-    const resource = edited.get(index);
-    return resource ? reportChange(resource, gate) : old;
+    const resource = reported[index];
+    return resource ? reportChange(resource, gate) : old.place.file === file ? movedChange(old, move) : old;
   });
+  const whole = once(() => analyse(input));
   return {
     ...report,
     plan: report.plan && { ...report.plan, isStale: true, changes: changeReports ?? [] },
-    findings: inOrder([...carried, ...publishFindings(input, runner, gate)]),
+    findings: inOrder([...carried(basis, file, move), ...finish(publishFindings(input, runner, gate))]).map(
+      ({ finding }) => finding,
+    ),
     problems: publishProblems(input, runner, gate),
     excerpt: (other, first, last) => whole().excerpt(other, first, last),
     mask: (other) => whole().mask(other),
   };
 }
 
-/** Takes a position in the old text to the new one. One inside the stretch that differs has no place there. */
-function mover(before: SourceFile, after: SourceFile): (position: Position) => Position | undefined {
+/** An edit can't change which calls lead to its own module, so the old tree tells where to look. */
+function modulesWith(file: SourceFile, code: Config, old: Config): ModuleInstance[] {
+  const folder = posix.dirname(file.path);
+  return old
+    .modules()
+    .flatMap(({ module, path }) => (module.folder === folder ? (code.moduleAt(path) ?? []) : []))
+    .filter(({ module }) => module.files.includes(file));
+}
+
+function blocksIn(file: SourceFile, module: ModuleInstance): BlockInstance[] {
+  const declarations = module.module.declarations.filter((declaration) => declaration.file === file);
+  return blocksOf(module, declarations);
+}
+
+function changesTo(blocks: readonly BlockInstance[], changes: PlannedChanges): Map<Change, ChangedResource> {
+  // Of two blocks with one name, the first has the changes.
+  const own = blocks.flatMap((block) =>
+    changes.of(block).filter((one) => one.block?.declaration === block.declaration),
+  );
+  return new Map(own.map((resource) => [resource.change, resource]));
+}
+
+function carried({ published }: Basis, file: string, move: Move): Published[] {
+  const kept: Published[] = [];
+  for (const { finding, origin } of published) {
+    const place = origin === file ? undefined : move(finding.place);
+    if (place) kept.push({ finding: { ...finding, place, isCarried: true, fixes: noFixes } });
+  }
+  return kept;
+}
+
+/** The old ones would edit the old text. */
+const noFixes: ReportedFinding["fixes"] = () => [];
+
+function movedChange(change: ChangeReport, move: Move): ChangeReport {
+  const place = move(change.place) ?? change.place;
+  const attributes = change.attributes.map((old) => ({ ...old, place: () => move(old.place()) ?? place }));
+  return { ...change, place, attributes };
+}
+
+function mover(before: SourceFile, after: SourceFile): Move {
   const [old, now] = [before.text, after.text];
   const shorter = Math.min(old.length, now.length);
   let [head, tail] = [0, 0];
   while (head < shorter && old[head] === now[head]) head++;
-  while (tail < shorter - head && old.at(-1 - tail) === now.at(-1 - tail)) tail++;
-  return (position) => {
+  while (tail < shorter - head && old[old.length - 1 - tail] === now[now.length - 1 - tail]) tail++;
+  const follow = (position: Position): Position | undefined => {
     const offset = before.lines.offsetAt(position);
     if (offset >= old.length - tail) return after.lines.positionAt(offset + now.length - old.length);
     return offset <= head ? position : undefined;
+  };
+  return (place) => {
+    if (place.file !== after.path) return place;
+    const [start, end] = [follow(place.range.start), follow(place.range.end)];
+    return start && end && { file: place.file, range: { start, end } };
   };
 }

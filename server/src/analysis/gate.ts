@@ -25,20 +25,21 @@ const UNPRINTABLE = /(?![\t\n])[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu
 export class Gate {
   readonly #input: AnalysisInput;
   readonly #masker: () => Masker<true>;
+  readonly #earlier: Gate | undefined;
   /** Reports repeat most of their strings. */
   readonly #masked = new Map<string, string>();
   readonly #lines = new Map<string, readonly string[]>();
 
-  constructor(input: AnalysisInput, found: readonly Value[]) {
+  /** It also masks all that an `earlier` gate does. */
+  constructor(input: AnalysisInput, found: readonly Value[], earlier?: Gate) {
+    this.#earlier = earlier;
     this.#input = input;
     this.#masker = once(() => maskerOf(input, found));
   }
 
   /** Masks, and changes nothing else. */
   string(text: string): string {
-    return getOrCreate(this.#masked, text, () =>
-      mask(text, [...this.#masker().copiesIn(text), ...credentialsIn(text)]),
-    );
+    return getOrCreate(this.#masked, text, () => mask(text, [...this.#copiesIn(text), ...credentialsIn(text)]));
   }
 
   text(message: Text): Text {
@@ -63,7 +64,12 @@ export class Gate {
 
   /** Whether an edit may hold this text. */
   allows(newText: string): boolean {
-    return this.#masker().copiesIn(newText).length === 0 && evidentCredentialsIn(newText).length === 0;
+    return this.#copiesIn(newText).length === 0 && evidentCredentialsIn(newText).length === 0;
+  }
+
+  #copiesIn(text: string): readonly Span[] {
+    const own = this.#masker().copiesIn(text);
+    return this.#earlier ? [...own, ...this.#earlier.#copiesIn(text)] : own;
   }
 
   /** The file is masked whole, since a line from the middle of a private key doesn't show what it is. */

@@ -1,4 +1,5 @@
 import { formatAddress, modulePrefix } from "../base/address";
+import { mapInSteps, type Steps } from "../base/steps";
 import type { ChangedResource } from "../changes/changed-resource";
 import type { Explanation } from "../changes/diff";
 import type { PlannedChanges } from "../changes/planned-changes";
@@ -10,7 +11,7 @@ import type { AttributeReport, ChangeReport, PlanReport } from "./report";
 /** A checkout or a copy writes the plan and the code in any order, within moments. */
 const SAME_MOMENT_MS = 2000;
 
-export function reportPlan(changes: PlannedChanges, input: AnalysisInput, gate: Gate): PlanReport {
+export function* reportPlan(changes: PlannedChanges, input: AnalysisInput, gate: Gate): Steps<PlanReport> {
   const { file, form, status, counts, toolVersion } = changes.plan;
   const isStale = changes.code.sourceFiles().some(({ path }) => input.editedAfterPlan(path) > SAME_MOMENT_MS);
   return {
@@ -20,8 +21,8 @@ export function reportPlan(changes: PlannedChanges, input: AnalysisInput, gate: 
     counts,
     toolVersion,
     isStale,
-    changes: changes.all.map((resource) => reportChange(resource, gate)),
-    refreshed: changes.refreshed.map((resource) => reportChange(resource, gate)),
+    changes: yield* mapInSteps(changes.all, (resource) => reportChange(resource, gate)),
+    refreshed: yield* mapInSteps(changes.refreshed, (resource) => reportChange(resource, gate)),
   };
 }
 

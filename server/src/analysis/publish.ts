@@ -1,8 +1,9 @@
 // Turns what the rules found into a report: picks the findings that stand, and sends every string through the gate.
-import { groupBy, once } from "../base/collections";
+import { groupBy, isDefined, once } from "../base/collections";
 import { overlaps } from "../base/path";
 import type { Place } from "../base/position";
 import type { Problem } from "../base/problem";
+import { mapInSteps, type Steps } from "../base/steps";
 import { sentences, text } from "../base/text";
 import { reportFixes } from "./fixes";
 import type { Gate } from "./gate";
@@ -20,13 +21,14 @@ export interface Published {
 }
 
 /** The findings that stand, masked. */
-export function publishFindings(input: AnalysisInput, runner: RuleRunner, gate: Gate): Published[] {
-  return withoutSuperseded(runner.findings)
-    .filter(({ rule, subject, isSilent }) => !isSilent && !isSuppressed(rule.id, subject.place, input.files))
-    .flatMap((found) => {
-      const finding = reportFinding(found, input, runner, gate);
-      return finding ? { finding, origin: found.origin } : [];
-    });
+export function* publishFindings(input: AnalysisInput, runner: RuleRunner, gate: Gate): Steps<Published[]> {
+  const published = yield* mapInSteps(withoutSuperseded(runner.findings), (found) => {
+    const { rule, subject, isSilent, origin } = found;
+    const stands = !isSilent && !isSuppressed(rule.id, subject.place, input.files);
+    const finding = stands ? reportFinding(found, input, runner, gate) : undefined;
+    return finding && { finding, origin };
+  });
+  return published.filter(isDefined);
 }
 
 export function publishProblems(input: AnalysisInput, runner: RuleRunner, gate: Gate): Problem[] {
@@ -34,8 +36,8 @@ export function publishProblems(input: AnalysisInput, runner: RuleRunner, gate: 
   return problems.map((problem) => ({ ...problem, message: gate.string(problem.message) }));
 }
 
-export function inOrder(published: readonly Published[]): ReportedFinding[] {
-  return published.map(({ finding }) => finding).sort((a, b) => comparePlaces(a.place, b.place));
+export function inOrder(published: readonly Published[]): Published[] {
+  return published.toSorted((one, other) => comparePlaces(one.finding.place, other.finding.place));
 }
 
 function withoutSuperseded(findings: readonly RuleFinding[]): RuleFinding[] {
@@ -75,6 +77,7 @@ function reportFinding(
     message: gate.text(sentences(message, subject.isForeign === true && FOREIGN)),
     related: related.map((other) => ({ place: other.place, message: gate.text(other.message) })),
     follows: follows && gate.string(follows),
+    isCarried: false,
     fixes: once(() => runner.attempt(rule, () => reportFixes(fixes, runner.context.code, gate)) ?? []),
   };
 }

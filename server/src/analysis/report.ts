@@ -85,7 +85,7 @@ export interface ReportedFinding {
   readonly related: readonly Related[];
   readonly follows?: string;
   /** A draft took it over unchecked, so it has no fixes until the whole analysis. */
-  readonly isCarried?: boolean;
+  readonly isCarried: boolean;
   fixes(): readonly ReportedFix[];
 }
 

@@ -1,7 +1,9 @@
 import type { Problem } from "../base/problem";
+import type { Steps } from "../base/steps";
 import type { AttributeDiff } from "../changes/diff";
 import type { BlockInstance } from "../config/term";
 import type { Claim, Context, Finding, Rule } from "../rules/rule";
+import type { Value } from "../value/value";
 
 export interface RuleFinding extends Finding {
   readonly rule: Rule;
@@ -23,6 +25,11 @@ export class RuleRunner {
     return [...this.#failures.values()];
   }
 
+  /** What the rules have found to be secret, for the gate to mask. */
+  get secrets(): Value[] {
+    return this.findings.flatMap(({ secrets }) => secrets ?? []);
+  }
+
   report(rule: Rule, finding: Finding, block?: BlockInstance): void {
     this.findings.push({ ...finding, rule, origin: block?.declaration.file.path });
   }
@@ -39,6 +46,14 @@ export class RuleRunner {
       if (claim) return { rule, claim };
     }
     return undefined;
+  }
+
+  *attemptInSteps<Result>(rule: Rule, steps: Steps<Result>): Steps<Result | undefined> {
+    for (;;) {
+      const step = this.attempt(rule, () => steps.next());
+      if (!step || step.done) return step?.value;
+      yield;
+    }
   }
 
   attempt<Result>(rule: Rule, work: () => Result): Result | undefined {

@@ -128,7 +128,7 @@ export class Analyser {
 
   async #resultsOf(rootsNow: () => readonly Root[], depth: Depth): Promise<Analysis[]> {
     // The text may change again during a pause.
-    for (let seen = -1; seen !== this.workspace.revision; ) {
+    for (let seen = -1; seen !== this.workspace.revision;) {
       seen = this.workspace.revision;
       for (const { id } of rootsNow()) while (!this.#advance(id, depth)) await this.pacer.pace();
     }

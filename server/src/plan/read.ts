@@ -1,6 +1,7 @@
 // The one way in for a plan file: its content picks the reader.
 import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding-lite.js";
 import { decode } from "../base/decode";
+import { finishSlowly } from "../base/steps";
 import { Refusal } from "./json/fragment";
 import { readPlanJson } from "./json/read";
 import { scanStream, scanText } from "./json/scan";
@@ -13,12 +14,19 @@ import { readPlanText } from "./text/read";
 
 type Chunks = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
 
+/** Awaited now and then in work that follows the last chunk. */
+type Pause = () => Promise<void> | undefined;
+
 /** Bad input gives a `problem`; only an error of `chunks` is thrown. No chunk is kept, so its buffer may be reused. */
-export async function readPlanDocument(file: string, chunks: Chunks): Promise<PlanDocument> {
+export async function readPlanDocument(
+  file: string,
+  chunks: Chunks,
+  pause: Pause = () => undefined,
+): Promise<PlanDocument> {
   const blocks = inBlocks(chunks);
   try {
     const { value: head } = await blocks.next();
-    return head ? await readByContent(file, head, blocks) : mistaken(file, "empty");
+    return head ? await readByContent(file, head, blocks, pause) : mistaken(file, "empty");
   } catch (error) {
     if (error instanceof Refusal) return refused(file, error.message, error.position);
     throw error;
@@ -27,7 +35,12 @@ export async function readPlanDocument(file: string, chunks: Chunks): Promise<Pl
   }
 }
 
-async function readByContent(file: string, head: Uint8Array, rest: AsyncIterable<Uint8Array>): Promise<PlanDocument> {
+async function readByContent(
+  file: string,
+  head: Uint8Array,
+  rest: AsyncIterable<Uint8Array>,
+  pause: Pause,
+): Promise<PlanDocument> {
   const kind = sniff(head);
   if (kind === "binary-plan" || kind === "event-stream") return mistaken(file, kind);
   const isJson = kind === undefined ? OBJECT_START.test(decode(head)) : kind !== "plan-text" && kind !== "log";
@@ -36,7 +49,7 @@ async function readByContent(file: string, head: Uint8Array, rest: AsyncIterable
   let text = "";
   for await (const piece of decoded(head, rest, MAX_TEXT_SIZE)) text += piece;
   if (text.trim() === "") return mistaken(file, "empty");
-  const document = readPlanText(file, text);
+  const document = await finishSlowly(readPlanText(file, text), pause);
   // JSON may still follow many lines of a wrapper, or stand in a Markdown fence. A debug log stays a log.
   const holdsJson = document.plans.length === 0 && kind !== "log" && jsonStart(text) !== undefined;
   return holdsJson ? scanText(readPlanJson(file), text) : document;

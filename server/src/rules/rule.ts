@@ -1,6 +1,7 @@
 import type { Path } from "../base/path";
 import type { Place } from "../base/position";
 import type { Confidence, RuleId, Severity } from "../base/rule-id";
+import type { Steps } from "../base/steps";
 import type { Text } from "../base/text";
 import type { ChangedResource } from "../changes/changed-resource";
 import type { AttributeDiff } from "../changes/diff";
@@ -32,8 +33,8 @@ export interface Rule {
   checkChange?(resource: ChangedResource, context: Context): readonly Finding[];
   /** Checks one top-level block of the user's own code, with or without a plan. A repeated block comes without a key. */
   checkBlock?(block: BlockInstance, context: Context): readonly Finding[];
-  /** Checks what belongs to no one block: variable files, outputs, logs, the plan file itself. */
-  checkRoot?(context: Context): readonly Finding[];
+  /** Checks what belongs to no one block: variable files, outputs, logs, the plan file itself. A long search pauses. */
+  checkRoot?(context: Context): readonly Finding[] | Steps<readonly Finding[]>;
 }
 
 export interface Context {

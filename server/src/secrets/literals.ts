@@ -2,6 +2,7 @@
 import { modulePrefix } from "../base/address";
 import { lastName, type Path } from "../base/path";
 import { contains, type Span } from "../base/position";
+import { eachInSteps, type Steps } from "../base/steps";
 import type { Config } from "../config/config";
 import { instanceOf, nameOf } from "../config/instances";
 import { intoName } from "../config/references";
@@ -10,6 +11,8 @@ import type { BlockInstance, ModuleInstance, Term } from "../config/term";
 import { textOf } from "../hcl/query";
 import type { Attribute, Block, Expression, SourceFile } from "../hcl/syntax";
 import type { Schema } from "../knowledge/schema";
+import { Secret } from "../value/secret";
+import { stringValue } from "../value/value";
 import type { Credential } from "./credential";
 import { lookOf, strengthOf } from "./looks";
 import { isSecretName } from "./names";
@@ -42,17 +45,30 @@ export interface Sink {
   readonly path: Path;
 }
 
-export function literalSecretsOf(code: Config, schema: Schema, markedByPlan: readonly Sink[]): LiteralSecret[] {
+export function* literalSecretsOf(code: Config, schema: Schema, markedByPlan: readonly Sink[]): Steps<LiteralSecret[]> {
   const search = new LiteralSearch(schema);
   const blocks = code.blocks();
   const owned = blocks.filter(({ scope }) => scope.module.isOwned);
-  for (const block of owned) search.inHolder(holderOf(block));
+  yield* eachInSteps(owned, (block) => search.inHolder(holderOf(block)));
   for (const file of code.rootVariables.files()) {
     for (const item of file.body.attributes) search.inHolder({ file, module: code.root, item });
   }
-  for (const block of blocks) search.upstreamOf(block);
-  for (const sink of markedByPlan) search.follow(sink.block, sink.path, lastName(sink.path), true, sink);
+  yield* eachInSteps(blocks, (block) => search.upstreamOf(block));
+  yield* eachInSteps(markedByPlan, (sink) => search.follow(sink.block, sink.path, lastName(sink.path), true, sink));
   return [...search.found.values()].flat();
+}
+
+/** Only those that these blocks hold, or use as secrets. */
+export function literalSecretsAmong(blocks: readonly BlockInstance[], schema: Schema): LiteralSecret[] {
+  const search = new LiteralSearch(schema);
+  for (const block of blocks) search.inHolder(holderOf(block));
+  for (const block of blocks) search.upstreamOf(block);
+  return [...search.found.values()].flat();
+}
+
+/** For the gate to mask. */
+export function secretValue(secret: LiteralSecret): Secret {
+  return new Secret(stringValue(secretText(secret)));
 }
 
 /** The secret as the code spells it, without quotes. */

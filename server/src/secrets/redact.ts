@@ -1,6 +1,7 @@
 import { createHmac } from "node:crypto";
 import { posix } from "node:path";
 import type { Span } from "../base/position";
+import { finish } from "../base/steps";
 import { Config } from "../config/config";
 import { isCodeFile, isVariablesFile } from "../config/files";
 import { parseHcl } from "../hcl/parse";
@@ -72,7 +73,7 @@ async function literalsIn(pieces: AsyncIterable<string>, name: string): Promise<
     read: () => undefined,
     parse: (path) => (path === file.path ? file : undefined),
   });
-  return literalSecretsOf(code, withBundled(NO_SCHEMA), []).map(secretText);
+  return finish(literalSecretsOf(code, withBundled(NO_SCHEMA), [])).map(secretText);
 }
 
 /** Each text has context on both sides of its own span. Those spans follow each other with no gap. */

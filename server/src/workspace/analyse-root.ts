@@ -1,7 +1,7 @@
 import { analyse, analyseInSteps } from "../analysis/analyse";
-import { finish, type Steps } from "../analysis/checks";
 import type { AnalysisInput } from "../analysis/input";
 import type { Report } from "../analysis/report";
+import { finish, type Steps } from "../base/steps";
 import { RULES } from "../rules";
 import type { FileStore } from "./file-store";
 import type { Fixable, Texts } from "./fix-all";
@@ -112,16 +112,16 @@ function jobFor({ root, plan }: Subject, files: RootFiles, sources: Sources): Jo
   };
 
   const complete = (report: Report): Report => {
-  const findings = report.findings
-    .filter(({ place }) => !settings.isExcluded(place.file))
-    .map((finding) => mindingOtherRoots(finding, sources.usersOf));
-  const problems = [
-    ...report.problems,
-    ...files.problems,
-    ...settings.problems,
-    ...(schema && "message" in schema ? [schema] : []),
-  ];
-  return { ...report, findings, problems };
-};
-return { input, complete };
+    const findings = report.findings
+      .filter(({ place }) => !settings.isExcluded(place.file))
+      .map((finding) => mindingOtherRoots(finding, sources.usersOf));
+    const problems = [
+      ...report.problems,
+      ...files.problems,
+      ...settings.problems,
+      ...(schema && "message" in schema ? [schema] : []),
+    ];
+    return { ...report, findings, problems };
+  };
+  return { input, complete };
 }

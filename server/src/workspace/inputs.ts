@@ -132,7 +132,7 @@ export class Inputs {
         failure = error instanceof Error ? error.message : "The file can't be read.";
       }
     }
-    const document = await readPlanDocument(file, paced());
+    const document = await readPlanDocument(file, paced(), pace);
     return failure === undefined ? document : refused(file, failure);
   }
 }

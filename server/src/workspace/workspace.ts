@@ -43,8 +43,8 @@ export class Workspace {
 
   constructor(host: Host, { folders, afterApply = false, findsInputs = true, pace }: WorkspaceOptions) {
     const rearrange = (): void => {
-this.#isArranged = false;
-};
+      this.#isArranged = false;
+    };
     this.files = new FileStore(host);
     this.#pace = pace ?? (() => undefined);
     this.#named = findsInputs ? undefined : folders[0];

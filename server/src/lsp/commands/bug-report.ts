@@ -8,7 +8,8 @@ import { type Command, Declined } from "./command";
 
 export function bugReport(session: Session): Command<"bugReport"> {
   return async (target) => {
-    const found = "key" in target ? await findingAt(target, session) : await gravestOn(target.uri, target.line, session);
+    const found =
+      "key" in target ? await findingAt(target, session) : await gravestOn(target.uri, target.line, session);
     if (!found) throw new Declined("There is no finding here. Put the cursor on a line that driftlens underlines.");
     return { text: writeBugReport(found.result.report, found.finding), languageId: "markdown" };
   };

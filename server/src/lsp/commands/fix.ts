@@ -29,7 +29,8 @@ export function applyFix(session: Session): Command<"applyFix"> {
 export function fixAll(session: Session): Command<"fixAll"> {
   return async (target) => {
     const file = target.isFileOnly ? pathOf(target.uri ?? "") : undefined;
-    const results = file === undefined ? [await resultFor(target, session)] : await session.analyser.resultsFor(file, "whole");
+    const results =
+      file === undefined ? [await resultFor(target, session)] : await session.analyser.resultsFor(file, "whole");
     if (!results.every((result) => result !== undefined)) return null;
     const fixed = fixAllEdits(results, file, session);
     if (fixed.count === 0) return tell("Nothing can be fixed without a decision. Pick from each quick fix.", session);

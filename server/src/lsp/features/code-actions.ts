@@ -94,7 +94,9 @@ function fixAllActions(squiggles: readonly Squiggle[], file: string): CodeAction
   const inFile = indexOf(report)
     .findingsIn(file)
     .some((finding) => isElsewhere(finding.place.range.start.line) && automaticFix(finding));
-  const beyond = (basis?.report ?? report).findings.some((finding) => finding.place.file !== file && automaticFix(finding));
+  const beyond = (basis?.report ?? report).findings.some(
+    (finding) => finding.place.file !== file && automaticFix(finding),
+  );
   return [
     ...(inFile ? [action("Apply all safe fixes in this file", { uri: uriOf(file), isFileOnly: true })] : []),
     ...(beyond ? [action("Apply all safe fixes in this root module", { uri: uriOf(root.id) })] : []),

@@ -1,7 +1,8 @@
 import { groupBy } from "../../base/collections";
 import type { Problem } from "../../base/problem";
+import type { Steps } from "../../base/steps";
 import { MAX_DEPTH } from "../limits";
-import type { Notice, PlanDocument } from "../model";
+import type { Notice, Plan, PlanDocument } from "../model";
 import { Cursor, Transcript } from "./lines";
 import { TooDeep } from "./parser";
 import { Placeholders } from "./placeholders";
@@ -15,7 +16,7 @@ const NO_ADDRESS =
 const CHANGED_ATTRIBUTE = /^\s*~ \S+ += /;
 
 /** Reads terminal output, a CI log, a comment or a whole bug report. */
-export function readPlanText(file: string, text: string): PlanDocument {
+export function* readPlanText(file: string, text: string): Steps<PlanDocument> {
   const refuse = (problem: Omit<Problem, "file">): PlanDocument => {
     return { file, form: "text", plans: [], notices: [], secrets: [], text, problem: { file, ...problem } };
   };
@@ -24,7 +25,8 @@ export function readPlanText(file: string, text: string): PlanDocument {
     ({ lines, unit }) => new StreamReader({ cursor: new Cursor(lines), transcript, placeholders }, unit),
   );
   try {
-    const plans = readers.flatMap((reader) => reader.readPlans(file));
+    const plans: Plan[] = [];
+    for (const reader of readers) plans.push(...(yield* reader.readPlans(file)));
     if (plans.length === 0 && !readers.some(({ isTerraforms }) => isTerraforms)) {
       const hasDiff = transcript.streams.some(({ lines }) => lines.some((line) => CHANGED_ATTRIBUTE.test(line.text)));
       return refuse({ message: hasDiff ? NO_ADDRESS : NO_PLAN });

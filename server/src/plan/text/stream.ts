@@ -1,4 +1,5 @@
 // Walks one program's output, and finds where each plan in it starts and ends.
+import type { Steps } from "../../base/steps";
 import type { Change, Notice, Plan } from "../model";
 import { Draft } from "./draft";
 import { isTerraformLog } from "./detect";
@@ -34,7 +35,7 @@ export class StreamReader {
     this.#unit = unit;
   }
 
-  readPlans(file: string): Plan[] {
+  *readPlans(file: string): Steps<Plan[]> {
     const { cursor } = this.#source;
     for (let line = cursor.take(); line; line = cursor.take()) {
       const words = line.text.trim();
@@ -42,6 +43,7 @@ export class StreamReader {
       if (phrases.PLAN_FRAME.test(words)) this.#readFrame(line, words);
       else if (INVOKED_ACTION.test(words)) new DiffParser(cursor, line).resourceBody();
       else if (!this.#readResource(line) && !this.#readNotice(line)) this.#readOther(words);
+      yield;
     }
     // Comment bots repeat the "Plan:" line above or below the plan.
     const stated = new Set(this.#drafts.map((draft) => !draft.isBareSummary && JSON.stringify(draft.summary)));

@@ -1,6 +1,7 @@
 // The places where a plan prints a secret, or will: by the code's data flow, by a marked copy, or by the value's form.
 import { getOrCreate, groupBy } from "../../base/collections";
 import { dottedNames, type Path } from "../../base/path";
+import { mapInSteps, type Steps } from "../../base/steps";
 import type { ChangedResource } from "../../changes/changed-resource";
 import type { PlannedChanges } from "../../changes/planned-changes";
 import { type Subject, subjectOf } from "../../changes/subject";
@@ -41,15 +42,15 @@ export interface Exposure extends Printer {
   readonly credential?: Credential;
 }
 
-export function exposuresIn(context: Context): Exposure[] {
+export function* exposuresIn(context: Context): Steps<Exposure[]> {
   const { code, schema, documents, changes } = context;
   const flows = new SecretFlows(code, schema, markedPlaces(documents, code));
   const planned = !changes
     ? []
     : [
-        ...changes.all.flatMap((resource) =>
+        ...(yield* mapInSteps(changes.all, (resource) =>
           inPlan(resourcePrinter(resource), shownStringsOf(resource.change), flows, context),
-        ),
+        )).flat(),
         ...changes.plan.outputs.flatMap((output) => {
           const strings = shownStringsOf(output).map((shown) => ({ ...shown, path: ["value", ...shown.path] }));
           return inPlan(outputPrinter(output, changes), strings, flows, context);
@@ -58,15 +59,8 @@ export function exposuresIn(context: Context): Exposure[] {
   const seen = groupBy(planned, ({ block }) => block?.declaration);
   const isNew = ({ block, path }: Exposure): boolean =>
     !seen.get(block?.declaration)?.some((other) => other.path[0] === path[0]);
-  return [
-    ...planned,
-    ...(flows.mayLeak()
-      ? code
-          .blocks()
-          .flatMap((block) => inCode(block, flows, context))
-          .filter(isNew)
-      : []),
-  ];
+  const foreseen = yield* mapInSteps(flows.mayLeak() ? code.blocks() : [], (block) => inCode(block, flows, context));
+  return [...planned, ...foreseen.flat().filter(isNew)];
 }
 
 function resourcePrinter(resource: ChangedResource): Printer {

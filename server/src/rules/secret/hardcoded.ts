@@ -5,9 +5,7 @@ import { nameOf } from "../../config/instances";
 import { firstLine, locate } from "../../config/locate";
 import { extractVariable } from "../../fixes/extract-variable";
 import { gitignore } from "../../fixes/gitignore";
-import { type LiteralSecret, ownerOf, secretText } from "../../secrets/literals";
-import { Secret } from "../../value/secret";
-import { stringValue } from "../../value/value";
+import { type LiteralSecret, ownerOf, secretValue } from "../../secrets/literals";
 import type { Context, Finding, Rule } from "../rule";
 import { literalSecretsIn } from "./literal-secrets";
 
@@ -27,7 +25,9 @@ export const hardcoded: Rule = {
       },
     },
   },
-  checkRoot: (context) => literalSecretsIn(context).map((secret) => findingOf(secret, context)),
+  *checkRoot(context) {
+    return (yield* literalSecretsIn(context)).map((secret) => findingOf(secret, context));
+  },
 };
 
 function findingOf(secret: LiteralSecret, context: Context): Finding {
@@ -46,7 +46,7 @@ function findingOf(secret: LiteralSecret, context: Context): Finding {
     ),
     related: isElsewhere ? [{ place: locate(sink.block, sink.path), message: text`It is used as a secret here` }] : [],
     fixes: [holder.block ? extractVariable(secret) : gitignore(holder.file.path, context.code.files)],
-    secrets: [new Secret(stringValue(secretText(secret)))],
+    secrets: [secretValue(secret)],
     isSilent: !context.wouldGitTrack(holder.file.path),
   };
 }

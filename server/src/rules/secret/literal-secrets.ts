@@ -1,3 +1,4 @@
+import type { Steps } from "../../base/steps";
 import { type LiteralSecret, literalSecretsOf } from "../../secrets/literals";
 import { markedPlaces } from "../../secrets/marks";
 import type { Context } from "../rule";
@@ -5,9 +6,9 @@ import type { Context } from "../rule";
 const found = new WeakMap<Context, LiteralSecret[]>();
 
 /** Several rules need them, and the code is searched once. */
-export function literalSecretsIn(context: Context): readonly LiteralSecret[] {
+export function* literalSecretsIn(context: Context): Steps<readonly LiteralSecret[]> {
   const { code, schema, documents } = context;
-  const secrets = found.get(context) ?? literalSecretsOf(code, schema, markedPlaces(documents, code));
+  const secrets = found.get(context) ?? (yield* literalSecretsOf(code, schema, markedPlaces(documents, code)));
   found.set(context, secrets);
   return secrets;
 }

@@ -1,0 +1,35 @@
+/** Long work in pieces. Each pause is a point at which a caller may do other work, or give up. */
+export type Steps<Result = void> = Generator<undefined, Result>;
+
+export function finish<Result>(steps: Steps<Result>): Result {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}
+
+/** Between the steps, it waits for `pause` if that gives a promise. */
+export async function finishSlowly<Result>(
+  steps: Steps<Result>,
+  pause: () => Promise<void> | undefined,
+): Promise<Result> {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+    const paused = pause();
+    if (paused) await paused;
+  }
+}
+
+export function* eachInSteps<Item>(items: Iterable<Item>, work: (item: Item) => void): Steps {
+  for (const item of items) {
+    work(item);
+    yield;
+  }
+}
+
+export function* mapInSteps<Item, Result>(items: Iterable<Item>, work: (item: Item) => Result): Steps<Result[]> {
+  const results: Result[] = [];
+  yield* eachInSteps(items, (item) => results.push(work(item)));
+  return results;
+}
