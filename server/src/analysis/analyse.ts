@@ -34,7 +34,8 @@ export function* analyseInSteps(input: AnalysisInput): Steps<Report> {
     excerpt: (file, first, last) => gate.excerpt(file, first, last),
     mask: (other) => gate.string(other),
     lockedVersion: (provider) => code.lockedVersion(provider),
-    draft: (next, file) => (isLarge ? draftOf({ report, published, gate, code }, next, file, analyse) : undefined),
+    draft: (next, file) =>
+      isLarge ? draftOf({ report, published, gate, code, changes }, next, file, analyse) : undefined,
   };
   return report;
 }

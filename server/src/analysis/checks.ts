@@ -66,8 +66,8 @@ function claimResources(rule: Rule, changes: PlannedChanges, runner: RuleRunner)
   const claims = runner.attempt(rule, () => rule.claimResources?.(changes, runner.context));
   for (const { resources, confidence, findings } of claims ?? []) {
     for (const resource of resources.filter(({ claimedBy }) => !claimedBy)) {
-[resource.claimedBy, resource.claimConfidence] = [rule.id, confidence];
-}
+      [resource.claimedBy, resource.claimConfidence] = [rule.id, confidence];
+    }
     for (const finding of findings) runner.report(rule, finding);
   }
 }

@@ -25,6 +25,7 @@ export interface Basis {
   readonly published: readonly Published[];
   readonly gate: Gate;
   readonly code: Config;
+  readonly changes?: PlannedChanges;
 }
 
 /** Takes a place in the old text to the new one. One inside the stretch that differs has none. */
@@ -47,9 +48,10 @@ export function draftOf(
 
   const blocks = modules.flatMap((module) => blocksIn(after, module));
   const edited = changes ? changesTo(blocks, changes) : new Map<Change, ChangedResource>();
-  const reported = input.plan?.changes.map((change) => edited.get(change)) ?? [];
-  for (const [index, resource] of reported.entries())
-    if (resource) resource.claimedBy = report.plan?.changes[index]?.cause;
+  for (const [change, resource] of edited) {
+    const old = basis.changes?.resourceOf(change);
+    if (old) [resource.claimedBy, resource.claimConfidence] = [old.claimedBy, old.claimConfidence];
+  }
   finish(checkChanges([...edited.values()], runner));
   finish(checkBlocks(blocks, runner));
 
@@ -58,7 +60,8 @@ export function draftOf(
   const gate = new Gate({ ...input, documents: [] }, typed, basis.gate);
   const move = mover(before, after);
   const changeReports = report.plan?.changes.map((old, index) => {
-    const resource = reported[index];
+    const change = input.plan?.changes[index];
+    const resource = change && edited.get(change);
     return resource ? reportChange(resource, gate) : old.place.file === file ? movedChange(old, move) : old;
   });
   const whole = once(() => analyse(input));
