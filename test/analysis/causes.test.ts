@@ -38,3 +38,14 @@ test("a zero that the author may have removed keeps the resource from being hidd
   expect(await isNoise({ interval: ["60m", "1h", "60m"] })).toBe(true);
   expect(await isNoise({ interval: ["60m", "1h", "60m"], retry })).toBe(false);
 });
+
+test("both halves of a rename count as fixed once the moved block is there", async () => {
+  const plan = [
+    { address: "aws_sns_topic.old", remote: { name: "alerts" } },
+    { address: "aws_sns_topic.new", planned: { name: "alerts" } },
+  ];
+  const checked = await check('resource "aws_sns_topic" "new" {\n  name = "alerts"\n}', plan);
+  const marksOf = ({ report }) => report.plan.changes.map(({ isFixedInCode }) => isFixedInCode);
+  expect(marksOf(checked)).toEqual([false, false]);
+  expect(marksOf(checked.fix("moved"))).toEqual([true, true]);
+});

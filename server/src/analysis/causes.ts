@@ -44,11 +44,20 @@ export function explainRefresh(resource: ChangedResource): void {
 
 function explain(whole: AttributeDiff, runner: RuleRunner): Explanation[] {
   if (isBookkeeping(whole)) return [computed(whole)];
-  const { claimedBy } = whole.resource;
+  const { claim } = whole.resource;
   // An outside change is news even in an object that moves.
-  if (claimedBy && !fitsPlan(whole.stored, whole)) {
-    const explanation = byDefault(whole, claimedBy, text`It follows from the change of address.`);
-    return [{ ...explanation, confidence: whole.resource.claimConfidence }];
+  if (claim && !fitsPlan(whole.stored, whole)) {
+    const { rule: cause, confidence, isFixedInCode } = claim;
+    return [
+      {
+        diff: whole,
+        cause,
+        confidence,
+        isFixedInCode,
+        isNoise: false,
+        evidence: text`It follows from the change of address.`,
+      },
+    ];
   }
 
   const diff = withKnownKeys(whole);

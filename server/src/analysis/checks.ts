@@ -65,9 +65,8 @@ export function checkBlocks(blocks: readonly BlockInstance[], runner: RuleRunner
 function claimResources(rule: Rule, changes: PlannedChanges, runner: RuleRunner): void {
   const claims = runner.attempt(rule, () => rule.claimResources?.(changes, runner.context));
   for (const { resources, confidence, findings } of claims ?? []) {
-    for (const resource of resources.filter(({ claimedBy }) => !claimedBy)) {
-      [resource.claimedBy, resource.claimConfidence] = [rule.id, confidence];
-    }
+    const claim = { rule: rule.id, confidence, isFixedInCode: findings.length === 0 };
+    for (const resource of resources) resource.claim ??= claim;
     for (const finding of findings) runner.report(rule, finding);
   }
 }

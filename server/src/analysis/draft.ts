@@ -50,7 +50,7 @@ export function draftOf(
   const edited = changes ? changesTo(blocks, changes) : new Map<Change, ChangedResource>();
   for (const [change, resource] of edited) {
     const old = basis.changes?.resourceOf(change);
-    if (old) [resource.claimedBy, resource.claimConfidence] = [old.claimedBy, old.claimConfidence];
+    resource.claim = old?.claim;
   }
   finish(checkChanges([...edited.values()], runner));
   finish(checkBlocks(blocks, runner));

@@ -29,7 +29,8 @@ export function* reportPlan(changes: PlannedChanges, input: AnalysisInput, gate:
 export function reportChange(resource: ChangedResource, gate: Gate): ChangeReport {
   const { address, action, createsFirst, movedFrom, importing, deposed } = resource.change;
   const attributes = resource.explanations.map((explanation) => reportAttribute(explanation, gate));
-  const reasons = attributes.filter(({ cause, confidence }) => cause !== "computed" || confidence !== "certain");
+  const own = attributes.filter(({ cause }) => cause !== "computed");
+  const mayBeReal = attributes.filter(({ cause, confidence }) => cause !== "computed" || confidence !== "certain");
   const root = rootOf(resource);
   // Noise that replaces an object is still a replacement, and a move or an import is news of its own.
   const isPlainUpdate = action === "update" && !movedFrom && !importing && !resource.change.elided;
@@ -43,7 +44,9 @@ export function reportChange(resource: ChangedResource, gate: Gate): ChangeRepor
     deposed,
     cause: resource.claimedBy,
     follows: root === resource ? undefined : gate.string(root.address),
-    isNoise: isPlainUpdate && reasons.length > 0 && reasons.every(({ isNoise }) => isNoise),
+    isNoise: isPlainUpdate && own.length > 0 && mayBeReal.every(({ isNoise }) => isNoise),
+    isFixedInCode:
+      own.length > 0 ? own.every(({ isFixedInCode }) => isFixedInCode) : resource.claim?.isFixedInCode === true,
     place: resource.place(),
     attributes,
   };

@@ -52,6 +52,8 @@ export interface ChangeReport {
   readonly follows?: string;
   /** Each of its attributes is certain noise, or is computed as a result of that. Views may hide it. */
   readonly isNoise: boolean;
+  /** The code no longer gives this change, though the plan still shows it. */
+  readonly isFixedInCode: boolean;
   /** The block's header. Without a block, the module call or the place in the plan. */
   readonly place: Place;
   readonly attributes: readonly AttributeReport[];

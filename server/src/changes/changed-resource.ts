@@ -14,6 +14,13 @@ import type { PlannedChanges } from "./planned-changes";
 import { schemaType, Shapes } from "./shapes";
 import type { Subject } from "./subject";
 
+/** A rule's explanation of a whole change, such as a rename. */
+export interface WholeClaim {
+  readonly rule: RuleId;
+  readonly confidence: Confidence;
+  readonly isFixedInCode: boolean;
+}
+
 /** One change of a plan, beside the block that declares it. */
 export class ChangedResource {
   readonly address: string;
@@ -23,8 +30,7 @@ export class ChangedResource {
   readonly shapes: Shapes;
   /** The analysis fills these in before any `checkChange` runs, and before any fix is built. */
   explanations: readonly Explanation[] = [];
-  claimedBy?: RuleId;
-  claimConfidence: Confidence = "likely";
+  claim?: WholeClaim;
 
   constructor(
     readonly change: Change,
@@ -35,6 +41,10 @@ export class ChangedResource {
     this.type = change.address.type;
     this.block = changes.code.find(change.address);
     this.shapes = new Shapes(schemaType(change.address), schema, this.block, change.remote, change.planned);
+  }
+
+  get claimedBy(): RuleId | undefined {
+    return this.claim?.rule;
   }
 
   /** The path may go on into a string that holds JSON. */

@@ -22,9 +22,9 @@ export function verify(session: Session, planner: Planner): Command<"verify"> {
 /** Each diff by its name, and whether the code seemed to have fixed it. */
 function diffsOf({ plan }: Report): Map<string, boolean> {
   return new Map(
-    (plan?.changes ?? []).flatMap(({ address, action, attributes }): [string, boolean][] => {
+    (plan?.changes ?? []).flatMap(({ address, action, attributes, isFixedInCode: isFixed }): [string, boolean][] => {
       const reasons = attributes.filter(({ cause }) => cause !== "computed");
-      if (reasons.length === 0) return action === "no-op" ? [] : [[address, false]];
+      if (reasons.length === 0) return action === "no-op" ? [] : [[address, isFixed]];
       return reasons.map(({ path, isFixedInCode }) => [`${address}.${path}`, isFixedInCode]);
     }),
   );

@@ -6,7 +6,7 @@ import type { Analysis } from "../../workspace/analyse-root";
 import { openCode } from "../broken-code";
 import { diffOf } from "../diffs";
 import { SHOW_DIFF } from "../protocol";
-import { indexOf, reasonsOf } from "../report-index";
+import { indexOf } from "../report-index";
 import type { Session } from "../session";
 import { pathOf } from "../uris";
 import { actionOf, count } from "../wording";
@@ -53,9 +53,7 @@ function titleOf(changes: readonly ChangeReport[], findings: number, { report }:
   const actions = [...groupBy(changes, actionOf)].map(([action, { length }]) =>
     changes.length > 1 ? `${action} ${count(length, "instance")}` : action,
   );
-  const reasons = changes.flatMap(reasonsOf);
-  const isFixed = reasons.length > 0 && reasons.every(({ isFixedInCode }) => isFixedInCode);
-  const notes = isFixed
+  const notes = changes.every(({ isFixedInCode }) => isFixedInCode)
     ? ["fixed in code; plan again"]
     : [changes.every(({ isNoise }) => isNoise) && "only noise", report.plan?.isStale && "code edited since"];
   return [`Plan: ${actions.join(", ")}`, findings > 0 && count(findings, "finding"), ...notes]

@@ -24,9 +24,7 @@ export function resourceBranch({ change, followers }: Folded, view: View, isInMo
     key: change.address + (change.deposed ?? ""),
     describe() {
       const findings = indexOf(view.result.report).findingsOn(change);
-      const reasons = reasonsOf(change);
-      const isFixedInCode = reasons.length > 0 && reasons.every((attribute) => attribute.isFixedInCode);
-      const causes = change.cause ? [change.cause] : new Set(reasons.map(causeOf));
+      const causes = change.cause ? [change.cause] : new Set(reasonsOf(change).map(causeOf));
       const description = [actionOf(change), ...causes, ...describeFollowers(followers)].join(" · ");
       return {
         kind: "resource",
@@ -41,7 +39,7 @@ export function resourceBranch({ change, followers }: Folded, view: View, isInMo
         children: change.attributes.length + followers.length > 0 ? "collapsed" : "none",
         action: change.action,
         isNoise: change.isNoise,
-        isFixedInCode,
+        isFixedInCode: change.isFixedInCode,
         location: view.session.locationOf(change.place),
         diff: diffOf(view.result, [change]),
         ...findingFields(findings, view),

@@ -1,8 +1,8 @@
 // The fixed sentences that frame a plan. Each pattern is for a trimmed line.
 
 export const DRIFT_INTRO = /^(?:Note: Objects have changed outside of|\w+ detected the following changes made outside)/;
-export const PLAN_INTRO = /^(?:\w+ used the selected providers to generate|An execution plan has been generated)/;
-export const ACTIONS_INTRO = /^(?:Terraform|OpenTofu) (?:will perform|planned) the following actions/;
+const PLAN_INTRO = /^(?:\w+ used the selected providers to generate|An execution plan has been generated)/;
+const ACTIONS_INTRO = /^(?:Terraform|OpenTofu) (?:will perform|planned) the following actions/;
 export const OUTPUTS_INTRO = /^Changes to Outputs:$/;
 export const SUMMARY = /^\**Plan:\** (?=(?:\d+ to \w+, )*\d+ to add, )/;
 export const NO_CHANGES = /^No changes\. (?:Your infrastructure|Infrastructure is up|No objects need)/;
