@@ -7,24 +7,29 @@ import { inTurn, median, percentile } from "../measure.mjs";
 import { RESOURCES_PER_ROOT } from "../workloads/write.mjs";
 
 const FILE = "stack_0.tf";
+/** The empty ones delete. */
+const KEYS = [..."hello", "", "", "", "", ""];
+const BETWEEN_KEYS_MS = 100;
 
-/** Opens a file, and gives a function that types one key in a string there: a letter, or Backspace after nine. */
-async function startTyping(editor, folder) {
+/** Opens a file. Each call of the result types a word into a string there, takes it back, and lets the server finish. */
+async function startTyping(editor, folder, pause) {
   const file = join(folder, FILE);
   const lines = readFileSync(file, "utf8").split("\n");
   const line = lines.findIndex((text) => text.includes("Events of steady"));
   const start = { line, character: lines[line].indexOf("Events") };
   await editor.open(file);
   await editor.settled();
-  let keys = 0;
   return async () => {
-    const isLetter = keys++ % 18 < 9;
-    const end = { line, character: start.character + (isLetter ? 0 : 1) };
-    const pressedAt = performance.now();
-    await editor.edit(file, { start, end }, isLetter ? "x" : "");
-    const time = performance.now() - pressedAt;
+    const times = [];
+    for (const letter of KEYS) {
+      const end = { line, character: start.character + (letter ? 0 : 1) };
+      const pressedAt = performance.now();
+      await editor.edit(file, { start, end }, letter);
+      times.push(performance.now() - pressedAt);
+      await setTimeout(pause);
+    }
     await editor.settled();
-    return time;
+    return times;
   };
 }
 
@@ -38,7 +43,9 @@ export const keystroke = {
   title: "Keystroke to diagnostics with 10,000 resources, against 10",
   async measure({ workloads, rounds }) {
     const timesOf = ({ folder }) =>
-      withEditor(folder, async (editor) => repeat(20 * rounds, await startTyping(editor, folder)));
+      withEditor(folder, async (editor) =>
+        (await repeat(2 * rounds, await startTyping(editor, folder, BETWEEN_KEYS_MS))).flat(),
+      );
     const large = await timesOf(workloads.plan("mixed", 10_000));
     const small = await timesOf(workloads.plan("mixed", 10));
     return [
@@ -95,9 +102,9 @@ export const memory = {
   measure({ workloads }) {
     const { folder, plan } = workloads.plan("mixed", 1000);
     return withEditor(folder, async (editor) => {
-      const type = await startTyping(editor, folder);
+      const type = await startTyping(editor, folder, 0);
       const editAndReload = async () => {
-        await repeat(10, type);
+        await type();
         utimesSync(plan, new Date(), new Date());
         await editor.didChangeOnDisk(plan);
         await editor.settled();
