@@ -1,4 +1,5 @@
 // Learns the secrets of one file, and then says where they stand in any stretch of it.
+import { getOrCreate } from "../base/collections";
 import { lastName } from "../base/path";
 import type { Span } from "../base/position";
 import type { MarkedSecret } from "../plan/model";
@@ -82,8 +83,10 @@ export class Redactor {
   /** Where nothing marks the secrets, a generated word that no name explains is taken for one. */
   #straysIn(text: string): Span[] {
     if (this.#hasMarks || this.form === "code") return [];
+    // A log repeats its long words.
+    const verdicts = new Map<string, boolean>();
     return [...text.matchAll(LONG_WORD)].flatMap(({ 0: word, index }) => {
-      if (word.length > 64 || !/[A-Z]/.test(word) || !/[a-z]/.test(word) || lookOf(word) !== "random") return [];
+      if (!getOrCreate(verdicts, word, () => isGenerated(word))) return [];
       const prefix = STRAY_START.exec(text.slice(Math.max(0, index - 16), index))?.[0];
       const span = { start: index - (prefix?.length ?? 0), end: index + word.length };
       const standsAlone = prefix !== undefined && !STRAY_GOES_ON.test(text.slice(span.end, span.end + 2));
@@ -95,6 +98,10 @@ export class Redactor {
   #isPublic(key: string): boolean {
     return kindOfName(key) === "public" && !(this.form === "log" && key === "id");
   }
+}
+
+function isGenerated(word: string): boolean {
+  return word.length <= 64 && /[A-Z]/.test(word) && /[a-z]/.test(word) && lookOf(word) === "random";
 }
 
 function keyBefore(text: string, { start }: Span): string | undefined {
