@@ -42,7 +42,7 @@ export function* checkAll(runner: RuleRunner): Steps {
   const { code, changes } = runner.context;
   if (changes) {
     yield* eachInSteps(changes.plan.changes, (change) => changes.resourceOf(change));
-    yield* eachInSteps(RULES, (rule) => claimResources(rule, changes, runner));
+    for (const rule of RULES) yield* claimResources(rule, changes, runner);
     yield* eachInSteps(changes.refreshed, explainRefresh);
     yield* checkChanges([...changes.all, ...changes.refreshed], runner);
   }
@@ -62,9 +62,9 @@ export function checkBlocks(blocks: readonly BlockInstance[], runner: RuleRunner
   return eachInSteps(owned, (block) => runner.run((rule) => rule.checkBlock?.(block, runner.context), block));
 }
 
-function claimResources(rule: Rule, changes: PlannedChanges, runner: RuleRunner): void {
-  const claims = runner.attempt(rule, () => rule.claimResources?.(changes, runner.context));
-  for (const { resources, confidence, findings } of claims ?? []) {
+function* claimResources(rule: Rule, changes: PlannedChanges, runner: RuleRunner): Steps {
+  const claims = yield* runner.search(rule, () => rule.claimResources?.(changes, runner.context));
+  for (const { resources, confidence, findings } of claims) {
     const claim = { rule: rule.id, confidence, isFixedInCode: findings.length === 0 };
     for (const resource of resources) resource.claim ??= claim;
     for (const finding of findings) runner.report(rule, finding);
@@ -72,10 +72,8 @@ function claimResources(rule: Rule, changes: PlannedChanges, runner: RuleRunner)
 }
 
 function* checkRoot(rule: Rule, runner: RuleRunner): Steps {
-  const answer = runner.attempt(rule, () => rule.checkRoot?.(runner.context));
-  const findings = answer && "next" in answer ? yield* runner.attemptInSteps(rule, answer) : answer;
-  for (const finding of findings ?? []) runner.report(rule, finding);
-  yield;
+  const findings = yield* runner.search(rule, () => rule.checkRoot?.(runner.context));
+  for (const finding of findings) runner.report(rule, finding);
 }
 
 function editedSince(input: AnalysisInput): (file: string) => boolean {

@@ -67,7 +67,7 @@ export function draftOf(
   const whole = once(() => analyse(input));
   return {
     ...report,
-    plan: report.plan && { ...report.plan, isStale: true, changes: changeReports ?? [] },
+    plan: report.plan && { ...report.plan, changes: changeReports ?? [] },
     findings: inOrder([...carried(basis, file, move), ...finish(publishFindings(input, runner, gate))]).map(
       ({ finding }) => finding,
     ),

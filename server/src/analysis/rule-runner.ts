@@ -2,7 +2,7 @@ import type { Problem } from "../base/problem";
 import type { Steps } from "../base/steps";
 import type { AttributeDiff } from "../changes/diff";
 import type { BlockInstance } from "../config/term";
-import type { Claim, Context, Finding, Rule } from "../rules/rule";
+import type { Claim, Context, Finding, Rule, Search } from "../rules/rule";
 import type { Value } from "../value/value";
 
 export interface RuleFinding extends Finding {
@@ -48,11 +48,13 @@ export class RuleRunner {
     return undefined;
   }
 
-  *attemptInSteps<Result>(rule: Rule, steps: Steps<Result>): Steps<Result | undefined> {
+  *search<Item>(rule: Rule, hook: () => Search<Item> | undefined): Steps<readonly Item[]> {
+    const search = this.attempt(rule, hook) ?? [];
     for (;;) {
-      const step = this.attempt(rule, () => steps.next());
-      if (!step || step.done) return step?.value;
       yield;
+      if (!("next" in search)) return search;
+      const step = this.attempt(rule, () => search.next());
+      if (!step || step.done) return step?.value ?? [];
     }
   }
 

@@ -1,6 +1,9 @@
 /** Long work in pieces. Each pause is a point at which a caller may do other work, or give up. */
 export type Steps<Result = void> = Generator<undefined, Result>;
 
+/** Gives a promise when the work must wait. */
+export type Pause = () => Promise<void> | undefined;
+
 export function finish<Result>(steps: Steps<Result>): Result {
   for (;;) {
     const step = steps.next();
@@ -8,11 +11,7 @@ export function finish<Result>(steps: Steps<Result>): Result {
   }
 }
 
-/** Between the steps, it waits for `pause` if that gives a promise. */
-export async function finishSlowly<Result>(
-  steps: Steps<Result>,
-  pause: () => Promise<void> | undefined,
-): Promise<Result> {
+export async function finishSlowly<Result>(steps: Steps<Result>, pause: Pause): Promise<Result> {
   for (;;) {
     const step = steps.next();
     if (step.done) return step.value;

@@ -105,8 +105,14 @@ export class Config {
   }
 }
 
+const localSources = new WeakMap<Declaration, string | undefined>();
+
 /** The folder that a `module` block names by a relative path. */
 export function localSource(call: Declaration): string | undefined {
+  return getOrCreate(localSources, call, () => resolveSource(call));
+}
+
+function resolveSource(call: Declaration): string | undefined {
   const section = call.sections.findLast((candidate) => argumentOf([candidate], "source"));
   const source = section && stringArgument(section.block.body, "source")?.replaceAll("\\", "/");
   return source && /^\.\.?(\/|$)/.test(source) ? posix.resolve(posix.dirname(call.file.path), source) : undefined;

@@ -2,7 +2,7 @@ import type { SourceFile } from "../hcl/syntax";
 
 /** The user's files as they are now, unsaved text included. */
 export interface CodeFiles {
-  /** The names of the files in a folder. Empty when it doesn't exist. */
+  /** The names of the files in a folder. Empty when it doesn't exist. No two folders share one array. */
   list(folder: string): readonly string[];
   read(path: string): string | undefined;
   /** Gives the same object for as long as the text stays the same. */

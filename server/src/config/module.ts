@@ -102,10 +102,13 @@ export function argumentOf(sections: readonly Section[], name: string): Argument
 /** Keyed by a folder's first file, so that an index is dropped with the text that it was built from. */
 const indexes = new WeakMap<SourceFile, Module>();
 
+/** By a folder's listing, which outlasts edits to its files. */
+const codePaths = new WeakMap<readonly string[], readonly string[]>();
+
 export function readModule(folder: string, source: CodeFiles): Module {
-  const files = codeFilesAmong(source.list(folder))
-    .map((name) => source.parse(posix.join(folder, name)))
-    .filter(isDefined);
+  const names = source.list(folder);
+  const paths = getOrCreate(codePaths, names, () => codeFilesAmong(names).map((name) => posix.join(folder, name)));
+  const files = paths.map((path) => source.parse(path)).filter(isDefined);
   const known = files[0] && indexes.get(files[0]);
   if (known?.files.length === files.length && known.files.every((file, index) => file === files[index])) return known;
   const module = new Module(folder, files);

@@ -24,6 +24,7 @@ interface Link extends Referrer {
 const indexes = new WeakMap<Config, Map<string, Map<string, Link[]>>>();
 const mentions = new WeakMap<SourceFile, Set<string>>();
 const typesInUse = new WeakMap<Config, string[]>();
+const typesInFile = new WeakMap<SourceFile, string[]>();
 
 /** The instances of one resource type in the whole tree. One whose keys the code doesn't decide comes without a key. */
 export function resourcesOfType(code: Config, type: string): BlockInstance[] {
@@ -35,7 +36,7 @@ export function resourcesOfType(code: Config, type: string): BlockInstance[] {
 export function referrersOf(target: BlockInstance, isChosen: (type: string) => boolean, path: Path = []): Referrer[] {
   const code = target.scope.module.config;
   const types = getOrCreate(typesInUse, code, () => [
-    ...new Set(code.modules().flatMap(({ module }) => [...module.resources().keys()])),
+    ...new Set(code.modules().flatMap(({ module }) => module.files.flatMap(typesIn))),
   ]);
   return types.filter(isChosen).flatMap((type) => {
     const index = getOrCreate(indexes, code, () => new Map<string, Map<string, Link[]>>());
@@ -55,6 +56,14 @@ export function isMentioned({ declaration, scope }: BlockInstance): boolean {
   return scope.module.module.files.some((file) =>
     getOrCreate(mentions, file, () => namesIn(file)).has(declaration.name),
   );
+}
+
+/** Kept by file, so that a keystroke doesn't go through every block of a large module. */
+function typesIn(file: SourceFile): string[] {
+  return getOrCreate(typesInFile, file, () => {
+    const resources = file.body.blocks.filter(({ type }) => type.text === "resource");
+    return [...new Set(resources.map(({ labels }) => labels[0]?.text ?? ""))];
+  });
 }
 
 function linksOf(block: BlockInstance, path: Path): Link[] {

@@ -31,6 +31,11 @@ export function changedFiles(last: Analysis | undefined, next: Analysis | undefi
 function lookAlike(some: readonly ReportedFinding[], others: readonly ReportedFinding[]): boolean {
   return (
     some.length === others.length &&
-    some.every((one, index) => SHOWN.every((key) => isDeepStrictEqual(one[key], others[index]?.[key])))
+    some.every((one, index) => SHOWN.every((key) => isSame(one[key], others[index]?.[key])))
   );
+}
+
+/** A draft shares most parts with its basis. */
+function isSame(one: unknown, other: unknown): boolean {
+  return one === other || isDeepStrictEqual(one, other);
 }

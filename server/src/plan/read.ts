@@ -1,7 +1,7 @@
 // The one way in for a plan file: its content picks the reader.
 import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding-lite.js";
 import { decode } from "../base/decode";
-import { finishSlowly } from "../base/steps";
+import { finishSlowly, type Pause } from "../base/steps";
 import { Refusal } from "./json/fragment";
 import { readPlanJson } from "./json/read";
 import { scanStream, scanText } from "./json/scan";
@@ -13,9 +13,6 @@ import { HEAD_SIZE, sniff } from "./sniff";
 import { readPlanText } from "./text/read";
 
 type Chunks = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
-
-/** Awaited now and then in work that follows the last chunk. */
-type Pause = () => Promise<void> | undefined;
 
 /** Bad input gives a `problem`; only an error of `chunks` is thrown. No chunk is kept, so its buffer may be reused. */
 export async function readPlanDocument(
@@ -44,7 +41,7 @@ async function readByContent(
   const kind = sniff(head);
   if (kind === "binary-plan" || kind === "event-stream") return mistaken(file, kind);
   const isJson = kind === undefined ? OBJECT_START.test(decode(head)) : kind !== "plan-text" && kind !== "log";
-  if (isJson) return scanStream(readPlanJson(file), decoded(head, rest, MAX_JSON_SIZE));
+  if (isJson) return scanStream(readPlanJson(file), decoded(head, rest, MAX_JSON_SIZE), pause);
 
   let text = "";
   for await (const piece of decoded(head, rest, MAX_TEXT_SIZE)) text += piece;

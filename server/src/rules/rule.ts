@@ -26,16 +26,19 @@ export interface Rule {
   readonly docs: RuleDocs;
 
   /** Explains whole resources, such as a destroy and a create that are one rename. No other cause is sought for them. */
-  claimResources?(changes: PlannedChanges, context: Context): readonly ResourceClaim[];
+  claimResources?(changes: PlannedChanges, context: Context): Search<ResourceClaim>;
   /** Explains all of one diff, or declines, and is then asked about its parts. The first rule that answers wins. */
   explain?(diff: AttributeDiff, context: Context): Claim | undefined;
   /** Reports the consequences of a change, once its attributes have their causes. */
   checkChange?(resource: ChangedResource, context: Context): readonly Finding[];
   /** Checks one top-level block of the user's own code, with or without a plan. A repeated block comes without a key. */
   checkBlock?(block: BlockInstance, context: Context): readonly Finding[];
-  /** Checks what belongs to no one block: variable files, outputs, logs, the plan file itself. A long search pauses. */
-  checkRoot?(context: Context): readonly Finding[] | Steps<readonly Finding[]>;
+  /** Checks what belongs to no one block: variable files, outputs, logs, the plan file itself. */
+  checkRoot?(context: Context): Search<Finding>;
 }
+
+/** A search of the whole plan or tree that can take long is a generator, and pauses. */
+export type Search<Item> = readonly Item[] | Steps<readonly Item[]>;
 
 export interface Context {
   readonly code: Config;

@@ -21,6 +21,7 @@ export class FileStore implements CodeFiles {
   readonly #buffers = new Map<string, string>();
   readonly #saved = new Map<string, Saved | undefined>();
   readonly #listings = new Map<string, readonly Entry[]>();
+  readonly #names = new Map<string, readonly string[]>();
   readonly #trees = new Map<string, SourceFile>();
   /** Each folder at or above something that was asked for. */
   readonly #folders = new Set<string>();
@@ -34,10 +35,13 @@ export class FileStore implements CodeFiles {
     });
   }
 
-  list(folder: string): string[] {
-    const names = new Set(this.entries(folder).flatMap(({ name, isFolder }) => (isFolder ? [] : name)));
-    for (const path of this.#buffers.keys()) if (posix.dirname(path) === folder) names.add(posix.basename(path));
-    return [...names].sort();
+  /** Gives the same array for as long as the folder holds the same files. */
+  list(folder: string): readonly string[] {
+    return getOrCreate(this.#names, folder, () => {
+      const names = new Set(this.entries(folder).flatMap(({ name, isFolder }) => (isFolder ? [] : name)));
+      for (const path of this.#buffers.keys()) if (posix.dirname(path) === folder) names.add(posix.basename(path));
+      return [...names].sort();
+    });
   }
 
   read(path: string): string | undefined {
@@ -64,6 +68,7 @@ export class FileStore implements CodeFiles {
 
   /** Without a text, the file on disk counts again. */
   setBuffer(path: string, text: string | undefined): void {
+    if (text === undefined || !this.isOpen(path)) this.#names.delete(posix.dirname(path));
     if (text === undefined) this.#buffers.delete(path);
     else this.#buffers.set(path, text);
   }
@@ -74,9 +79,9 @@ export class FileStore implements CodeFiles {
   }
 
   forget(path: string): void {
-    for (const folder of upwards(path)) this.#listings.delete(folder);
+    for (const folder of upwards(path)) for (const cache of [this.#listings, this.#names]) cache.delete(folder);
     const isFolder = this.#folders.has(path);
-    for (const cache of [this.#saved, this.#listings, this.#trees]) {
+    for (const cache of [this.#saved, this.#listings, this.#names, this.#trees]) {
       for (const known of isFolder ? cache.keys() : [path]) if (isUnder(path, known)) cache.delete(known);
     }
   }

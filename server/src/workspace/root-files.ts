@@ -35,6 +35,7 @@ export class RootFiles implements CodeFiles {
     if (!this.root.isRunnable) return folder === this.root.codeFolder && this.#embedded() ? [EMBEDDED] : [];
     this.paths.add(folder);
     const added = [...this.overlay.keys()].filter((path) => posix.dirname(path) === folder);
+    if (added.length === 0) return this.store.list(folder);
     return [...new Set([...this.store.list(folder), ...added.map((path) => posix.basename(path))])].sort();
   }
 
@@ -49,7 +50,8 @@ export class RootFiles implements CodeFiles {
     if (!isRunnable && !isVariablesFile(id) && (path === id || path === posix.join(folder, EMBEDDED)))
       return this.#embedded();
     // Terragrunt keeps a unit's lock file with the unit, not with its source.
-    const actual = path === posix.join(codeFolder, LOCK_FILE) ? posix.join(folder, LOCK_FILE) : path;
+    const actual =
+      path.endsWith(LOCK_FILE) && path === posix.join(codeFolder, LOCK_FILE) ? posix.join(folder, LOCK_FILE) : path;
     this.paths.add(actual);
     const text = this.overlay.get(actual);
     if (text !== undefined) return getOrCreate(this.#overlaid, actual, () => parseHcl(actual, text));

@@ -99,7 +99,7 @@ describe("properties", () => {
           async function* pieces() {
             for (let at = 0; at < padded.length; at += size) yield padded.slice(at, at + size);
           }
-          expect(contents(await scanStream(readPlanJson("/plan.json"), pieces()))).toEqual(
+          expect(contents(await scanStream(readPlanJson("/plan.json"), pieces(), () => undefined))).toEqual(
             contents(await read(padded)),
           );
         }),

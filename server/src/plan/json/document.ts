@@ -1,6 +1,7 @@
 // One top-level JSON object, which its keys show to be a plan, a state or something else.
 import { blockAddress } from "../../base/address";
 import { isDefined } from "../../base/collections";
+import type { Steps } from "../../base/steps";
 import type { Value } from "../../value/value";
 import type { Action, Change, Notice, Plan } from "../model";
 import { toOutputChange } from "./change";
@@ -104,11 +105,12 @@ export class DocumentReader {
     return this.#resources.leftOut;
   }
 
-  toPlan(file: string, unit: string | undefined): Plan {
+  *toPlan(file: string, unit: string | undefined): Steps<Plan> {
     const { references } = this.#configuration;
-    const changes = this.#resources
-      .changes()
-      .map((change): Change => ({ ...change, references: references.get(blockAddress(change.address)) }));
+    const changes = (yield* this.#resources.changes()).map((change): Change => ({
+      ...change,
+      references: references.get(blockAddress(change.address)),
+    }));
     const count = (...actions: Action[]): number => changes.filter(({ action }) => actions.includes(action)).length;
     const outputs = [...this.#outputs].map(([name, fragment]) =>
       toOutputChange(name, fragment, this.#state.sensitiveOutputs.has(name), this.#secrets),

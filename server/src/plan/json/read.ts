@@ -13,16 +13,19 @@ const UNIT = /\[([^\]]+)\] (?:terraform|tofu): $/;
 
 export function* readPlanJson(file: string): Scan<PlanDocument> {
   const [scanner, secrets] = [new Scanner(), new SecretList()];
-  const plans: Plan[] = [];
+  const found: { document: DocumentReader; unit?: string }[] = [];
   const notices: Notice[] = [];
   let other: JsonKind | undefined;
   for (let prefix; (prefix = yield* nextObject(scanner)) !== undefined;) {
     const document = new DocumentReader(scanner, secrets);
     const kind = yield* document.read();
-    if (kind === "plan-json") plans.push(document.toPlan(file, UNIT.exec(prefix)?.[1]));
+    if (kind === "plan-json") found.push({ document, unit: UNIT.exec(prefix)?.[1] });
     else other ??= kind;
     for (const notice of document.notices) notices.push(notice);
   }
+  // Only past the end of the input is a pause no request for more text.
+  const plans: Plan[] = [];
+  for (const { document, unit } of found) plans.push(yield* document.toPlan(file, unit));
   if (plans.length > 0) return { file, form: "json", plans, notices, secrets: secrets.all };
   const refusal = mistaken(file, other === "state" || other === "schema" ? other : "other-json");
   return other === "state" ? { ...refusal, form: "state", secrets: secrets.all } : refusal;

@@ -1,5 +1,6 @@
 // Reads `resource_changes` and `resource_drift`, in either order. Most entries are unchanged, and are never parsed.
 import { blockAddress } from "../../base/address";
+import { mapInSteps, type Steps } from "../../base/steps";
 import type { Action, Change, Notice } from "../model";
 import {
   acceptedDrift,
@@ -75,8 +76,8 @@ export class ResourceReader {
     return new Set(this.#entries.map(([entry]) => blockAddress(addressOf(entry))));
   }
 
-  changes(): Change[] {
-    return this.#entries.map(([entry, action]) => {
+  changes(): Steps<Change[]> {
+    return mapInSteps(this.#entries, ([entry, action]) => {
       const drift = this.#drift.get(keyOf(entry));
       return toChange(entry, action, drift && parseEntry(drift), this.#secrets);
     });

@@ -10,7 +10,7 @@ import { knowsMovedBlocks, type Move, writeMoves } from "../../fixes/moved";
 import { isUniqueName } from "../../knowledge/identity";
 import type { Finding, ResourceClaim, Rule } from "../rule";
 import type { Match } from "./renames/match";
-import { pairingOf } from "./renames/pairing";
+import { pairingInSteps } from "./renames/pairing";
 import { formatMove, WidestMoves } from "./renames/widest";
 
 const TOPIC = 'resource "aws_sns_topic" "alerts" {\n  name = "alerts"\n}\n';
@@ -36,8 +36,8 @@ export const renamed: Rule = {
     },
   },
 
-  claimResources(changes) {
-    const { matches, settled } = pairingOf(changes);
+  *claimResources(changes) {
+    const { matches, settled } = yield* pairingInSteps(changes);
     const pairs = matches.flatMap(asPair);
     const widest = once(() => new WidestMoves(changes, pairs.map(moveOf)));
     const siblings = groupBy(pairs, ({ create, safety }) => safety + blockAddress(create.change.address));

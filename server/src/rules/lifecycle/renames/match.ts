@@ -1,6 +1,7 @@
 // Pairs the destroys and creates of one resource type: by their values, and among equals by their addresses.
 import { blockAddress, formatKey, localName, modulePrefix, type Address } from "../../../base/address";
-import { getOrCreate, groupBy } from "../../../base/collections";
+import { getOrCreate, groupBy, isDefined } from "../../../base/collections";
+import { mapInSteps, type Steps } from "../../../base/steps";
 import type { ChangedResource } from "../../../changes/changed-resource";
 import { isDistinctive } from "../../../knowledge/identity";
 import { factsOf, likeness, type Likeness, type Traits } from "./traits";
@@ -33,11 +34,13 @@ const KEPT_PARTS: readonly ((address: Address) => string)[] = [
   () => "",
 ];
 
-export function match(type: string, destroys: readonly Candidate[], creates: readonly Candidate[]): Match[] {
+export function* match(type: string, destroys: readonly Candidate[], creates: readonly Candidate[]): Steps<Match[]> {
   const index = new Map<string, Candidate[]>();
   for (const old of destroys) for (const fact of factsOf(old.traits)) getOrCreate(index, fact, () => []).push(old);
   const twins = groupBy(creates, ({ traits }) => JSON.stringify([[...traits.known], [...traits.open]]));
-  const options = [...twins.values()].flatMap((group) => bestFor(type, group, index, destroys) ?? []);
+  const options = (yield* mapInSteps(twins.values(), (group) => bestFor(type, group, index, destroys))).filter(
+    isDefined,
+  );
 
   const taken = new Set<ChangedResource>();
   return mergeRivals(options.sort(byStrength)).flatMap((option) => {

@@ -1,6 +1,7 @@
 // Finds the destroys and creates that are one object. Those that refer to others wait for those to be paired.
 import { getOrCreate, groupBy } from "../../../base/collections";
 import type { Path } from "../../../base/path";
+import { finish, mapInSteps, type Steps } from "../../../base/steps";
 import type { ChangedResource } from "../../../changes/changed-resource";
 import type { PlannedChanges } from "../../../changes/planned-changes";
 import { namesIn } from "../../../config/bodies";
@@ -33,35 +34,40 @@ const NEW_OBJECT = stringValue("(a new object)");
 const pairings = new WeakMap<PlannedChanges, Pairing>();
 
 export function pairingOf(changes: PlannedChanges): Pairing {
-  const pairing = pairings.get(changes) ?? pair(changes);
+  return finish(pairingInSteps(changes));
+}
+
+export function* pairingInSteps(changes: PlannedChanges): Steps<Pairing> {
+  const pairing = pairings.get(changes) ?? (yield* pair(changes));
   pairings.set(changes, pairing);
   return pairing;
 }
 
-function pair(changes: PlannedChanges): Pairing {
+function* pair(changes: PlannedChanges): Steps<Pairing> {
   const open = changes.all.filter(({ claimedBy, change }) => !claimedBy && change.deposed === undefined);
   const former = new Map<ChangedResource, readonly ChangedResource[]>();
   const destroys = open.filter(({ change }) => change.action === "delete");
   for (const old of destroys) {
     const create = changes.at(movedTo(changes.code, old.change.address) ?? "");
     if (create?.change.action === "create") former.set(create, [old]);
+    yield;
   }
   const settled = new Set([...former].flat(2));
   const free = destroys.filter((old) => !settled.has(old) && !isRestored(old));
   const types = new Set(free.map(({ type }) => type));
   const creates = open.filter((it) => it.change.action === "create" && !it.change.drift && types.has(it.type));
   const unsettled = creates.filter((create) => !settled.has(create));
-  const matches = matchInRounds(free, unsettled, former);
+  const matches = yield* matchInRounds(free, unsettled, former);
   const successors = new Map(matches.flatMap((found) => found.destroys.map((old) => [old, found.creates[0]] as const)));
   return { matches, settled: [...settled], successors };
 }
 
-function matchInRounds(
+function* matchInRounds(
   destroys: readonly ChangedResource[],
   creates: readonly ChangedResource[],
   former: Map<ChangedResource, readonly ChangedResource[]>,
-): Match[] {
-  const waiting = new Map(creates.map((create) => [create, linksOf(create)]));
+): Steps<Match[]> {
+  const waiting = new Map(yield* mapInSteps(creates, (create) => [create, linksOf(create)] as const));
   const olds = groupBy(destroys, ({ type }) => type);
   const matches: Match[] = [];
   for (let round = 1; waiting.size > 0; round++) {
@@ -69,14 +75,14 @@ function matchInRounds(
       ([, links]) => round === MOST_ROUNDS || !links.some((it) => waiting.has(it.target)),
     );
     for (const [create] of ready) waiting.delete(create);
-    const candidates = ready.map(([create, links]) => candidateOf(create, links, former));
+    const candidates = yield* mapInSteps(ready, ([create, links]) => candidateOf(create, links, former));
     for (const [type, news] of groupBy(candidates, ({ resource }) => resource.type)) {
       const pool = getOrCreate(olds, type, () => []);
-      const found = match(
-        type,
-        pool.map((resource) => ({ resource, traits: traitsOf(partsOf(resource.change.remote)) })),
-        news,
-      );
+      const known = yield* mapInSteps(pool, (resource) => ({
+        resource,
+        traits: traitsOf(partsOf(resource.change.remote)),
+      }));
+      const found = yield* match(type, known, news);
       for (const one of found) for (const create of one.creates) former.set(create, one.destroys);
       const taken = new Set(found.flatMap((one) => one.destroys));
       olds.set(
