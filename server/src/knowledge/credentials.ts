@@ -63,14 +63,15 @@ export const SECRET_ONLY_IF = new Map([["aws_ssm_parameter", { argument: "type",
 
 /** Arguments that hold free text in every main provider, and that no schema masks. */
 export const FREE_TEXT_ARGUMENT =
-  /^(?:tags|labels|annotations|user_data|metadata_startup_script|container_definitions|triggers|app_settings)$/;
+  /^(?:tags|labels|annotations|user_data(?:_base64)?|metadata_startup_script|container_definitions|triggers(?:_replace)?|app_settings)$/;
 
-/** No release before these has a write-only argument. The bundled schemas are of newer ones. */
-export const BEFORE_WRITE_ONLY = new Map([
-  ["aws", "5.80.0"],
-  ["azurerm", "4.10.0"],
-  ["google", "6.10.0"],
-  ["helm", "2.17.0"],
-  ["kubernetes", "2.33.0"],
-  ["vault", "4.5.0"],
+/** Each provider's first release with a write-only argument. The bundled schemas are of newer ones. */
+export const FIRST_WRITE_ONLY = new Map([
+  ["aws", "5.87.0"],
+  ["azurerm", "4.21.0"],
+  ["google", "6.23.0"],
+  ["helm", "3.0.0"],
+  ["kubernetes", "2.36.0"],
+  ["postgresql", "1.26.0"],
+  ["vault", "5.0.0"],
 ]);

@@ -7,7 +7,7 @@ import { Secret } from "../value/secret";
 import { stringValue } from "../value/value";
 import type { Credential } from "./credential";
 import { markedCopiesIn } from "./known-secrets";
-import { COLOUR_CODE, evidentCredentialsIn } from "./scan";
+import { COLOUR_CODE, credentialsIn } from "./scan";
 import { sift } from "./sift";
 
 export interface LeakingLine {
@@ -20,6 +20,8 @@ export interface LeakingLine {
 
 const AFTER_DIFF =
   /\bPlan: \d|\b(?:Error|Warning): |───|-{20}|\[(?:TRACE|DEBUG|INFO|WARN|ERROR)\]|\bApply complete|: (?:Creat|Modify|Destroy)ing\.\.\.|```|Do you want to/;
+
+const SENT_PASSWORD = /(?:password\\*": ?\\*"|&[\w.]*password=)$/i;
 
 /** A log outlives many edits of the code. */
 const known = new WeakMap<PlanDocument, { readonly beside: readonly PlanDocument[]; readonly lines: LeakingLine[] }>();
@@ -34,7 +36,7 @@ export function leakingLinesOf(document: PlanDocument, documents: readonly PlanD
 }
 
 function search(document: PlanDocument, text: string, documents: readonly PlanDocument[]): LeakingLine[] {
-  const byForm = evidentCredentialsIn(text);
+  const byForm = credentialsIn(text).filter((found) => found.strength !== "faint" || isSent(text, found));
   const marked = markedCopiesIn(text, documents).map(({ start, end }): Credential => ({
     start,
     end,
@@ -57,6 +59,12 @@ function search(document: PlanDocument, text: string, documents: readonly PlanDo
         }
       : [];
   });
+}
+
+/** What a request's body gives as a password is one, however plain. */
+function isSent(text: string, { start, end, name }: Credential): boolean {
+  const isWord = /^[^\s/]{8,}$/.test(text.slice(start, end));
+  return isWord && name !== undefined && SENT_PASSWORD.test(text.slice(Math.max(0, start - 100), start));
 }
 
 /** A token that one line names may stand on another with no name, or inside base64. */

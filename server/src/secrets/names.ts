@@ -4,7 +4,7 @@
 export type NameKind = "password" | "key" | "public" | "neutral";
 
 /** Every name of a secret holds one of these, which makes it a quick first test. */
-export const SECRET_HINT = /pass|pwd|secret|token|key|credential|auth|psk|sig/i;
+export const SECRET_HINT = /pass|pwd|secret|token|key|credential|auth|psk|sig|_pat\b/i;
 
 export const LONGEST_NAME = 80;
 
@@ -12,7 +12,7 @@ export const LONGEST_NAME = 80;
 const QUALIFIER = /(?:_(?:value|string|text|plain(?:text)?|data|base|b|pem|hex|wo|old|new|prod|dev|staging|v|\d+))+$/;
 const PASSWORD = /(?:password|passwd|passphrase|(?:^|_)(?:pass|pwd|psk)|(?:client|shared)_?secret|shared_?key)$/;
 const KEY =
-  /(?:secret|token|credentials?|authorization|_auth|(?:api|access|secret|private|signing|encryption|master|account|licen[cs]e|auth|client|admin|app|application|subscription|routing|integration|service|ingest(?:ion)?|write|hmac|token|session|storage|primary|secondary|deploy|jwt|webhook|functions?)_?key)$/;
+  /(?:secret|token|credentials?|authorization|_auth|_pat|(?:api|access|secret|private|signing|encryption|master|account|licen[cs]e|auth|client|admin|app|application|subscription|routing|integration|service|ingest(?:ion)?|write|hmac|token|session|storage|primary|secondary|deploy|jwt|webhook|functions?)_?key)$/;
 /** Tokens that page through a list or make a request repeatable, and secrets that are only pointed at. */
 const NO_CREDENTIAL =
   /(?:^|_)(?:(?:next|page|continuation|pagination|idempotency|request|creation|change|lock|sync|skip|update|verification|validation|csrf|xsrf)_?token|(?:existing|pull)_secret|(?:public|publishable|encrypted|hashed)(?:_|$))/;

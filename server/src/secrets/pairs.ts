@@ -10,13 +10,13 @@ const NAME_REST = /[\w.-]*/y;
 const SIGNATURE = /^(?:sig|key|(?:x-\w+-)?signature)$/i;
 
 const ASSIGNS = /\\*["']?\]?[ \t]*(?:=>|:=|[=:])[ \t]*(?:\[(?=\\*")|\{\s*"(?:constant_)?value":\s*)?/y;
-/** `{ name = "API_KEY", value = "…" }`, on one line or on two that a log has put its prefix on. */
+/** `{ name = "API_KEY", value = "…" }`, on one line or on several that a log has put its prefix on. */
 const VALUE_FIELD =
-  /\\*["']?,?(?:[ \t]*|(?:\r?\n|\\n)[^\n{}]{0,160}?)\\*"?\b(?:Parameter)?[vV]alue\\*"?[ \t]*[=:][ \t]*/y;
+  /\\*["']?,?(?: -> null)?(?:\r?\n[^\n{}]{0,80}\btype"? +=[^\n{}]{0,40})?(?:[ \t]*|(?:\r?\n|\\n)[^\n{}]{0,160}?)\\*"?\b(?:Parameter)?[vV]alue\\*"?[ \t]*[=:][ \t]*/y;
 const AFTER_OPTION = /(?:[ \t]+|\\*",[ \t]*)(?!-)/y;
 const AFTER_TAG = />/y;
 /** From one side of a diff to the other, or to a value that Terraform's log quotes. */
-const NEXT_VALUE = /\\*"[ \t]*[-=]>[ \t]*(?=\\*")|"\)[^\n"]{0,60}cty\.StringVal\(/y;
+const NEXT_VALUE = /\\*"[ \t]*[-=]>[ \t]*(?=\\*")|"\)[^"]{0,100}cty\.StringVal\(/y;
 const QUOTED_BY_LOG = /[a-z ,]{0,40}cty\.StringVal\(/y;
 
 const OPENING_QUOTE = /\\*"|'/y;
@@ -61,7 +61,7 @@ function secretsAfter(text: string, nameStart: number, nameEnd: number): Credent
     const value = text.slice(start, end);
     const strength = strengthOf(name, value, false);
     const isCode = !isQuoted && EXPRESSION.test(value) && (lookOf(value) !== "random" || /[([]/.test(value.slice(-1)));
-    return !strength || isCode || (strength === "faint" && !isQuoted)
+    return !strength || isCode || (strength === "faint" && !isQuoted && !isInQuery)
       ? []
       : { start, end, what, strength, name: written };
   });

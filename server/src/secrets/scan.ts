@@ -3,6 +3,7 @@ import { once } from "../base/collections";
 import { matchesIn } from "../base/matches";
 import { HARMLESS_COOKIE, TOKEN_FORMATS, WEBHOOK_URL } from "../knowledge/token-formats";
 import { type Credential, groupSpan } from "./credential";
+import { commentedIn, idiomsIn } from "./idioms";
 import { isPlaceholder, lookOf } from "./looks";
 import { namedSecretsIn } from "./pairs";
 import { privateKeysIn } from "./private-keys";
@@ -20,6 +21,7 @@ const AUTHORIZATION =
   /(?:authorization\\*["']?\s?[:=][\s"'[\\]{0,8}[a-z][\w-]{1,20}|\b(?:bearer|basic|ssws|(?:api-?)?token|api-?key)) {1,16}([\w+/.~:-]{8,8192}={0,2})(?![\w=])/dgi;
 const COOKIE_HEADER = /\bcookie\\*["']?\s?[:=][ "'[\\]{0,8}([^\r\n"\\]{1,8192})/dgi;
 const COOKIE = /(?:^|; ?)([\w.-]{1,128})=([^\s;,]{12,})/dg;
+const BASE64_RUN = /(?<![A-Za-z\d+/])[A-Za-z\d+/]{32}[A-Za-z\d+/]*={0,2}/g;
 
 /** At a word's start, or after an escaped line break. The look ahead spares most words from trying each format. */
 const TOKEN_START = String.raw`\b(?:[nrt](?<=\\.))?(?=[\w.~+/-]{${SHORTEST_TOKEN}})`;
@@ -27,7 +29,7 @@ const anyToken = once(
   () => new RegExp(`${TOKEN_START}(?:${TOKEN_FORMATS.map(({ pattern }) => `(${pattern})`).join("|")})`, "g"),
 );
 
-const FINDERS = [privateKeysIn, tokensIn, urlKeysIn, loginsIn, authorizationsIn, cookiesIn, namedSecretsIn];
+const FINDERS = [privateKeysIn, tokensIn, urlKeysIn, loginsIn, authorizationsIn, cookiesIn, namedSecretsIn, idiomsIn, encodedIn, commentedIn];
 
 /** In order of position. Of two that overlap, the one that starts first stays, else the more specific. */
 export function credentialsIn(coloured: string): Credential[] {
@@ -104,6 +106,16 @@ function cookiesIn(text: string): Credential[] {
       const { start, end } = groupSpan(cookie, 2);
       return { start: offset + start, end: offset + end, what: "a session cookie", strength: "likely", name };
     });
+  });
+}
+
+/** A boot script or a manifest in base64 is as readable as a plain one. */
+function encodedIn(text: string): Credential[] {
+  const decoded = (run: string): string => Buffer.from(run, "base64").toString("latin1");
+  return matchesIn(text, BASE64_RUN).flatMap(({ 0: run, index }) => {
+    const isText = /^[ -~\t\r\n]+$/.test(decoded(run.slice(0, 32)));
+    const [inner] = isText ? evidentCredentialsIn(decoded(run)) : [];
+    return inner ? { start: index, end: index + run.length, what: `${inner.what} in base64`, strength: inner.strength } : [];
   });
 }
 

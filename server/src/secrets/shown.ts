@@ -1,8 +1,8 @@
 // What a plan's text prints in clear, whichever form the plan was read from.
 import type { Path } from "../base/path";
-import type { Change, OutputChange } from "../plan/model";
+import type { Change, OutputChange, Plan } from "../plan/model";
 import { isSame, stepsOfEither } from "../value/compare";
-import { NULL, partOf, type Value } from "../value/value";
+import { partOf, type Value } from "../value/value";
 import type { Credential } from "./credential";
 import { strengthOf } from "./looks";
 import { isSecretName } from "./names";
@@ -11,6 +11,8 @@ import { evidentCredentialsIn } from "./scan";
 export interface ShownString {
   readonly path: Path;
   readonly text: string;
+  /** The argument or key that it stands under. */
+  readonly name: string;
   /** By their form, or by the name that the string stands under. */
   readonly credentials: readonly Credential[];
 }
@@ -31,13 +33,26 @@ export function shownStringsOf(change: Change | OutputChange): readonly ShownStr
   return shown;
 }
 
+const weakPasswords = new WeakMap<Plan, readonly string[]>();
+
+/** Plain words under a password's name: too little for a finding, and still not ours to repeat. */
+export function weakPasswordsOf(plan: Plan): readonly string[] {
+  const found =
+    weakPasswords.get(plan) ??
+    plan.changes.flatMap((change) =>
+      shownStringsOf(change).flatMap(({ name, text }) => (strengthOf(name, text, false) === "faint" ? text : [])),
+    );
+  weakPasswords.set(plan, found);
+  return found;
+}
+
 function collect(remote: Value, planned: Value, path: Path, name: string, shown: ShownString[]): void {
   // A mark on either side hides both.
   if (remote.kind === "secret" || planned.kind === "secret") return;
   if (path.length === 1 && !ALWAYS_SHOWN.has(path[0]) && isSame(remote, planned)) return;
   for (const side of isSame(remote, planned) ? [planned] : [planned, remote]) {
     if (side.kind !== "string" || side.value.length < SHORTEST_SECRET) continue;
-    shown.push({ path, text: side.value, credentials: credentialsOf(name, side.value) });
+    shown.push({ path, text: side.value, name, credentials: credentialsOf(name, side.value) });
   }
   for (const step of stepsOfEither(remote, planned)) {
     const inner =
@@ -47,8 +62,10 @@ function collect(remote: Value, planned: Value, path: Path, name: string, shown:
 }
 
 function pairName(pair: Value): string | undefined {
-  const name = pair.kind === "object" ? (pair.entries.get("name") ?? NULL) : NULL;
-  return name.kind === "string" && isSecretName(name.value) ? name.value : undefined;
+  return ["name", "key"]
+    .map((field) => (pair.kind === "object" ? pair.entries.get(field) : undefined))
+    .flatMap((name) => (name?.kind === "string" ? name.value : []))
+    .find(isSecretName);
 }
 
 function credentialsOf(name: string, text: string): Credential[] {

@@ -6,8 +6,8 @@ const LANDMARK =
 const MAX_LENGTH = 200;
 /** Fewer lines than this are prose that quotes the sentence. */
 const MIN_LINES = 3;
-/** The parts of a label that change from line to line: a time, a date or a line number. */
-const COUNTERS = /\d{1,4}(?:[-:./T]\d{1,9}){2,7}|^ {0,8}\d{1,9}\b/g;
+/** The parts of a label that change from line to line: a time, a date, the seconds passed or a line number. */
+const COUNTERS = /\d{1,4}(?:[-:./T]\d{1,9}){2,7}|(?<=^|[ [])\d{1,6}\.\d{1,6}(?=s?[ \]])|^ {0,8}\d{1,9}\b/g;
 const UNIT = /\[([\w./\\-]*[a-z][\w./\\-]*)\] $/;
 
 /** Gives each label its own stream, as several programs may write to one log at once. */

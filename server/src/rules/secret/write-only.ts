@@ -9,7 +9,7 @@ import type { BlockInstance, ModuleInstance } from "../../config/term";
 import { endsBefore, providerConstraints, toolConstraints } from "../../config/versions";
 import { writeOnly as switchToWriteOnly, type WriteOnlyTwin } from "../../fixes/write-only";
 import type { Body, SourceFile } from "../../hcl/syntax";
-import { BEFORE_WRITE_ONLY } from "../../knowledge/credentials";
+import { FIRST_WRITE_ONLY } from "../../knowledge/credentials";
 import { isSecretName, kindOfName } from "../../secrets/names";
 import { isDeclaredPlain, isMaskedAt } from "../../secrets/sinks";
 import { isPlaceholder } from "../../secrets/looks";
@@ -82,7 +82,7 @@ function isSupported({ declaration, scope }: BlockInstance, { changes, code }: C
   ];
   return (
     allow([changes?.plan.toolVersion, ...modules.flatMap(toolConstraints)], FIRST_VERSION) &&
-    allow(providerVersions, BEFORE_WRITE_ONLY.get(provider))
+    allow(providerVersions, FIRST_WRITE_ONLY.get(provider))
   );
 }
 
