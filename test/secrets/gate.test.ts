@@ -3,7 +3,8 @@ import { Gate } from "../../server/src/analysis/gate";
 import { plainText, text } from "../../server/src/base/text";
 import { Secret } from "../../server/src/value/secret";
 import { fromPlain, stringValue } from "../../server/src/value/value";
-import { memoryFiles, ROOT } from "../support/engine";
+import { update } from "../support/plan";
+import { check, memoryFiles, ROOT } from "../support/engine";
 import { base64, KEY, KEY_LINES, PRIVATE_KEY } from "./samples";
 
 function gateOf(secrets: unknown[], files = {}, documents = []) {
@@ -24,6 +25,20 @@ test.each([
   ...["", "a", "ab"].map((before) => [`in base64 after "${before}"`, base64(`${before}${AWKWARD}end`)]),
 ])("masks a secret %s", (_, spelling) => {
   expect(gateOf([AWKWARD]).string(`one ${spelling} two`)).toBe("one (sensitive) two");
+});
+
+test("masks an old password in a comment, and leaves other comments alone", () => {
+  const gate = gateOf([]);
+  expect(gate.string(`password = var.next # was ${KEY}, until March`)).toBe("password = var.next # was (sensitive), until March");
+  expect(gate.string(`ami = var.ami # build ${KEY}`)).toBe(`ami = var.ami # build ${KEY}`);
+});
+
+test("masks a password of plain words that nothing marks", async () => {
+  const change = update("acme_user.a", { password: ["sunflower", "moonflower"] }, { replacePaths: [["password"]] });
+  const { report, messages } = await check("", [change]);
+  const values = report.plan.changes[0].attributes[0].values("full");
+  expect(values.planned).toBe('"(sensitive)"');
+  expect(JSON.stringify([messages, values])).not.toContain("flower");
 });
 
 test("masks one line of a longer secret, and the password inside a document", () => {

@@ -37,6 +37,22 @@ test.each([
   `- .password: was cty.StringVal("${KEY}"), but now null`,
   `\u001b[1mpassword\u001b[0m\u001b[0m = "${KEY}"`,
   `password = "${KEY}`,
+  `client_secret "${KEY}"`,
+  `psql -c "CREATE USER app WITH PASSWORD '${KEY}'"`,
+  `CREATE USER 'app'@'%' IDENTIFIED BY '${KEY}';`,
+  `echo "admin:${KEY}" | sudo chpasswd`,
+  `echo "${KEY}" | docker login -u ci --password-stdin registry`,
+  `redis-cli -h cache -a ${KEY} ping`,
+  `requirepass ${KEY}`,
+  `net user admin ${KEY} /add`,
+  `ConvertTo-SecureString "${KEY}" -AsPlainText`,
+  `app:${KEY}@tcp(db:3306)/app`,
+  `jdbc:oracle:thin:app/${KEY}@db:1521/orders`,
+  `{"keyName":"key1","value":"${KEY}"}`,
+  `GITHUB_PAT=${KEY}`,
+  `var.db_password is "${KEY}"`,
+  `- name  = "auth.rootPassword" -> null\n- value = "${KEY}" -> null`,
+  `"key"   = "Authorization"\n"type"  = "HEADER"\n"value" = "${KEY}"`,
 ])("finds the secret in %j", (text) => {
   expect(found(text)).toEqual([KEY]);
 });
@@ -55,6 +71,17 @@ test.each([
   ["eyJ" + filler(20), "eyJ" + filler(30), filler(43)].join("."),
 ])("knows token format %# with no name beside it", (token) => {
   expect(found(`sent ${token} twice`)).toEqual([token]);
+});
+
+test("finds the second value of an error that was wrapped", () => {
+  const error = `.password: was cty.StringVal("${KEY}"), but now\n│ cty.StringVal("${OTHER_KEY}").`;
+  expect(found(error)).toEqual([KEY, OTHER_KEY]);
+});
+
+test("finds a script in base64, only if it holds a credential", () => {
+  const script = (line: string) => base64(`#!/bin/bash\nset -eu\n${line}\n`);
+  expect(found(`user_data = "${script(`export DB_PASSWORD=${KEY}`)}"`)).toEqual([script(`export DB_PASSWORD=${KEY}`)]);
+  expect(found(`user_data = "${script("yum install -y nginx")}"`)).toEqual([]);
 });
 
 test("finds each line of a private key, plain, escaped or behind a log's prefix", () => {
@@ -80,6 +107,11 @@ test.each([
   'password = "<PASSWORD>"',
   'secret = "prod/db-password-v2"',
   "password_length: 24",
+  "The password is required!",
+  "The password is Base64-encoded",
+  'secret "db-Creds1" not found',
+  'echo "$TOKEN" | docker login -u ci --password-stdin registry',
+  "CREATE USER app WITH PASSWORD '${var.password}'",
   `PARTITION_KEY=${KEY}`,
   'secret = "prod/db/Main2"',
   "PWD=/home/runner/work",

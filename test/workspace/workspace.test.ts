@@ -111,6 +111,13 @@ describe("a plan", () => {
     expect(report.plan?.changes[0]?.place).toMatchObject({ file: "/w/issue.md", range: { start: { line: 2 } } });
   });
 
+  it("reports a secret in a bug report's HCL once", async () => {
+    const block = 'resource "acme_user" "a" {\n  password = "Hx4!rTq9wLm2"\n}\n';
+    const { report } = (await open({ "issue.md": block + planText("web") })).analysis("/w/issue.md");
+    const rules = report.findings.map(({ rule }) => rule).filter((rule) => rule.startsWith("secret/"));
+    expect(rules).toEqual(["secret/hardcoded"]);
+  });
+
   it("goes with its Terragrunt unit, whose code is at its source", async () => {
     const unit = (source: string) => `terraform {\n  source = "${source}"\n}\n`;
     const prefix = (name: string) => `08:41:07.113 STDOUT [${name}] terraform: `;

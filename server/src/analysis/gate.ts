@@ -7,13 +7,14 @@ import { Config } from "../config/config";
 import { isCodeFile, isVariablesFile } from "../config/files";
 import { replaceSpans } from "../secrets/replace";
 import { COLOUR_CODE, credentialsIn, evidentCredentialsIn } from "../secrets/scan";
+import { weakPasswordsOf } from "../secrets/shown";
 import { sift } from "../secrets/sift";
 import { sensitiveInputsOf } from "../secrets/variables";
 import { layOut } from "../value/layout";
 import { Masker } from "../value/masker";
 import { SENSITIVE } from "../value/secret";
 import { show } from "../value/show";
-import type { Value } from "../value/value";
+import { stringValue, type Value } from "../value/value";
 import type { AnalysisInput } from "./input";
 
 const LONGEST_CODE = 160;
@@ -85,7 +86,8 @@ function maskerOf({ root, files, documents }: AnalysisInput, found: readonly Val
   const masker = new Masker<true>(sift);
   for (const secret of found) masker.add(secret, "", true);
   for (const { name, value } of sensitiveInputsOf(new Config(root, files))) masker.add(value, name, true);
-  for (const { secrets } of documents) {
+  for (const { secrets, plans } of documents) {
+    for (const password of plans.flatMap(weakPasswordsOf)) masker.add(stringValue(password), "", true);
     for (const { address, path, value } of secrets) masker.add(value, lastName(path) || address, true);
   }
   return masker;

@@ -65,9 +65,9 @@ export const SECRET_ONLY_IF = new Map([["aws_ssm_parameter", { argument: "type",
 export const FREE_TEXT_ARGUMENT =
   /^(?:tags|labels|annotations|user_data(?:_base64)?|metadata_startup_script|container_definitions|triggers(?:_replace)?|app_settings)$/;
 
-/** Each provider's first release with a write-only argument. The bundled schemas are of newer ones. */
+/** The release that brought each provider's write-only arguments. The bundled schemas are of newer ones. */
 export const FIRST_WRITE_ONLY = new Map([
-  ["aws", "5.87.0"],
+  ["aws", "5.88.0"],
   ["azurerm", "4.21.0"],
   ["google", "6.23.0"],
   ["helm", "3.0.0"],

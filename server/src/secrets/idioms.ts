@@ -10,7 +10,8 @@ const WORD = String.raw`([^\s"'\\]{6,256})`;
 /** Each has one group, which holds the password. */
 const IDIOMS = [
   String.raw`(?:password|client_secret|identified (?:with \w{1,40} )?by) ${QUOTE}${WORD}`,
-  String.raw`(?:password (?:is|was)|requirepass|masterauth|ConvertTo-SecureString(?: -String)?) ${QUOTE}?${WORD}`,
+  String.raw`password (?:is|was) (?:${QUOTE}|(?=\S{0,64}\d)(?!\w{1,20}-[a-z]{1,20}ed\b))${WORD}`,
+  String.raw`(?:requirepass|masterauth|ConvertTo-SecureString(?: -String)?) ${QUOTE}?${WORD}`,
   String.raw`(?:redis-cli [^\n]{0,200}?(?<= )-a|net user [\w.-]{1,64}) ${QUOTE}?${WORD}`,
   String.raw`echo ${QUOTE}?[\w.-]{1,64}:${WORD}${QUOTE}? ?\| ?(?:sudo )?chpasswd`,
   String.raw`echo (?:-n )?${QUOTE}?${WORD}${QUOTE}? ?\|[^\n|]{0,200}?(?:--password-stdin|passwd --stdin)`,

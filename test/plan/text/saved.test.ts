@@ -24,6 +24,7 @@ const PREFIXES: Record<string, (index: number) => string> = {
   Buildkite: (index) => `\x1b_bk;t=${1773132067000 + index}\x07`,
   TeamCity: () => "[08:41:07] :\t [Step 1/2] ",
   "Docker Compose": () => "terraform-1  | ",
+  "a Docker build": (index) => `#12 ${(9.5 + index / 50).toPrecision(4)} `,
   Terragrunt: (index) => `${time(index)} STDOUT [live/vpc] tofu: `,
   "Terragrunt's key-value format": () => "time=2026-03-10T08:41:07Z level=stdout prefix=vpc tf-path=tofu msg=",
   "Terragrunt in GitHub Actions": (index) => `2026-03-10T${time(index)}0000Z ${time(index)} STDOUT terraform: `,

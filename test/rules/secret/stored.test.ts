@@ -14,6 +14,11 @@ describe("secret/in-log", () => {
     expect(messages[1]).toContain("Rotate the credential");
   });
 
+  test("reports a plain password that a request sends, and none that a manual would print", async () => {
+    const lines = ['{"password":"marmalade"}', "Action=Create&MasterUserPassword=tundra-velvet&Port=1", 'password = "mypassword"'];
+    expect((await check({}, logOf(...lines))).findings).toEqual(["secret/in-log likely plan.txt:1", "secret/in-log likely plan.txt:2"]);
+  });
+
   test("leaves the diff itself to secret/unmasked", async () => {
     const diff = [
       "  # acme_vm.web will be created",
@@ -46,6 +51,8 @@ describe("secret/write-only", () => {
     [DATABASE + terraform('required_version = "~> 1.5.0"')],
     [DATABASE + terraform('required_version = ">= 1.3, < 1.11"')],
     [DATABASE + provider("~> 4.67")],
+    [DATABASE + provider("~> 5.84.0")],
+    [DATABASE, planJson([{ address: "aws_db_instance.db", planned: { password: KEY }, sensitive: [["password"]] }])],
     [DATABASE, planJson([], { terraform_version: "1.9.8" })],
     [DATABASE.replace("var.login", "null")],
     ['resource "azurerm_key_vault_secret" "a" {\n  value = acme_db.main.hostname\n}\n'],

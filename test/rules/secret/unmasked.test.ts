@@ -98,3 +98,20 @@ test("a copy that plan text hides as unchanged is not printed", async () => {
   const plan = [STORE, { address: "acme_vm.web", remote: { ...same, size: 1 }, planned: { ...same, size: 2 } }];
   expect((await check(CODE, plan)).findings).toEqual([]);
 });
+
+test("finds the value of a pair whose key is a header's name", async () => {
+  const auth = { key: "Authorization", type: "HEADER", value: KEY };
+  const { findings } = await check("", [{ address: "acme_hook.a", planned: { auth } }]);
+  expect(findings).toEqual([expect.stringContaining("secret/unmasked likely acme_hook.a auth")]);
+});
+
+test("finds a password variable in triggers_replace with no plan", async () => {
+  const { findings } = await check(`variable "db_password" {}
+resource "aws_db_instance" "db" {
+  password = var.db_password
+}
+resource "terraform_data" "seed" {
+  triggers_replace = [var.db_password]
+}`);
+  expect(findings).toContainEqual(expect.stringContaining("secret/unmasked likely terraform_data.seed triggers_replace"));
+});

@@ -1,6 +1,10 @@
+import { groupBy } from "../../base/collections";
+import { contains } from "../../base/position";
 import { prose, sentences, text } from "../../base/text";
+import type { LiteralSecret } from "../../secrets/literals";
 import { type LeakingLine, leakingLinesOf } from "../../secrets/logs";
 import type { Finding, Rule } from "../rule";
+import { literalSecretsIn } from "./literal-secrets";
 
 const REQUEST = "2026-03-10T08:41:07.113Z [DEBUG] provider.terraform-provider-heroku: GET /apps HTTP/1.1\n";
 
@@ -17,10 +21,18 @@ export const inLog: Rule = {
       fixed: { "apply.log": `${REQUEST}Authorization: Bearer REDACTED\n` },
     },
   },
-  checkRoot: ({ documents }) => documents.flatMap((document) => leakingLinesOf(document, documents).map(findingOf)),
+  *checkRoot(context) {
+    const { documents } = context;
+    const lines = documents.flatMap((document) => leakingLinesOf(document, documents));
+    if (lines.length === 0) return [];
+    const literals = groupBy(yield* literalSecretsIn(context), ({ holder }) => holder.file.path);
+    return lines.map((line) => findingOf(line, literals.get(line.place.file) ?? []));
+  },
 };
 
-function findingOf({ credential: { what, strength, name }, place, secrets, isInDiff }: LeakingLine): Finding {
+/** `literals` are those of a bug report's own HCL. */
+function findingOf({ credential, place, secrets, isInDiff }: LeakingLine, literals: readonly LiteralSecret[]): Finding {
+  const { what, strength, name } = credential;
   const isCertain = strength === "certain";
   return {
     subject: { place },
@@ -32,6 +44,6 @@ function findingOf({ credential: { what, strength, name }, place, secrets, isInD
     ),
     secrets,
     // There it is the code's fault, and the finding stands at the code.
-    isSilent: isInDiff,
+    isSilent: isInDiff || literals.some((literal) => contains(literal.credential, credential)),
   };
 }

@@ -15,6 +15,7 @@ import { isDeclaredPlain, isMaskedAt } from "../../secrets/sinks";
 import { isPlaceholder } from "../../secrets/looks";
 import { type Slot, slotsOf } from "../../secrets/slots";
 import { isEmpty } from "../../value/compare";
+import { valueAt } from "../../value/value";
 import type { Context, Finding, Rule } from "../rule";
 
 /** In both Terraform and OpenTofu. */
@@ -41,7 +42,7 @@ export const writeOnly: Rule = {
     if (type.text !== "resource") return [];
     const twins = twinsIn(block.declaration.file, body, [], Shapes.ofBlock(block, context.schema));
     if (twins.length === 0 || isDeclaredPlain(block) || !isSupported(block, context)) return [];
-    return twins.filter((twin) => holdsSecret(block, twin, context)).map((twin) => findingOf(block, twin, context));
+    return twins.filter((twin) => holdsSecret(block, twin, context) && !isUnknownToProvider(block, twin, context)).map((twin) => findingOf(block, twin, context));
   },
 };
 
@@ -69,6 +70,13 @@ function holdsSecret(block: BlockInstance, { attribute, path }: WriteOnlyTwin, {
   const isPublic = ({ name, expression }: Slot): boolean =>
     expression.kind === "string" || kindOfName(expression.kind === "get" ? expression.name : name) === "public";
   return isMaskedAt(block, path, schema) && (value.kind !== "hidden" || !slots.every(isPublic));
+}
+
+/** Plan JSON lists every argument that the provider has, so it shows one that only a later release adds. */
+function isUnknownToProvider(block: BlockInstance, { path, name }: WriteOnlyTwin, { changes }: Context): boolean {
+  const [resource] = changes?.plan.form === "json" ? changes.of(block) : [];
+  const holder = resource && valueAt(resource.change.planned, path.slice(0, -1));
+  return holder?.kind === "object" && !holder.entries.has(name);
 }
 
 function isSupported({ declaration, scope }: BlockInstance, { changes, code }: Context): boolean {
