@@ -97,3 +97,11 @@ describe.each(cases)("%s", (name) => {
     }
   }, 60_000);
 });
+
+test("a passphrase is replaced under any key of plan JSON", async () => {
+  const phrase = "otter-lantern-58";
+  const plan = planJson([{ address: "null_resource.a", planned: { triggers: { s: phrase } } }], {
+    variables: { db_password: { value: phrase } },
+  });
+  expect(await redacted(plan, "plan.json")).not.toContain(phrase);
+});

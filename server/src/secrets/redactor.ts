@@ -14,6 +14,7 @@ import { sift } from "./sift";
 const MOST_LEARNED = 20_000;
 /** The keys under which plan JSON and state give a variable, an output or a constant. */
 const VALUE_KEYS = ["value", "constant_value", "default", "before", "after"];
+const LONGEST_COMMON_WORD = 12;
 const KEY_BEFORE = /([\w-]+)\\*["']?\s*[=:]\s*\[?\\*["']?$/;
 const LONG_WORD = /\b[A-Za-z\d]{14,}/g;
 /** A word stands alone, but for a prefix such as `dev-`, when it is no piece of a path, a name or base64. */
@@ -76,6 +77,7 @@ export class Redactor {
   #isStructure(text: string, span: Span): boolean {
     if (this.form !== "json") return false;
     if (/^"\s*:/.test(text.slice(span.end, span.end + 3))) return true;
+    if (span.end - span.start > LONGEST_COMMON_WORD) return false;
     const isJsonValue = /"\s*:\s*\[?"?$/.test(text.slice(Math.max(0, span.start - 8), span.start));
     return isJsonValue && !this.#keys.has(keyBefore(text, span) ?? "");
   }

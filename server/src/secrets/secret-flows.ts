@@ -11,7 +11,7 @@ import type { Sink } from "./literals";
 import { strengthOf } from "./looks";
 import { isSecretName, kindOfName } from "./names";
 import { isWithin } from "./paths";
-import { isMaskedAt, slotTerm } from "./sinks";
+import { isDeclaredPlain, isMaskedAt, slotTerm } from "./sinks";
 import { type Slot, slotsOf } from "./slots";
 import { searchBudget, type Taint, taintsOf } from "./taint";
 import { isMarkedSensitive } from "./variables";
@@ -28,6 +28,13 @@ export interface SecretFlow {
   /** A place that masks the same value, where that is what shows it to be a secret. */
   readonly twin?: Sink;
 }
+
+interface Twin extends Sink {
+  /** False for the payload of a secret store, which is as often a host name. */
+  readonly isNamed: boolean;
+}
+
+const PAYLOAD = /^(?:value|content|data_json)$/;
 
 export class SecretFlows {
   readonly #flows = new Map<string, Map<Expression, SecretFlow[]>>();
@@ -76,29 +83,35 @@ export class SecretFlows {
     const variables = trail.filter(({ kind }) => kind === "variable");
     const [source, twin] = [variables.at(-1)?.name, this.#twins().get(identityOf(taint))];
     if (source === undefined) return undefined;
-    const name = twin ? "password" : [lastName(input), ...variables.flatMap(scalarName)].find(isSecretName);
+    const name = twin?.isNamed ? "password" : [lastName(input), ...variables.flatMap(scalarName)].find(isSecretName);
     const written = literal?.expression.kind === "string" ? literal.expression.value : undefined;
     const isCredential =
       name !== undefined && (written === undefined || (strengthOf(name, written, true) ?? "faint") !== "faint");
-    return isCredential || variables.some(isMarkedHop) ? { taint, source, isCredential, twin } : undefined;
+    return isCredential || twin || variables.some(isMarkedHop) ? { taint, source, isCredential, twin } : undefined;
   }
 
-  /** The unmarked inputs that fill a masked password or key. */
-  #findTwins(): Map<unknown, Sink> {
+  /** The unmarked inputs that fill a masked password, key or payload. */
+  #findTwins(): Map<unknown, Twin> {
     const marked = groupBy(this.markedByPlan, ({ block }) => block.declaration);
-    const twins = new Map<unknown, Sink>();
+    const twins = new Map<unknown, Twin>();
     for (const block of this.code.blocks()) {
       for (const slot of slotsOf(block.declaration.block)) {
-        if (slot.expression.kind !== "get" || !isSecretName(slot.name)) continue;
+        if (slot.expression.kind !== "get") continue;
+        const isNamed = isSecretName(slot.name);
+        if (!isNamed && !isStoredBy(block, slot)) continue;
         const isMarked = marked.get(block.declaration)?.some(({ path }) => isWithin(slot.path, path)) ?? false;
         if (!isMarked && !isMaskedAt(block, slot.path, this.schema)) continue;
         const [only, ...others] = taintsOf(slotTerm(block, slot), [], searchBudget());
-        if (only && others.length === 0 && !only.isMarked && !only.attribute)
-          twins.set(identityOf(only), { block, path: slot.path });
+        if (!only || others.length > 0 || only.isMarked || only.attribute) continue;
+        if (isNamed || !twins.has(identityOf(only))) twins.set(identityOf(only), { block, path: slot.path, isNamed });
       }
     }
     return twins;
   }
+}
+
+function isStoredBy(block: BlockInstance, { name }: Slot): boolean {
+  return PAYLOAD.test(name) && block.declaration.block.type.text === "resource" && !isDeclaredPlain(block);
 }
 
 const unmarkingFiles = new WeakMap<SourceFile, boolean>();

@@ -115,3 +115,21 @@ resource "terraform_data" "seed" {
 }`);
   expect(findings).toContainEqual(expect.stringContaining("secret/unmasked likely terraform_data.seed triggers_replace"));
 });
+
+test.each([
+  ["SecureString", KEY, 1],
+  ["SecureString", "db.internal", 0],
+  ["String", KEY, 0],
+])("plan text that prints what a %s parameter stores, case %#", async (type, value, count) => {
+  const code = `variable "license" {}
+resource "aws_ssm_parameter" "a" {
+  type  = "${type}"
+  value = var.license
+}
+resource "acme_vm" "web" {
+  script = "run \${var.license}"
+}`;
+  const diff = ["  # acme_vm.web will be created", '  + resource "acme_vm" "web" {', `      + script = "run ${value}"`, "    }"];
+  const { findings } = await check(code, textPlan(...diff));
+  expect(findings.filter((finding) => finding.startsWith("secret/unmasked"))).toHaveLength(count);
+});
