@@ -29,7 +29,9 @@ test.each([
 
 test("masks an old password in a comment, and leaves other comments alone", () => {
   const gate = gateOf([]);
-  expect(gate.string(`password = var.next # was ${KEY}, until March`)).toBe("password = var.next # was (sensitive), until March");
+  expect(gate.string(`password = var.next # was ${KEY}, until March`)).toBe(
+    "password = var.next # was (sensitive), until March",
+  );
   expect(gate.string(`ami = var.ami # build ${KEY}`)).toBe(`ami = var.ami # build ${KEY}`);
 });
 

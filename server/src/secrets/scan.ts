@@ -29,7 +29,18 @@ const anyToken = once(
   () => new RegExp(`${TOKEN_START}(?:${TOKEN_FORMATS.map(({ pattern }) => `(${pattern})`).join("|")})`, "g"),
 );
 
-const FINDERS = [privateKeysIn, tokensIn, urlKeysIn, loginsIn, authorizationsIn, cookiesIn, namedSecretsIn, idiomsIn, encodedIn, commentedIn];
+const FINDERS = [
+  privateKeysIn,
+  tokensIn,
+  urlKeysIn,
+  loginsIn,
+  authorizationsIn,
+  cookiesIn,
+  namedSecretsIn,
+  idiomsIn,
+  encodedIn,
+  commentedIn,
+];
 
 /** In order of position. Of two that overlap, the one that starts first stays, else the more specific. */
 export function credentialsIn(coloured: string): Credential[] {
@@ -115,7 +126,9 @@ function encodedIn(text: string): Credential[] {
   return matchesIn(text, BASE64_RUN).flatMap(({ 0: run, index }) => {
     const isText = /^[ -~\t\r\n]+$/.test(decoded(run.slice(0, 32)));
     const [inner] = isText ? evidentCredentialsIn(decoded(run)) : [];
-    return inner ? { start: index, end: index + run.length, what: `${inner.what} in base64`, strength: inner.strength } : [];
+    return inner
+      ? { start: index, end: index + run.length, what: `${inner.what} in base64`, strength: inner.strength }
+      : [];
   });
 }
 

@@ -15,8 +15,15 @@ describe("secret/in-log", () => {
   });
 
   test("reports a plain password that a request sends, and none that a manual would print", async () => {
-    const lines = ['{"password":"marmalade"}', "Action=Create&MasterUserPassword=tundra-velvet&Port=1", 'password = "mypassword"'];
-    expect((await check({}, logOf(...lines))).findings).toEqual(["secret/in-log likely plan.txt:1", "secret/in-log likely plan.txt:2"]);
+    const lines = [
+      '{"password":"marmalade"}',
+      "Action=Create&MasterUserPassword=tundra-velvet&Port=1",
+      'password = "mypassword"',
+    ];
+    expect((await check({}, logOf(...lines))).findings).toEqual([
+      "secret/in-log likely plan.txt:1",
+      "secret/in-log likely plan.txt:2",
+    ]);
   });
 
   test("leaves the diff itself to secret/unmasked", async () => {

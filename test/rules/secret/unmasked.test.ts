@@ -113,7 +113,9 @@ resource "aws_db_instance" "db" {
 resource "terraform_data" "seed" {
   triggers_replace = [var.db_password]
 }`);
-  expect(findings).toContainEqual(expect.stringContaining("secret/unmasked likely terraform_data.seed triggers_replace"));
+  expect(findings).toContainEqual(
+    expect.stringContaining("secret/unmasked likely terraform_data.seed triggers_replace"),
+  );
 });
 
 test.each([
@@ -129,7 +131,12 @@ resource "aws_ssm_parameter" "a" {
 resource "acme_vm" "web" {
   script = "run \${var.license}"
 }`;
-  const diff = ["  # acme_vm.web will be created", '  + resource "acme_vm" "web" {', `      + script = "run ${value}"`, "    }"];
+  const diff = [
+    "  # acme_vm.web will be created",
+    '  + resource "acme_vm" "web" {',
+    `      + script = "run ${value}"`,
+    "    }",
+  ];
   const { findings } = await check(code, textPlan(...diff));
   expect(findings.filter((finding) => finding.startsWith("secret/unmasked"))).toHaveLength(count);
 });

@@ -42,7 +42,9 @@ export const writeOnly: Rule = {
     if (type.text !== "resource") return [];
     const twins = twinsIn(block.declaration.file, body, [], Shapes.ofBlock(block, context.schema));
     if (twins.length === 0 || isDeclaredPlain(block) || !isSupported(block, context)) return [];
-    return twins.filter((twin) => holdsSecret(block, twin, context) && !isUnknownToProvider(block, twin, context)).map((twin) => findingOf(block, twin, context));
+    return twins
+      .filter((twin) => holdsSecret(block, twin, context) && !isUnknownToProvider(block, twin, context))
+      .map((twin) => findingOf(block, twin, context));
   },
 };
 
