@@ -7,8 +7,8 @@ function drifted(resource, rule, key, alter) {
   return { ...resource, rule, actions: ["update"], remote };
 }
 
-function edited(resource, key) {
-  const before = { ...resource.remote, [key]: "The old text" };
+function edited(resource, key, old = "The old text") {
+  const before = { ...resource.remote, [key]: old };
   return { ...resource, actions: ["update"], stored: before, remote: before };
 }
 
@@ -80,7 +80,12 @@ export const CHANGES = {
   // The real provider hides this difference.
   equivalent: (name) =>
     drifted(topic(name), "drift/equivalent", "delivery_policy", (text) => text.replaceAll(":", ": ")),
-  volatile: (name) => withUnknownName(topic(name), "drift/volatile", new Expression("timestamp()")),
+  volatile: (name) =>
+    withUnknownName(
+      edited(topic(name), "display_name", "2025-01-01T00:00:00Z"),
+      "drift/volatile",
+      new Expression("timestamp()"),
+    ),
   cascade: (name, serial) => following(topic(name), `aws_sns_topic.changed_${serial - 1}`),
   replace: (name, serial) => replaced(firewall(name, serial), "description"),
   renamed: (name) => [created(topic(name), "lifecycle/renamed"), { ...removed(topic(name)), name: `former_${name}` }],
