@@ -38,7 +38,7 @@ describe("Markdown", () => {
       "main.tf": `${SIZE_DRIFT["main.tf"]}resource "a_pool" "stamped" {\n  at = timestamp()\n}\n`,
       "plan.json": SIZE_DRIFT["plan.json"].replace(
         '"resource_changes":[',
-        '$&{"address":"a_pool.stamped","change":{"actions":["update"],"before":{"at":"2020"},"after":{},"after_unknown":{"at":true}}},',
+        '$&{"address":"a_pool.stamped","change":{"actions":["update"],"before":{"at":"2020-01-01T00:00:00Z"},"after":{},"after_unknown":{"at":true}}},',
       ),
     });
     const [open, ...folded] = run("check --format markdown").stdout.split("<details>");

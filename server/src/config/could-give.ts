@@ -76,7 +76,9 @@ function piecesOfCall(term: ExpressionTerm, { name, arguments: operands }: Call,
 function matchPieces(pieces: readonly Piece[], text: string): Match {
   if (pieces.includes(undefined)) return holdsInOrder(pieces, text) ? "undecidable" : "different";
   const source = pieces.map((piece) => (typeof piece === "string" ? piece.replace(/\W/g, escaped) : piece?.source));
-  return new RegExp(`^${source.join("")}$`).test(text) ? "same" : "different";
+  if (new RegExp(`^${source.join("")}$`).test(text)) return "same";
+  // Where the call is all that there is, the API may have stored its result in another form.
+  return pieces.length === 1 && pieces[0] instanceof RegExp ? "undecidable" : "different";
 }
 
 function escaped(unit: string): string {

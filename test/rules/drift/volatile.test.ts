@@ -83,11 +83,16 @@ test.each([
   ['"web-${timestamp()}"', `web-${THEN}`, `web-legacy-${THEN}`],
   ['replace("blue-${timestamp()}", ":", "-")', "blue-2026-03-09T16-20-44Z", "green-2026-03-09T16-20-44Z"],
   ['formatdate("YYYY.MM", timestamp())', "2026.03", "release 7"],
-  ["uuid()", UUID, "orders"],
   ["jsonencode({ at = timestamp(), role = acme_role.r.arn })", undefined, `{"at":"${THEN}"}`],
 ])("%s is noise only against a value that it could have given", async (expression, own, other) => {
   const code = `resource "acme_role" "r" {}\nresource "acme_host" "web" {\n  name = ${expression}\n}`;
   const findingsFor = async (remote) => (await check(code, unknown("name", remote))).findings;
   if (own) expect(await findingsFor(own)).toEqual(["drift/volatile certain acme_host.web name main.tf:3"]);
   expect(await findingsFor(other)).toEqual([]);
+});
+
+test("a bare call against a value of another form is only likely", async () => {
+  const checked = await check('resource "acme_host" "web" {\n  name = uuid()\n}', unknown("name", "orders"));
+  expect(checked.findings).toEqual(["drift/volatile likely acme_host.web name main.tf:2"]);
+  expect(checked.report.plan.changes[0].isNoise).toBe(false);
 });

@@ -64,7 +64,7 @@ export const volatile: Rule = {
       confidence: call.isSure && !mayHideEdit ? "certain" : "likely",
       message: sentences(
         messageOn(nameOfDiff(diff), call, resource.forcesReplacement(path)),
-        mayHideEdit && text`If you also changed what else goes into it, this diff holds that change too.`,
+        mayHideEdit && text`If you edited it as well, this diff holds that change too.`,
       ),
       related: relatedTo(call, block),
       fixes: [ignoreChanges(resource, [path], { safety: mayHideEdit ? "decision" : "safe", consequence: KEEPS_FIRST })],
