@@ -24,7 +24,7 @@ for (const name of names) {
   console.log(`\n${name}, in ${hostName}`);
   const scenario = SCENARIOS[name];
   const home = await realpath(await mkdtemp(join(tmpdir(), "driftlens-")));
-  const workspace = join(home, "workspace");
+  const workspace = join(home, scenario.opens ?? "workspace");
   const profile = await createProfile(home, scenario);
   await scenario.fill(workspace);
   const harness = await buildHarness(name);

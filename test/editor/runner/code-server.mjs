@@ -66,7 +66,7 @@ async function runSuite(browser, address, { harness, suite, workspace }) {
     ["extensionDevelopmentPath", remote(harness)],
     ["extensionTestsPath", remote(suite)],
   ];
-  address.searchParams.set("folder", workspace);
+  address.searchParams.set(workspace.endsWith(".code-workspace") ? "workspace" : "folder", workspace);
   address.searchParams.set("payload", JSON.stringify(payload));
 
   const page = await browser.newPage({ permissions: ["clipboard-read", "clipboard-write"] });

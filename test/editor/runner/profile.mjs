@@ -31,11 +31,16 @@ export async function createProfile(home, { otherExtensions = [] }) {
   return { data, extensions };
 }
 
-/** The real Terraform, behind a script that notes each run in runs.log. */
+/** The real Terraform, behind a script that notes each run in runs.log. While the file `hang` exists, a run hangs. */
 async function createSpy(home) {
   const spy = join(home, "bin", "terraform");
   const log = join(home, "runs.log");
-  const script = `#!/bin/sh\necho "$*" >>'${log}'\nexec '${requireProgram("terraform", "tofu")}' "$@"\n`;
+  const script = [
+    "#!/bin/sh",
+    `echo "$*" >>'${log}'`,
+    `[ -e '${join(home, "hang")}' ] && exec sleep 3600`,
+    `exec '${requireProgram("terraform", "tofu")}' "$@"`,
+  ].join("\n");
   await write(log, "");
   await write(spy, script, { mode: 0o755 });
   return spy;

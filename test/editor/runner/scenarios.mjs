@@ -1,7 +1,7 @@
 // What each window opens. suite/index.ts says which tests run in it.
 import { execFileSync } from "node:child_process";
 import { cp, utimes } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { write } from "./profile.mjs";
 import { requireProgram } from "./programs.mjs";
 
@@ -27,6 +27,15 @@ export const SCENARIOS = {
       await copyRoot("examples/storefront", workspace);
       await createLiveRoot(join(workspace, "live"));
       terraform(join(workspace, "live"), "plan", "-out=tfplan");
+    },
+  },
+  folders: {
+    isTrusted: true,
+    opens: "both.code-workspace",
+    async fill(file) {
+      await createLiveRoot(join(dirname(file), "live"));
+      await copyRoot("examples/storefront", dirname(file));
+      await write(file, { folders: [{ path: "live" }, { path: "storefront" }] });
     },
   },
   bystander: {

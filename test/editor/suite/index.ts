@@ -13,6 +13,7 @@ const TESTS = {
     () => import("./restart.test"),
   ],
   untrusted: [() => import("./untrusted.test")],
+  folders: [() => import("./folders.test")],
   bystander: [() => import("./bystander.test")],
 };
 
