@@ -224,3 +224,7 @@ describe("JSON syntax", () => {
     expect(file.errors.map((error) => error.message)).toEqual(["Not JSON: comma expected."]);
   });
 });
+
+test("names lines that end in CR alone as the cause", () => {
+  expect(parseHcl("/main.tf", "a = 1\rb = 2\r").errors[0].message).toContain("CR alone");
+});

@@ -71,7 +71,8 @@ test("TF_CLI_ARGS can't switch the refresh off", () => {
 });
 
 test("a fix that changes another resource doesn't hold", () => {
-  const follower = 'resource "terraform_data" "copy" {\n  input = nimbus_database.a.size\n}\n';
+  // No reference shows this tie, so only a real plan can.
+  const follower = 'resource "terraform_data" "copy" {\n  input = filesha256("main.tf")\n}\n';
   const { project, verify } = drifted("terraform", { "main.tf": database("a"), "copy.tf": "" });
   project.write({ "copy.tf": follower });
   project.changeRemotely("nimbus_database", (object) => (object.size = 2));

@@ -53,7 +53,7 @@ function readersFollow({ resource, path }: AttributeDiff): boolean {
   const { block, changes } = resource;
   const readers = block && isMentioned(block) ? referrersOf(block, () => true) : [];
   return readers
-    .filter((reader) => reader.path.length > 0 && overlaps(reader.path, path))
+    .filter((reader) => overlaps(reader.path, path))
     .every((reader) => {
       const explanations = changes.at(nameOf(reader.block))?.explanationsAt(reader.position) ?? [];
       return explanations.length > 0 && explanations.every(({ follows, isNoise }) => follows !== undefined || isNoise);
