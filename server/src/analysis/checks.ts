@@ -52,14 +52,12 @@ export function* checkAll(runner: RuleRunner): Steps {
 
 export function* checkChanges(resources: readonly ChangedResource[], runner: RuleRunner): Steps {
   yield* eachInSteps(resources, (resource) => explainResource(resource, runner));
-  yield* eachInSteps(resources, (resource) =>
-    runner.run((rule) => rule.checkChange?.(resource, runner.context), resource.block),
-  );
+  yield* eachInSteps(resources, (resource) => runner.checkChange(resource));
 }
 
 export function checkBlocks(blocks: readonly BlockInstance[], runner: RuleRunner): Steps {
   const owned = blocks.filter(({ scope }) => scope.module.isOwned);
-  return eachInSteps(owned, (block) => runner.run((rule) => rule.checkBlock?.(block, runner.context), block));
+  return eachInSteps(owned, (block) => runner.checkBlock(block));
 }
 
 function* claimResources(rule: Rule, changes: PlannedChanges, runner: RuleRunner): Steps {

@@ -1,5 +1,6 @@
 import type { Problem } from "../base/problem";
 import type { Steps } from "../base/steps";
+import type { ChangedResource } from "../changes/changed-resource";
 import type { AttributeDiff } from "../changes/diff";
 import type { BlockInstance } from "../config/term";
 import type { Claim, Context, Finding, Rule, Search } from "../rules/rule";
@@ -15,11 +16,18 @@ export interface RuleFinding extends Finding {
 export class RuleRunner {
   readonly findings: RuleFinding[] = [];
   readonly #failures = new Map<Rule, Problem>();
+  readonly #explainers: readonly Rule[];
+  readonly #changeRules: readonly Rule[];
+  readonly #blockRules: readonly Rule[];
 
   constructor(
-    private readonly rules: readonly Rule[],
+    rules: readonly Rule[],
     readonly context: Context,
-  ) {}
+  ) {
+    this.#explainers = rules.filter((rule) => "explain" in rule);
+    this.#changeRules = rules.filter((rule) => "checkChange" in rule);
+    this.#blockRules = rules.filter((rule) => "checkBlock" in rule);
+  }
 
   get problems(): Problem[] {
     return [...this.#failures.values()];
@@ -34,15 +42,18 @@ export class RuleRunner {
     this.findings.push({ ...finding, rule, origin: block?.declaration.file.path });
   }
 
-  run(hook: (rule: Rule) => readonly Finding[] | undefined, block?: BlockInstance): void {
-    for (const rule of this.rules) {
-      for (const finding of this.attempt(rule, () => hook(rule)) ?? []) this.report(rule, finding, block);
-    }
+  checkChange(resource: ChangedResource): void {
+    for (const rule of this.#changeRules)
+      this.#run(rule, () => rule.checkChange?.(resource, this.context), resource.block);
+  }
+
+  checkBlock(block: BlockInstance): void {
+    for (const rule of this.#blockRules) this.#run(rule, () => rule.checkBlock?.(block, this.context), block);
   }
 
   firstClaim(diff: AttributeDiff): { rule: Rule; claim: Claim } | undefined {
-    for (const rule of this.rules) {
-      const claim = rule.explain && this.attempt(rule, () => rule.explain?.(diff, this.context));
+    for (const rule of this.#explainers) {
+      const claim = this.attempt(rule, () => rule.explain?.(diff, this.context));
       if (claim) return { rule, claim };
     }
     return undefined;
@@ -68,5 +79,9 @@ export class RuleRunner {
       this.#failures.set(rule, { file: this.context.code.folder, message });
       return undefined;
     }
+  }
+
+  #run(rule: Rule, hook: () => readonly Finding[] | undefined, block: BlockInstance | undefined): void {
+    this.attempt(rule, hook)?.forEach((finding) => this.report(rule, finding, block));
   }
 }

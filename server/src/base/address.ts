@@ -20,6 +20,7 @@ export interface Address {
 }
 
 const SEGMENT = /([^\s.[\]"]+)(?:\[(\d+|"(?:[^"\\]|\\.)*")\])?(?:\.(?!$)|$)/y;
+const KEY = /\[(?:\d+|"(?:[^"\\]|\\.)*")\]/g;
 const ESCAPED: Record<string, string> = { n: "\n", r: "\r", t: "\t" };
 
 function parseKey(written: string): InstanceKey {
@@ -57,7 +58,7 @@ export function formatKey(key: InstanceKey | undefined): string {
 
 /** What goes before a name that is declared in this module: `module.a["x"].`, or nothing in the root. */
 export function modulePrefix(module: readonly ModuleStep[]): string {
-  return module.map(({ name, key }) => `module.${name}${formatKey(key)}.`).join("");
+  return module.reduce((prefix, { name, key }) => `${prefix}module.${name}${formatKey(key)}.`, "");
 }
 
 /** The name by which code in the same module refers to the block: `aws_y.z`, `data.aws_y.z`. */
@@ -71,5 +72,15 @@ export function formatAddress(address: Address): string {
 
 /** The address without any keys, which all instances of one block share. */
 export function blockAddress(address: Address): string {
-  return modulePrefix(address.module.map(({ name }) => ({ name }))) + localName(address);
+  return address.module.reduce((prefix, { name }) => `${prefix}module.${name}.`, "") + localName(address);
+}
+
+/** The same for an address in text. */
+export function withoutKeys(address: string): string {
+  return address.replace(KEY, "");
+}
+
+/** The keys of the module calls, and then the instance's own. */
+export function keysOf({ module, key }: Pick<Address, "module" | "key">): (InstanceKey | undefined)[] {
+  return [...module.map((step) => step.key), key];
 }

@@ -15,8 +15,14 @@ export function getOrCreate<Key, Item>(map: Store<Key, Item>, key: Key, create: 
 
 export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
-  for (const item of items) getOrCreate(groups, keyOf(item), () => []).push(item);
+  for (const item of items) addTo(groups, keyOf(item), item);
   return groups;
+}
+
+export function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item): void {
+  const group = groups.get(key);
+  if (group) group.push(item);
+  else groups.set(key, [item]);
 }
 
 /** Computes on the first call, and answers later calls with that result. */
@@ -29,7 +35,9 @@ export function isDefined<Item>(item: Item | undefined): item is Item {
   return item !== undefined;
 }
 
+const NONE: readonly never[] = [];
+
 /** An array that `push` has filled has room for 16 more items. This copy has none, for when many are kept. */
 export function compact<Item>(items: readonly Item[]): readonly Item[] {
-  return items.slice();
+  return items.length === 0 ? NONE : items.slice();
 }

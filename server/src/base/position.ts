@@ -28,11 +28,15 @@ export function contains(outer: Span, inner: Span): boolean {
 /** Converts between offsets and positions in one text. */
 export class LineIndex {
   readonly #text: string;
-  readonly #starts = [0];
+  #found: readonly number[] | undefined;
 
   constructor(text: string) {
     this.#text = text;
-    for (let at = text.indexOf("\n"); at !== -1; at = text.indexOf("\n", at + 1)) this.#starts.push(at + 1);
+  }
+
+  /** Found on first use, since most files have no finding. */
+  get #starts(): readonly number[] {
+    return (this.#found ??= lineStartsIn(this.#text));
   }
 
   get lineCount(): number {
@@ -40,10 +44,12 @@ export class LineIndex {
   }
 
   positionAt(offset: number): Position {
-    let [low, high] = [0, this.#starts.length - 1];
+    const starts = this.#starts;
+    let low = 0;
+    let high = starts.length - 1;
     while (low < high) {
       const middle = (low + high + 1) >> 1;
-      if (this.#startOf(middle) <= offset) low = middle;
+      if ((starts[middle] ?? 0) <= offset) low = middle;
       else high = middle - 1;
     }
     return { line: low, character: offset - this.#startOf(low) };
@@ -68,4 +74,10 @@ export class LineIndex {
   #startOf(line: number): number {
     return this.#starts[line] ?? this.#text.length;
   }
+}
+
+function lineStartsIn(text: string): number[] {
+  const starts = [0];
+  for (let at = text.indexOf("\n"); at !== -1; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
+  return starts;
 }

@@ -27,6 +27,12 @@ export function* eachInSteps<Item>(items: Iterable<Item>, work: (item: Item) => 
   }
 }
 
+export function* filterInSteps<Item>(items: Iterable<Item>, isKept: (item: Item) => boolean): Steps<Item[]> {
+  const kept: Item[] = [];
+  yield* eachInSteps(items, (item) => isKept(item) && kept.push(item));
+  return kept;
+}
+
 export function* mapInSteps<Item, Result>(items: Iterable<Item>, work: (item: Item) => Result): Steps<Result[]> {
   const results: Result[] = [];
   yield* eachInSteps(items, (item) => results.push(work(item)));

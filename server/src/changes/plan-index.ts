@@ -1,18 +1,45 @@
 // Look-ups that depend on a plan alone, and so outlast every edit to the code.
-import { blockAddress, formatAddress, localName, parseAddress } from "../base/address";
-import { getOrCreate, groupBy, isDefined, once } from "../base/collections";
+import { blockAddress, formatAddress, localName, withoutKeys } from "../base/address";
+import { addTo, getOrCreate, groupBy, once } from "../base/collections";
 import type { Plan } from "../plan/model";
+
+const MODULE_CALL = /module\.[^.]+\./y;
 
 export class PlanIndex {
   readonly byAddress = once(() => groupBy(this.plan.changes, ({ address }) => formatAddress(address)));
   readonly byBlockAddress = once(() => groupBy(this.plan.changes, ({ address }) => blockAddress(address)));
   /** By the block's name in its module, whichever module that is. */
   readonly byLocalName = once(() => groupBy(this.plan.changes, ({ address }) => localName(address)));
-  readonly unchangedByBlockAddress = once(() =>
-    groupBy((this.plan.unchanged ?? []).map(parseAddress).filter(isDefined), blockAddress),
+  readonly #unchanged = once(() => byContainer(this.plan.unchanged ?? []));
+  readonly #existing = once(() =>
+    byContainer(
+      this.plan.changes.filter(({ action }) => action !== "create").map(({ address }) => formatAddress(address)),
+    ),
   );
 
   constructor(private readonly plan: Plan) {}
+
+  /** The addresses of the instances that stay as they are in a block or a module call, which is named without keys. */
+  unchangedIn(container: string): readonly string[] {
+    return this.#unchanged().get(container) ?? [];
+  }
+
+  /** Those, and the changed ones that exist before the plan is applied. */
+  existingIn(container: string): readonly string[] {
+    return this.unchangedIn(container).concat(this.#existing().get(container) ?? []);
+  }
+}
+
+/** It works on the text, since few of a large plan's addresses are ever worth parsing. */
+function byContainer(addresses: readonly string[]): Map<string, string[]> {
+  const groups = new Map<string, string[]>();
+  for (const address of addresses) {
+    const block = withoutKeys(address);
+    addTo(groups, block, address);
+    MODULE_CALL.lastIndex = 0;
+    while (MODULE_CALL.test(block)) addTo(groups, block.slice(0, MODULE_CALL.lastIndex - 1), address);
+  }
+  return groups;
 }
 
 const indexes = new WeakMap<Plan, PlanIndex>();

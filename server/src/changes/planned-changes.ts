@@ -1,4 +1,4 @@
-import { blockAddress, localName } from "../base/address";
+import { blockAddress, keysOf, localName } from "../base/address";
 import { getOrCreate, groupBy, once } from "../base/collections";
 import type { Config } from "../config/config";
 import { addressOf, nameOf } from "../config/instances";
@@ -48,7 +48,6 @@ export class PlannedChanges {
   of(block: BlockInstance): ChangedResource[] {
     const address = addressOf(block);
     if (!address) return [];
-    const keysOf = ({ module, key }: typeof address): unknown[] => [...module.map((step) => step.key), key];
     const wanted = keysOf(address);
     const changes = (this.#index.byBlockAddress().get(blockAddress(address)) ?? []).filter((change) =>
       keysOf(change.address).every((key, index) => wanted[index] === undefined || wanted[index] === key),
@@ -87,7 +86,6 @@ export class PlannedChanges {
     const changed = this.sharingCodeWith(resource).filter(({ change }) => change.action !== "delete").length;
     const calls = resource.block ? this.code.callsOf(resource.block.declaration) : [];
     if (!this.plan.unchanged) return Math.max(calls.flatMap((call) => this.code.expand(call)).length, changed);
-    const unchanged = this.#index.unchangedByBlockAddress();
-    return calls.reduce((sum, call) => sum + (unchanged.get(nameOf(call))?.length ?? 0), changed);
+    return calls.reduce((sum, call) => sum + this.#index.unchangedIn(nameOf(call)).length, changed);
   }
 }

@@ -5,9 +5,9 @@ import { dottedNames, type Path, type Step } from "../base/path";
 import { argumentPaths } from "../config/bodies";
 import type { Config } from "../config/config";
 import { evaluate } from "../config/evaluate";
-import { instancesOf, nameOf } from "../config/instances";
+import { instancesOf, nameOf, typeOf } from "../config/instances";
 import { argumentOf } from "../config/module";
-import { referrersOf, resourcesOfType } from "../config/referrers";
+import { referrersOf, resourcesOfType, resourceTypesOf } from "../config/referrers";
 import { sourcesOf } from "../config/sources";
 import { ANY, type BlockInstance } from "../config/term";
 import { trace } from "../config/trace";
@@ -27,21 +27,24 @@ export interface Rival {
   readonly isSure: boolean;
 }
 
-export function typeOf(block: BlockInstance): string {
-  return block.declaration.block.labels[0]?.text ?? "";
-}
-
 export function surelyExists({ declaration, scope: { module } }: BlockInstance): boolean {
   return !!instancesOf(declaration, module)?.length && (!module.call || surelyExists(module.call));
 }
 
-/** The attributes of this block that other resource types can add to. */
-export function sharedAttributesOf(block: BlockInstance): string[] {
+const sharedAttributes = new WeakMap<Config, Map<string, readonly string[]>>();
+
+/** The attributes of this block that other resource types in the code can add to. */
+export function sharedAttributesOf(block: BlockInstance): readonly string[] {
+  const code = block.scope.module.config;
   const type = typeOf(block);
-  return [
-    ...new Set(sharedCollectionsOf(type).map(({ attribute }) => attribute)),
-    ...(memberTypeOfBinding(type) ? ["members"] : []),
-  ];
+  return getOrCreate(
+    getOrCreate(sharedAttributes, code, () => new Map<string, readonly string[]>()),
+    type,
+    () => {
+      const rows = sharedCollectionsOf(type).filter(({ memberType }) => resourceTypesOf(code).includes(memberType));
+      return [...new Set(rows.map(({ attribute }) => attribute)), ...(memberTypeOfBinding(type) ? ["members"] : [])];
+    },
+  );
 }
 
 /** Resources that each add one member to the collection, or the tag, at this path. */

@@ -1,6 +1,7 @@
 import type { Address } from "../base/address";
 import { formatPath, isIdentifier, lastName, type Path, type Shape } from "../base/path";
 import { evaluate } from "../config/evaluate";
+import { typeOf } from "../config/instances";
 import type { BlockInstance } from "../config/term";
 import { trace } from "../config/trace";
 import type { AttributeSchema, Schema } from "../knowledge/schema";
@@ -14,6 +15,11 @@ export function schemaType({ mode, type }: Pick<Address, "mode" | "type">): stri
   return mode === "managed" ? type : `${mode}.${type}`;
 }
 
+export function schemaTypeOf(block: BlockInstance): string {
+  const kind = block.declaration.block.type.text;
+  return kind === "resource" ? typeOf(block) : `${kind}.${typeOf(block)}`;
+}
+
 /** Tells lists from sets and maps from objects in one resource: by the schema, else by what its code and values show. */
 export class Shapes {
   constructor(
@@ -25,9 +31,7 @@ export class Shapes {
   ) {}
 
   static ofBlock(block: BlockInstance, schema: Schema): Shapes {
-    const { type, labels } = block.declaration.block;
-    const name = labels[0]?.text ?? "";
-    return new Shapes(type.text === "resource" ? name : `${type.text}.${name}`, schema, block);
+    return new Shapes(schemaTypeOf(block), schema, block);
   }
 
   schemaAt(path: Path): AttributeSchema | undefined {

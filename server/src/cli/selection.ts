@@ -1,6 +1,6 @@
 // Which fixes `--rule`, `--address` and `--kind` ask for.
 import type { ReportedFinding } from "../analysis/report";
-import { blockAddress, parseAddress } from "../base/address";
+import { withoutKeys } from "../base/address";
 import type { FixKind } from "../fixes/fix";
 import { RULES } from "../rules";
 import { automaticFix, type FixChoice } from "../workspace/fix-all";
@@ -49,8 +49,7 @@ export function selectionOf({ rule = [], address = [], kind = [] }: Flags): Sele
 /** A block stands for its instances, and a module for all that is in it. */
 export function isAt(address: string | undefined, given: string): boolean {
   if (address === undefined) return false;
-  const parsed = parseAddress(address);
-  return [address, parsed ? blockAddress(parsed) : address].some(
+  return [address, withoutKeys(address)].some(
     (form) =>
       form === given || form.startsWith(`${given}[`) || (given.startsWith("module.") && form.startsWith(`${given}.`)),
   );

@@ -75,6 +75,16 @@ function keysOf({ sections }: Declaration, module: ModuleInstance): (InstanceKey
   return length <= MOST_INSTANCES ? Array.from({ length }, (_, index) => index) : undefined;
 }
 
+/** The block's first label: for a resource, its type. */
+export function typeOf({ declaration }: BlockInstance): string {
+  return declaration.block.labels[0]?.text ?? "";
+}
+
+/** The `resource`, `data`, `variable` or other keyword that the block starts with. */
+export function keywordOf({ declaration }: BlockInstance): string {
+  return declaration.block.type.text;
+}
+
 /** As findings name the block: `module.a["x"].aws_y.z[0]`, `var.x`, `provider.x.alias`. */
 export function nameOf({ declaration, scope, key }: BlockInstance): string {
   return modulePrefix(scope.module.path) + declaration.name + formatKey(key);

@@ -1,5 +1,5 @@
 import type { Path } from "../base/path";
-import { blocksOf, traversalOf } from "../hcl/query";
+import { blocksOf, lacks, traversalOf } from "../hcl/query";
 import type { Expression, SourceFile } from "../hcl/syntax";
 import { type Argument, argumentOf, type Declaration, type Section } from "./module";
 
@@ -13,6 +13,7 @@ export interface IgnoreEntry {
 }
 
 function lifecycleBlocks({ file, block }: Section): Section[] {
+  if (lacks(block, "lifecycle")) return [];
   return blocksOf(block.body, "lifecycle").map((lifecycle) => ({ file, block: lifecycle }));
 }
 

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { getOrCreate, groupBy, isDefined, once } from "../base/collections";
-import { attributeOf, stringArgument } from "../hcl/query";
+import { attributeOf, lacks, stringArgument, textOf } from "../hcl/query";
 import type { Attribute, Block, SourceFile } from "../hcl/syntax";
 import { type CodeFiles, codeFilesAmong, isOverrideFile } from "./files";
 
@@ -84,7 +84,8 @@ function localsIn({ file, block }: Section): [string, Argument][] {
 }
 
 function declaredName(block: Block): string {
-  const [type, labels] = [block.type.text, block.labels.map((label) => label.text)];
+  const type = block.type.text;
+  const labels = block.labels.map((label) => label.text);
   if (type === "resource") return labels.join(".");
   const alias = type === "provider" ? stringArgument(block.body, "alias") : undefined;
   return [type === "variable" ? "var" : type, ...labels, alias].filter(isDefined).join(".");
@@ -92,11 +93,17 @@ function declaredName(block: Block): string {
 
 /** The argument that takes effect: an override file's wins. */
 export function argumentOf(sections: readonly Section[], name: string): Argument | undefined {
-  for (const { file, block } of sections.toReversed()) {
-    const attribute = attributeOf(block.body, name);
-    if (attribute) return { file, attribute };
+  for (let index = sections.length - 1; index >= 0; index--) {
+    const section = sections[index];
+    const attribute = section && !lacks(section.block, name) && attributeOf(section.block.body, name);
+    if (attribute) return { file: section.file, attribute };
   }
   return undefined;
+}
+
+/** A search of the block's text, which is far cheaper than a walk of its tree. */
+export function mentions({ sections }: Pick<Declaration, "sections">, pattern: RegExp): boolean {
+  return sections.some(({ file, block }) => pattern.test(textOf(file, block)));
 }
 
 /** Keyed by a folder's first file, so that an index is dropped with the text that it was built from. */

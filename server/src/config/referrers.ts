@@ -1,5 +1,6 @@
-import { blockAddress } from "../base/address";
+import { blockAddress, keysOf } from "../base/address";
 import { getOrCreate, groupBy } from "../base/collections";
+import { matchesIn } from "../base/matches";
 import type { Path } from "../base/path";
 import type { SourceFile } from "../hcl/syntax";
 import type { Config } from "./config";
@@ -16,15 +17,23 @@ export interface Referrer {
   readonly isSure: boolean;
 }
 
+const NAME_AFTER_TYPE = /\.(?<=_[\w-]{1,200}\.)[\w-]+/g;
+
 interface Link extends Referrer {
   readonly target: BlockInstance;
 }
 
 /** For each resource type that was asked about, its links by the address of their target's block. */
 const indexes = new WeakMap<Config, Map<string, Map<string, Link[]>>>();
-const mentions = new WeakMap<SourceFile, Set<string>>();
+const namesInFile = new WeakMap<SourceFile, Set<string>>();
 const typesInUse = new WeakMap<Config, string[]>();
 const typesInFile = new WeakMap<SourceFile, string[]>();
+
+export function resourceTypesOf(code: Config): readonly string[] {
+  return getOrCreate(typesInUse, code, () => [
+    ...new Set(code.modules().flatMap(({ module }) => module.files.flatMap(typesIn))),
+  ]);
+}
 
 /** The instances of one resource type in the whole tree. One whose keys the code doesn't decide comes without a key. */
 export function resourcesOfType(code: Config, type: string): BlockInstance[] {
@@ -35,27 +44,29 @@ export function resourcesOfType(code: Config, type: string): BlockInstance[] {
 /** The resources of the chosen types that refer to this instance, or may: anywhere, or in the argument at `path`. */
 export function referrersOf(target: BlockInstance, isChosen: (type: string) => boolean, path: Path = []): Referrer[] {
   const code = target.scope.module.config;
-  const types = getOrCreate(typesInUse, code, () => [
-    ...new Set(code.modules().flatMap(({ module }) => module.files.flatMap(typesIn))),
-  ]);
-  return types.filter(isChosen).flatMap((type) => {
-    const index = getOrCreate(indexes, code, () => new Map<string, Map<string, Link[]>>());
-    const links = getOrCreate(index, [type, ...path].join(), () =>
-      groupBy(
-        resourcesOfType(code, type).flatMap((block) => linksOf(block, path)),
-        (link) => keyOf(link.target),
-      ),
-    );
-    return (links.get(keyOf(target)) ?? []).filter((link) => mayBeOne(link.target, target));
-  });
+  return resourceTypesOf(code)
+    .filter(isChosen)
+    .flatMap((type) => {
+      const index = getOrCreate(indexes, code, () => new Map<string, Map<string, Link[]>>());
+      const links = getOrCreate(index, [type, ...path].join(), () =>
+        groupBy(
+          resourcesOfType(code, type).flatMap((block) => linksOf(block, path)),
+          (link) => keyOf(link.target),
+        ),
+      );
+      return (links.get(keyOf(target)) ?? []).filter((link) => mayBeOne(link.target, target));
+    });
 }
 
-/** Whether any code in its module names the block. Far cheaper than finding out who does. */
+/** False when no code in its module names the block. Far cheaper than finding out who does. */
 export function isMentioned({ declaration, scope }: BlockInstance): boolean {
-  const namesIn = (file: SourceFile): Set<string> => new Set(file.text.match(/(?<![\w.-])[a-z][\w-]*_[\w-]+\.[\w-]+/g));
-  return scope.module.module.files.some((file) =>
-    getOrCreate(mentions, file, () => namesIn(file)).has(declaration.name),
-  );
+  const name = declaration.block.labels[1]?.text ?? "";
+  return scope.module.module.files.some((file) => getOrCreate(namesInFile, file, () => namesIn(file)).has(name));
+}
+
+/** The names that follow a resource type. The search is for the dot, which is far rarer than a word. */
+function namesIn({ text }: SourceFile): Set<string> {
+  return new Set(matchesIn(text, NAME_AFTER_TYPE).map((match) => match[0].slice(1)));
 }
 
 /** Kept by file, so that a keystroke doesn't go through every block of a large module. */
@@ -88,7 +99,6 @@ function keyOf(block: BlockInstance): string {
 }
 
 function mayBeOne(one: BlockInstance, other: BlockInstance): boolean {
-  const keysOf = ({ scope, key }: BlockInstance): unknown[] => [...scope.module.path.map((step) => step.key), key];
-  const others = keysOf(other);
-  return keysOf(one).every((key, index) => key === undefined || others[index] === undefined || key === others[index]);
+  const [own = [], others = []] = [one, other].map(({ scope, key }) => keysOf({ module: scope.module.path, key }));
+  return own.every((key, index) => key === undefined || others[index] === undefined || key === others[index]);
 }

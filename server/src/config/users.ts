@@ -1,10 +1,10 @@
 // The reverse of tracing: which blocks would change if a piece of code did.
 import { getOrCreate } from "../base/collections";
 import type { Span } from "../base/position";
-import { textOf } from "../hcl/query";
 import type { SourceFile } from "../hcl/syntax";
 import type { Config } from "./config";
 import { isInside } from "./locate";
+import { mentions } from "./module";
 import { type Source, sourcesOf } from "./sources";
 import { steeringIn } from "./steering";
 import type { BlockInstance } from "./term";
@@ -34,8 +34,8 @@ export function usesOf(code: Config, { file, span }: Piece): Use[] {
 }
 
 /** Whether the block names anything that could lead outside it. Cheaper than finding out where. */
-export function readsInputs({ sections }: BlockInstance): boolean {
-  return sections.some(({ file, block }) => /\b(local|var|module|each)\s*[.[]/.test(textOf(file, block)));
+export function readsInputs(block: BlockInstance): boolean {
+  return mentions(block, /\b(?:local|var|module|each)\s*[.[]/);
 }
 
 function indexUses(code: Config): Index {

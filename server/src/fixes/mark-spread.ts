@@ -7,8 +7,7 @@ import { argumentTerm, type BlockInstance, type Term } from "../config/term";
 import { trace } from "../config/trace";
 import { setArgument } from "../hcl/edit/body";
 import { realign } from "../hcl/edit/realign";
-import { attributeOf } from "../hcl/query";
-import type { Attribute, Block } from "../hcl/syntax";
+import { forEachArgumentsIn } from "../hcl/query";
 import { type Taint, taintsOf } from "../secrets/taint";
 import { isMarkedSensitive } from "../secrets/variables";
 
@@ -52,15 +51,11 @@ function reaches(term: Term, path: readonly string[], getsMark: GetsMark, seen =
 }
 
 function repeatsOverMark({ declaration, scope }: BlockInstance, getsMark: GetsMark): boolean {
-  return collectionsIn(declaration.block).some((attribute) => {
+  return forEachArgumentsIn(declaration.block).some((attribute) => {
     const term = argumentTerm({ file: declaration.file, attribute }, scope);
     const { end, trail } = trace(term);
     // A map may hold marked values, as long as the map itself has no mark.
     const isWrittenMap = end.kind === "expression" && end.expression.kind === "object";
     return isWrittenMap ? getsMark({ trail, isMarked: false, isLegible: true }) : reaches(term, [], getsMark);
   });
-}
-
-function collectionsIn({ body }: Block): Attribute[] {
-  return [attributeOf(body, "for_each"), ...body.blocks.flatMap(collectionsIn)].filter(isDefined);
 }

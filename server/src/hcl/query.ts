@@ -10,6 +10,11 @@ export function blocksOf(body: Body, type: string): Block[] {
   return body.blocks.filter((block) => block.type.text === type);
 }
 
+/** True only if the block is sure to have no argument or nested block of this name. It never parses the body. */
+export function lacks(block: Block, name: string): boolean {
+  return block.unparsed?.includes(name) === false;
+}
+
 /** The value of an argument that is a plain string. */
 export function stringArgument(body: Body, name: string): string | undefined {
   const value = attributeOf(body, name)?.value;
@@ -93,6 +98,14 @@ export function expressionsIn(body: Body): Expression[] {
 
 /** The innermost block whose body holds the span. */
 export function enclosingBlock(body: Body, span: Span): Block | undefined {
-  const block = body.blocks.find((candidate) => contains(candidate.body, span));
+  const block = body.blocks.find((candidate) => contains(candidate, span) && contains(candidate.body, span));
   return block && (enclosingBlock(block.body, span) ?? block);
+}
+
+/** The `for_each` of a block, and of the `dynamic` blocks in it. */
+export function forEachArgumentsIn(block: Block): Attribute[] {
+  if (lacks(block, "for_each")) return [];
+  const own = attributeOf(block.body, "for_each");
+  const nested = block.body.blocks.flatMap(forEachArgumentsIn);
+  return own ? [own, ...nested] : nested;
 }

@@ -37,7 +37,10 @@ export interface Block extends Span {
   readonly type: Name;
   /** A label's span includes its quotes, and its text doesn't. */
   readonly labels: readonly Name[];
+  /** A plain resource's body is parsed on first use, so code that visits every block looks at the text first. */
   readonly body: Body;
+  /** The text of such a body, until then. */
+  readonly unparsed?: string;
 }
 
 export type Expression =

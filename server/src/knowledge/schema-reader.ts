@@ -33,14 +33,20 @@ export function readSchema(file: string, bytes: Uint8Array): Schema | Problem {
   }
   return {
     attribute(type, path) {
-      const root = reader.types.get(type)?.();
+      const root = reader.types.get(type)?.root();
       return root && attributeAt(root, path);
     },
+    mayMask: (type) => reader.types.get(type)?.mayMask() ?? false,
   };
 }
 
+interface LazyType {
+  readonly root: () => SchemaNode | undefined;
+  readonly mayMask: () => boolean;
+}
+
 class SchemaReader {
-  readonly types = new Map<string, () => SchemaNode | undefined>();
+  readonly types = new Map<string, LazyType>();
   readonly #scanner = new Scanner();
 
   /** False for a file that is no schema. */
@@ -68,10 +74,10 @@ class SchemaReader {
 
   *#type(name: string): Scan {
     const fragment = yield* this.#scanner.capture();
-    this.types.set(
-      name,
-      once(() => rootOf(fragment)),
-    );
+    this.types.set(name, {
+      root: once(() => rootOf(fragment)),
+      mayMask: once(() => /"(?:sensitive|write_only)"/.test(fragment.text)),
+    });
   }
 }
 

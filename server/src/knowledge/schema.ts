@@ -19,6 +19,8 @@ export interface Schema {
    * Undefined means that nothing is known, not that the attribute doesn't exist.
    */
   attribute(type: string, path: Path): AttributeSchema | undefined;
+  /** False when no attribute of the type is sensitive or write-only, at any depth. A schema need not say. */
+  mayMask?(type: string): boolean;
 }
 
 export const NO_SCHEMA: Schema = { attribute: () => undefined };

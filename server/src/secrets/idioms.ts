@@ -20,7 +20,10 @@ const IDIOMS = [
   String.raw`keyName${QUOTE}: ?${QUOTE}\w{1,20}${QUOTE},[^{}]{0,120}?value${QUOTE}: ?${QUOTE}${WORD}`,
 ];
 const anyIdiom = once(() => new RegExp(IDIOMS.join("|"), "dgi"));
+/** A word that each of them holds. */
+export const IDIOM_SIGN = /pass|secret|identified|auth|securestring|redis-cli|net user|@(?:tcp|unix)|jdbc:|keyname/i;
 
+export const COMMENT_SIGN = /#|\/[/*]/;
 const COMMENT = /(?<!\S)(?:#|\/\/|\/\*) ?[^\n]{1,400}/g;
 const ABOUT_SECRET = /pass|pwd|secret|token|key|credential|login/i;
 /** With a digit, and neither an address nor a path. */

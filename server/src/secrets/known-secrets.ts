@@ -5,7 +5,7 @@ import type { Config } from "../config/config";
 import type { Schema } from "../knowledge/schema";
 import type { MarkedSecret, PlanDocument } from "../plan/model";
 import { type Copy, type Leaf, Masker } from "../value/masker";
-import { strengthOf } from "./looks";
+import { isEvident } from "./looks";
 import { isSecretName } from "./names";
 import { evidentCredentialsIn } from "./scan";
 import { carriesMark } from "./secret-flows";
@@ -36,7 +36,7 @@ function maskerOf(document: PlanDocument): Masker<MarkedSecret> {
 
 export function credentialsOf({ text, name }: Leaf): string[] {
   const inner = evidentCredentialsIn(text).map(({ start, end }) => text.slice(start, end));
-  return (strengthOf(name, text, true) ?? "faint") === "faint" ? inner : [text, ...inner];
+  return isEvident(name, text, true) ? [text, ...inner] : inner;
 }
 
 /** A marked place that only stores what is public anyway, such as another resource's id. */

@@ -2,7 +2,8 @@
 import { lastName, type Path } from "../base/path";
 import { namesIn } from "../config/bodies";
 import { evaluate, evaluateTruth } from "../config/evaluate";
-import { addressOf } from "../config/instances";
+import { addressOf, keywordOf, typeOf } from "../config/instances";
+import { mentions } from "../config/module";
 import { sourcesOf } from "../config/sources";
 import type { BlockInstance, Hop } from "../config/term";
 import { EXPIRIES, ROTATIONS, type Rotation } from "../knowledge/credentials";
@@ -11,6 +12,7 @@ import { isSecretName } from "./names";
 
 const LIFETIME = /(?:^|_)(?:ttl|lifetime|expir(?:y|es|ed|ation|e)|validity|valid_(?:for|until)|end_date)(?:_|$)/;
 const TRIGGER = /^(?:rotate|regenerate)_(\w+)$|^(\w+)_(?:update|rotate|regenerate)$/;
+const TRIGGER_WORD = /rotate|regenerate|_update/;
 
 /** A block's argument that reads an attribute of a managed resource. */
 export interface Read {
@@ -57,12 +59,11 @@ export function endingOf({ issuer, type, attribute }: Read): Ending | undefined 
 
 /** What the block's arguments ask to be rotated. `recurrence` is there if the facts know the type. */
 export function rotationsOf(block: BlockInstance): (Pick<Rotation, "attributes" | "trigger"> & Partial<Rotation>)[] {
-  const { type, labels, body } = block.declaration.block;
-  if (type.text !== "resource") return [];
-  return body.attributes.flatMap(({ name: { text: trigger } }) => {
+  if (keywordOf(block) !== "resource" || !mentions(block, TRIGGER_WORD)) return [];
+  return block.declaration.block.body.attributes.flatMap(({ name: { text: trigger } }) => {
     const [, before, after] = TRIGGER.exec(trigger) ?? [];
     const attributes = [before ?? after ?? ""].filter(isSecretName);
-    const facts = ROTATIONS.find((row) => row.trigger === trigger && row.type === labels[0]?.text);
+    const facts = ROTATIONS.find((row) => row.trigger === trigger && row.type === typeOf(block));
     return facts ?? (attributes.length > 0 ? { trigger, attributes } : []);
   });
 }

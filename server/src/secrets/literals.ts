@@ -2,7 +2,7 @@
 import { modulePrefix } from "../base/address";
 import { lastName, type Path } from "../base/path";
 import { contains, type Span } from "../base/position";
-import { eachInSteps, type Steps } from "../base/steps";
+import { eachInSteps, filterInSteps, type Steps } from "../base/steps";
 import type { Config } from "../config/config";
 import { instanceOf, nameOf } from "../config/instances";
 import { intoName } from "../config/references";
@@ -14,11 +14,11 @@ import type { Schema } from "../knowledge/schema";
 import { Secret } from "../value/secret";
 import { stringValue } from "../value/value";
 import type { Credential } from "./credential";
-import { lookOf, strengthOf } from "./looks";
+import { isEvident, lookOf, strengthOf } from "./looks";
 import { isSecretName } from "./names";
-import { credentialsIn } from "./scan";
 import { isDeclaredPlain, isMaskedAt, isPayloadOf, slotTerm } from "./sinks";
 import { type Slot, slotsOf } from "./slots";
+import { mayHoldSecret, suspectsOf } from "./suspects";
 import { searchBudget } from "./taint";
 import { isMarkedSensitive } from "./variables";
 
@@ -47,7 +47,7 @@ export interface Sink {
 
 export function* literalSecretsOf(code: Config, schema: Schema, markedByPlan: readonly Sink[]): Steps<LiteralSecret[]> {
   const search = new LiteralSearch(schema);
-  const blocks = code.blocks();
+  const blocks = yield* filterInSteps(code.blocks(), (block) => mayHoldSecret(block, schema));
   const owned = blocks.filter(({ scope }) => scope.module.isOwned);
   yield* eachInSteps(owned, (block) => search.inHolder(holderOf(block)));
   for (const file of code.rootVariables.files()) {
@@ -61,8 +61,9 @@ export function* literalSecretsOf(code: Config, schema: Schema, markedByPlan: re
 /** Only those that these blocks hold, or use as secrets. */
 export function literalSecretsAmong(blocks: readonly BlockInstance[], schema: Schema): LiteralSecret[] {
   const search = new LiteralSearch(schema);
-  for (const block of blocks) search.inHolder(holderOf(block));
-  for (const block of blocks) search.upstreamOf(block);
+  const suspects = blocks.filter((block) => mayHoldSecret(block, schema));
+  for (const block of suspects) search.inHolder(holderOf(block));
+  for (const block of suspects) search.upstreamOf(block);
   return [...search.found.values()].flat();
 }
 
@@ -101,7 +102,7 @@ class LiteralSearch {
   inHolder(holder: Holder): void {
     const sections = holder.block?.sections.map(({ file, block: item }) => ({ ...holder, file, item })) ?? [holder];
     for (const section of sections) {
-      for (const { slot, embedded } of suspectsOf(section)) {
+      for (const { slot, embedded } of suspectsOf(section.file, section.item)) {
         if (this.found.has(slot.expression)) continue;
         const isSensitive = slot.name !== "" && (isInSecretCompany(slot) || this.#isSecretPlace(holder, slot.path));
         this.#judge(section, slot, wholeSecret(slot, slot.name, isSensitive), embedded);
@@ -173,10 +174,6 @@ function isInSecretCompany({ isDeclaredSecret, expression }: Slot): boolean {
   return isDeclaredSecret && expression.kind === "string" && lookOf(expression.value) !== "words";
 }
 
-function isEvident(name: string, value: string, isSensitive: boolean): boolean {
-  return (strengthOf(name, value, isSensitive) ?? "faint") !== "faint";
-}
-
 function wholeSecret({ expression }: Slot, name: string, isSensitive: boolean): Credential | undefined {
   const strength = expression.kind === "string" ? strengthOf(name, expression.value, isSensitive) : undefined;
   if (!strength || strength === "faint") return undefined;
@@ -202,49 +199,4 @@ function holderAround(file: SourceFile, module: ModuleInstance, span: Span): Hol
   if (assignment) return { file, module, item: assignment };
   const declaration = module.module.declarations.find((other) => other.file === file && contains(other.block, span));
   return declaration && holderOf(instanceOf(declaration, module));
-}
-
-interface Suspect {
-  readonly slot: Slot;
-  readonly embedded: readonly Credential[];
-}
-
-const suspects = new WeakMap<Block | Attribute, Suspect[]>();
-
-/** The strings that hold a credential by its form, or would be a secret in a place that is meant for one. */
-function suspectsOf({ file, item }: Holder): Suspect[] {
-  const found =
-    suspects.get(item) ??
-    valueSlots(item).flatMap((slot) => {
-      const { expression, name } = slot;
-      if (expression.kind !== "string" && expression.kind !== "template") return [];
-      const embedded = embeddedIn(file, expression);
-      const mayBeSecret = expression.kind === "string" && isEvident(name, expression.value, true);
-      return embedded.length > 0 || mayBeSecret ? { slot, embedded } : [];
-    });
-  suspects.set(item, found);
-  return found;
-}
-
-/** In a variable or an output, only one argument is a value, and the block's label is its name. */
-function valueSlots(item: Block | Attribute): readonly Slot[] {
-  const slots = slotsOf(item);
-  if (item.kind !== "block" || !["variable", "output"].includes(item.type.text)) return slots;
-  const name = item.labels[0]?.text ?? "";
-  return slots
-    .filter(({ path }) => path[0] === "default" || path[0] === "value")
-    .map((slot) => (slot.name === slot.path[0] ? { ...slot, name } : slot));
-}
-
-function embeddedIn(file: SourceFile, expression: Expression): Credential[] {
-  const found: Credential[] = [];
-  // Without its own quotes, so that the closing one isn't taken for the start of a value.
-  const inner = { start: expression.start + 1, end: expression.end - 1 };
-  for (const credential of credentialsIn(textOf(file, inner))) {
-    const [last, start, end] = [found.at(-1), inner.start + credential.start, inner.start + credential.end];
-    const continuesKey = last?.what === credential.what && credential.isLineOfKey === true;
-    if (last && continuesKey) found[found.length - 1] = { ...last, end };
-    else if (credential.strength !== "faint") found.push({ ...credential, start, end });
-  }
-  return found;
 }

@@ -82,6 +82,11 @@ export function strengthOf(name: string, value: string, isSensitive: boolean): S
   return /^(?=.*\d)(?=.*[a-z])\S{6,}$|^\w+(?:-\w+){3,}$/i.test(value) && !namesSecret(value) ? "likely" : "faint";
 }
 
+/** Whether it is enough for a finding. */
+export function isEvident(name: string, value: string, isSensitive: boolean): boolean {
+  return (strengthOf(name, value, isSensitive) ?? "faint") !== "faint";
+}
+
 /** With no help from a name, an id, a path, a document or a script in base64 must not pass for a secret. */
 function isOpaqueWord(value: string, look: Look): boolean {
   if (look !== "random" && (look !== "mixed" || value.length < 10 || /[_./:]/.test(value))) return false;

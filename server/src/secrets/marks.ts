@@ -1,5 +1,5 @@
 // What a plan marks as sensitive.
-import { blockAddress, parseAddress } from "../base/address";
+import { blockAddress, parseAddress, withoutKeys } from "../base/address";
 import { dottedNames, type Path } from "../base/path";
 import type { Config } from "../config/config";
 import { instanceOf } from "../config/instances";
@@ -24,7 +24,7 @@ export function markedPlaces(documents: readonly PlanDocument[], code: Config): 
 }
 
 function marksOf(document: PlanDocument): Mark[] {
-  const identity = ({ address, path }: Mark): string => `${address.replace(/\[[^\]]*\]/g, "")} ${dottedNames(path)}`;
+  const identity = ({ address, path }: Mark): string => `${withoutKeys(address)} ${dottedNames(path)}`;
   let marks = known.get(document);
   if (!marks) {
     // Text shows that a value is masked, but not the value, so it lists no secrets.

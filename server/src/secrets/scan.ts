@@ -3,14 +3,16 @@ import { once } from "../base/collections";
 import { matchesIn } from "../base/matches";
 import { HARMLESS_COOKIE, TOKEN_FORMATS, WEBHOOK_URL } from "../knowledge/token-formats";
 import { type Credential, groupSpan } from "./credential";
-import { commentedIn, idiomsIn } from "./idioms";
+import { COMMENT_SIGN, commentedIn, IDIOM_SIGN, idiomsIn } from "./idioms";
 import { isPlaceholder, lookOf } from "./looks";
+import { SECRET_HINT } from "./names";
 import { namedSecretsIn } from "./pairs";
 import { privateKeysIn } from "./private-keys";
 
 export const COLOUR_CODE = new RegExp(`${String.fromCharCode(27)}\\[[\\d;]*[A-Za-z]`, "g");
 
 const SHORTEST_TOKEN = 24;
+const LONG_WORD = new RegExp(String.raw`[\w.~+/-]{${SHORTEST_TOKEN}}`);
 const URL_PASSWORD = /:\/\/[^\s:/@"'\\]{0,128}:([^\s/"'\\]{1,256})@(?=[\w[$-])/dg;
 const LOGIN_OPTION = /(?:\s-u|--user)[ =]["']?[\w.@-]{1,64}:([^\s"'\\]{6,256})/dg;
 const PASSWORD_OPTION =
@@ -29,25 +31,34 @@ const anyToken = once(
   () => new RegExp(`${TOKEN_START}(?:${TOKEN_FORMATS.map(({ pattern }) => `(${pattern})`).join("|")})`, "g"),
 );
 
-const FINDERS = [
-  privateKeysIn,
-  tokensIn,
-  urlKeysIn,
-  loginsIn,
-  authorizationsIn,
-  cookiesIn,
-  namedSecretsIn,
-  idiomsIn,
-  encodedIn,
-  commentedIn,
+interface Finder {
+  /** No text without this holds what it finds. It is far cheaper to compile and to run. */
+  readonly sign: RegExp;
+  readonly find: (text: string) => Credential[];
+}
+
+const FINDERS: readonly Finder[] = [
+  { sign: /-----BEGIN /i, find: privateKeysIn },
+  { sign: LONG_WORD, find: tokensIn },
+  { sign: /:\/\/|hook/i, find: urlKeysIn },
+  { sign: /:\/\/|\s-[up]|--user/i, find: loginsIn },
+  { sign: /auth|bearer|basic|ssws|token|key/i, find: authorizationsIn },
+  { sign: /cookie/i, find: cookiesIn },
+  { sign: SECRET_HINT, find: namedSecretsIn },
+  { sign: IDIOM_SIGN, find: idiomsIn },
+  { sign: LONG_WORD, find: encodedIn },
+  { sign: COMMENT_SIGN, find: commentedIn },
 ];
+const ANY_SIGN = new RegExp([...new Set(FINDERS.map(({ sign }) => sign.source))].join("|"), "i");
 
 /** In order of position. Of two that overlap, the one that starts first stays, else the more specific. */
 export function credentialsIn(coloured: string): Credential[] {
   if (coloured.length < SHORTEST_TOKEN && !/[:= >]/.test(coloured)) return [];
   const text = coloured.replace(COLOUR_CODE, ({ length }) => " ".repeat(length));
+  if (!ANY_SIGN.test(text)) return [];
   const found: Credential[] = [];
-  for (const find of FINDERS) for (const credential of find(text)) found.push(credential);
+  for (const { sign, find } of FINDERS)
+    if (sign.test(text)) for (const credential of find(text)) found.push(credential);
   if (found.length < 2) return found;
   found.sort((one, other) => one.start - other.start);
   const apart: Credential[] = [];
@@ -65,7 +76,6 @@ export function evidentCredentialsIn(text: string): Credential[] {
 }
 
 function tokensIn(text: string): Credential[] {
-  if (text.length < SHORTEST_TOKEN) return [];
   return matchesIn(text, anyToken()).flatMap((match) => {
     const group = TOKEN_FORMATS.findIndex((_, index) => match[index + 1] !== undefined);
     const [format, token = "", end] = [TOKEN_FORMATS[group], match[group + 1], match.index + match[0].length];

@@ -1,6 +1,7 @@
 // Where the code hands a secret on, and whether a mark goes with it. This needs no plan.
 import { getOrCreate, groupBy, once } from "../base/collections";
 import { lastName } from "../base/path";
+import { CallSearch } from "../config/calls";
 import type { Config } from "../config/config";
 import { nameOf } from "../config/instances";
 import { argumentOf, type Declaration } from "../config/module";
@@ -8,11 +9,12 @@ import type { BlockInstance, Hop } from "../config/term";
 import type { Expression, SourceFile } from "../hcl/syntax";
 import type { Schema } from "../knowledge/schema";
 import type { Sink } from "./literals";
-import { strengthOf } from "./looks";
+import { isEvident } from "./looks";
 import { isSecretName, kindOfName } from "./names";
 import { isWithin } from "./paths";
 import { isDeclaredPlain, isMaskedAt, slotTerm } from "./sinks";
 import { type Slot, slotsOf } from "./slots";
+import { mayHoldSecret } from "./suspects";
 import { searchBudget, type Taint, taintsOf } from "./taint";
 import { isMarkedSensitive } from "./variables";
 
@@ -39,6 +41,7 @@ const PAYLOAD = /^(?:value|content|data_json)$/;
 export class SecretFlows {
   readonly #flows = new Map<string, Map<Expression, SecretFlow[]>>();
   readonly #twins = once(() => this.#findTwins());
+  readonly #unmarkings = new CallSearch(new Set(["nonsensitive"]));
 
   constructor(
     private readonly code: Config,
@@ -53,6 +56,11 @@ export class SecretFlows {
     const isUnmarked = ({ declaration }: BlockInstance): boolean =>
       declaration.block.type.text === "variable" && isSecretName(declaration.name) && !isMarkedSensitive(declaration);
     return [...files].some(callsNonsensitive) || blocks.some(isUnmarked) || this.#twins().size > 0;
+  }
+
+  /** False when no `nonsensitive()` lies on any way to the slot. */
+  mayBeUnmarked(block: BlockInstance, slot: Slot): boolean {
+    return this.#unmarkings.reachesPart(block, slot.whole);
   }
 
   /** The block comes without a key, and stands for all its instances. */
@@ -85,8 +93,7 @@ export class SecretFlows {
     if (source === undefined) return undefined;
     const name = twin?.isNamed ? "password" : [lastName(input), ...variables.flatMap(scalarName)].find(isSecretName);
     const written = literal?.expression.kind === "string" ? literal.expression.value : undefined;
-    const isCredential =
-      name !== undefined && (written === undefined || (strengthOf(name, written, true) ?? "faint") !== "faint");
+    const isCredential = name !== undefined && (written === undefined || isEvident(name, written, true));
     return isCredential || twin || variables.some(isMarkedHop) ? { taint, source, isCredential, twin } : undefined;
   }
 
@@ -95,6 +102,7 @@ export class SecretFlows {
     const marked = groupBy(this.markedByPlan, ({ block }) => block.declaration);
     const twins = new Map<unknown, Twin>();
     for (const block of this.code.blocks()) {
+      if (!marked.has(block.declaration) && !mayHoldSecret(block, this.schema)) continue;
       for (const slot of slotsOf(block.declaration.block)) {
         if (slot.expression.kind !== "get") continue;
         const isNamed = isSecretName(slot.name);

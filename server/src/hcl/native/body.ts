@@ -60,7 +60,7 @@ function parseBlock(scanner: Scanner, type: Name): Block | undefined {
   return { kind: "block", start: type.start, end: body.end, type, labels: compact(labels), body };
 }
 
-function parseBody(scanner: Scanner): Body {
+export function parseBody(scanner: Scanner): Body {
   const attributes: Attribute[] = [];
   const blocks: Block[] = [];
   const { at: start, indent } = scanner;

@@ -1,6 +1,7 @@
 import type { Attribute, Block, Parsed } from "../syntax";
 import { parseItem } from "./body";
 import { Scanner } from "./scanner";
+import { skimResource } from "./skim";
 
 /** A line that starts one of Terraform's top-level blocks. */
 const TOP_LEVEL_HEADER =
@@ -52,7 +53,7 @@ function parseStretch(scanner: Scanner): Stretch {
   for (;;) {
     const [openFrom, commentCount, errorCount] = [scanner.at, comments.length, errors.length];
     const atEnd = scanner.skip(true) === "";
-    const item = atEnd ? undefined : parseItem(scanner);
+    const item = atEnd ? undefined : (skimResource(scanner) ?? parseItem(scanner));
     if (scanner.ranOut && !scanner.trustsIndent) {
       return { items, comments: comments.slice(0, commentCount), errors: errors.slice(0, errorCount), openFrom };
     }

@@ -3,13 +3,15 @@ import { MAX_DEPTH, TOO_DEEP, type Invalid, type ParseError } from "../syntax";
 
 const IDENTIFIER = /[\p{ID_Start}_][\p{ID_Continue}-]*/uy;
 
+const [TAB, LINE_FEED, RETURN, SPACE, HASH, STAR, SLASH, NO_BREAK_SPACE] = [9, 10, 13, 32, 35, 42, 47, 160];
+
 function isAsciiLetter(code: number): boolean {
   return (code >= 97 && code <= 122) || (code >= 65 && code <= 90) || code === 95;
 }
 
 /** Code that is copied from a web page has no-break spaces. */
-function isSpace(character: string): boolean {
-  return character === " " || character === "\t" || character === "\u00A0";
+function isSpace(code: number): boolean {
+  return code === SPACE || code === TAB || code === NO_BREAK_SPACE;
 }
 
 /** A cursor over the text. There are no tokens: what a character means depends on where the parser is. */
@@ -75,14 +77,16 @@ export class Scanner {
 
   /** Skips spaces and comments, and line endings if asked to. Returns the next character. */
   skip(lines = this.multiline): string {
-    for (;;) {
-      const next = this.peek();
-      if (isSpace(next) || next === "\r") this.at++;
-      else if (next === "\n" && lines) this.#enterLine();
-      else if (next === "#" || (next === "/" && this.peek(1) === "/")) this.#lineComment();
-      else if (next === "/" && this.peek(1) === "*") this.#blockComment();
-      else return next;
+    const { text } = this;
+    while (this.at < text.length) {
+      const code = text.charCodeAt(this.at);
+      if (isSpace(code) || code === RETURN) this.at++;
+      else if (code === LINE_FEED && lines) this.#enterLine();
+      else if (code === HASH || (code === SLASH && text.charCodeAt(this.at + 1) === SLASH)) this.#lineComment();
+      else if (code === SLASH && text.charCodeAt(this.at + 1) === STAR) this.#blockComment();
+      else return text.charAt(this.at);
     }
+    return "";
   }
 
   /** True when the cursor's line is indented too little to be part of what was opened at this indent. */
@@ -128,7 +132,7 @@ export class Scanner {
     const { text } = this;
     const start = this.at + 1;
     let end = start;
-    while (end < text.length && isSpace(text.charAt(end))) end++;
+    while (end < text.length && isSpace(text.charCodeAt(end))) end++;
     this.indent = end - start;
     this.at = this.firstInLine = end;
   }

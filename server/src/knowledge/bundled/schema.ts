@@ -8,7 +8,12 @@ import { TABLES } from "./tables";
 
 const SHAPES: Partial<Record<string, Shape>> = { L: "list", M: "map", O: "object", P: "primitive", S: "set" };
 
-const roots = new Map<string, SchemaNode | undefined>();
+interface BundledType {
+  readonly root: SchemaNode;
+  readonly mayMask: () => boolean;
+}
+
+const types = new Map<string, BundledType | undefined>();
 
 /** The given schema has the last word on each type that it knows: the table may be of another version. */
 export function withBundled(schema: Schema): Schema {
@@ -16,17 +21,32 @@ export function withBundled(schema: Schema): Schema {
     attribute(type, path) {
       const given = schema.attribute(type, path);
       if (given || schema.attribute(type, [])) return given;
-      const root = getOrCreate(roots, type, () => rootOf(type));
+      const root = bundled(type)?.root;
       return root && attributeAt(root, path);
     },
+    mayMask: (type) =>
+      schema.attribute(type, []) ? (schema.mayMask?.(type) ?? true) : (bundled(type)?.mayMask() ?? false),
   };
 }
 
-function rootOf(type: string): SchemaNode | undefined {
-  const [, mode = "", provider, rest = ""] = /^(\w+\.)?([a-z\d]+)(_\w+)?$/.exec(type) ?? [];
-  const table = TABLES.find(({ name }) => name === provider)?.rows;
-  const key = mode + rest;
-  return table !== undefined && rowOf(table, key) !== undefined ? nodeOf(table, "O", key) : undefined;
+function bundled(type: string): BundledType | undefined {
+  return getOrCreate(types, type, () => {
+    const [, mode = "", provider, rest = ""] = /^(\w+\.)?([a-z\d]+)(_\w+)?$/.exec(type) ?? [];
+    const table = TABLES.find(({ name }) => name === provider)?.rows;
+    const key = mode + rest;
+    if (table === undefined || rowOf(table, key) === undefined) return undefined;
+    return { root: nodeOf(table, "O", key), mayMask: once(() => hasFlags(table, key)) };
+  });
+}
+
+function hasFlags(table: string, key: string): boolean {
+  const keys = new Set([key]);
+  for (const next of keys) {
+    const row = rowOf(table, next) ?? "";
+    if (/:[sw]/.test(row)) return true;
+    for (const inner of row.match(/(?<=O)\d+/g) ?? []) keys.add(inner);
+  }
+  return false;
 }
 
 function rowOf(table: string, key: string): string | undefined {

@@ -11,19 +11,18 @@ import {
   type Rival,
   sharedAttributesOf,
   surelyExists,
-  typeOf,
 } from "../../changes/rivals";
 import { Shapes } from "../../changes/shapes";
 import { subjectOf } from "../../changes/subject";
 import { argumentPaths } from "../../config/bodies";
 import { evaluate } from "../../config/evaluate";
-import { nameOf } from "../../config/instances";
+import { nameOf, typeOf } from "../../config/instances";
 import { locate } from "../../config/locate";
 import { membersOf } from "../../config/members";
+import { mentions } from "../../config/module";
 import type { BlockInstance } from "../../config/term";
 import { trace } from "../../config/trace";
 import { ignoreChanges, ignoreChangesInBlock } from "../../fixes/ignore-changes";
-import { textOf } from "../../hcl/query";
 import type { Expression } from "../../hcl/syntax";
 import { isPosition, isTag } from "../../knowledge/attribute-roles";
 import { isEmpty } from "../../value/compare";
@@ -137,9 +136,8 @@ function isEncoded(expression: Expression): boolean {
 }
 
 function checkPosition(block: BlockInstance, context: Context): Finding[] {
-  const { file, block: syntax } = block.declaration;
   // Other names, such as `priority`, are often shared on purpose, or are refused at apply with a clear error.
-  if (!isRule(block) || !/\b(rank|position)\b/.test(textOf(file, syntax))) return [];
+  if (!isRule(block) || !mentions(block, /\b(rank|position)\b/)) return [];
   const path = argumentPaths(block).find((candidate) => /^(rank|position)$/.test(lastName(candidate)));
   if (!path) return [];
   return context.code.expand(block).flatMap((instance) => {

@@ -21,6 +21,8 @@ import { isMeantToChange, isTag } from "../../knowledge/attribute-roles";
 import { isEmpty } from "../../value/compare";
 import type { Finding, Related, Rule } from "../rule";
 import { nameOfDiff } from "./evidence";
+import { CallSearch } from "../../config/calls";
+import { mentions } from "../../config/module";
 
 const VOLATILE = new Set(["timestamp", "plantimestamp", "uuid", "bcrypt"]);
 const MAY_CALL = /(timestamp|uuid|bcrypt)\s*\(/;
@@ -104,18 +106,20 @@ export const volatile: Rule = {
 
 const KEEPS_FIRST = text`it keeps the value that it has`;
 
-const verdicts = new WeakMap<Config | SourceFile, boolean>();
+const filesWithCalls = new WeakMap<SourceFile, boolean>();
+const searches = new WeakMap<Config, CallSearch | undefined>();
+
+function hasCall(file: SourceFile): boolean {
+  return getOrCreate(filesWithCalls, file, () => MAY_CALL.test(file.text));
+}
 
 /** Most code has no such call, and a search of its text is far cheaper than following every argument. */
 function mayReachCall(block: BlockInstance): boolean {
   const code = block.scope.module.config;
-  const hasCall = (file: SourceFile): boolean => getOrCreate(verdicts, file, () => MAY_CALL.test(file.text));
-  const isInTree = getOrCreate(verdicts, code, () => code.modules().some(({ module }) => module.files.some(hasCall)));
-  return (
-    isInTree &&
-    (readsInputs(block) ||
-      block.sections.some(({ file, block: own }) => hasCall(file) && MAY_CALL.test(textOf(file, own))))
+  const search = getOrCreate(searches, code, () =>
+    code.modules().some(({ module }) => module.files.some(hasCall)) ? new CallSearch(VOLATILE) : undefined,
   );
+  return search !== undefined && (mentions(block, MAY_CALL) || (readsInputs(block) && search.reachesBlock(block)));
 }
 
 function volatileCalls(block: BlockInstance, path: Path): VolatileCall[] {

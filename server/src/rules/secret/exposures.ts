@@ -134,7 +134,7 @@ function inCode(block: BlockInstance, flows: SecretFlows, { code, schema }: Cont
     !isOutput && !path.some((step) => isSecretName(String(step)) || NOT_PRINTED.has(step));
   return (
     flows
-      .into(block, (slot) => isSure(slot) || (mayUnmark && isLikely(slot)))
+      .into(block, (slot) => isSure(slot) || (mayUnmark && isLikely(slot) && flows.mayBeUnmarked(block, slot)))
       .filter(({ slot, isCredential, isMasked }) => isCredential && !isMasked && !isMaskedAt(block, slot.path, schema))
       // Whether a provider marks its own attribute is known only once a plan shows it.
       .filter(({ slot, taint }) => taint.unmarking !== undefined || (isSure(slot) && !taint.attribute))

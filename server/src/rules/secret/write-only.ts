@@ -17,6 +17,7 @@ import { type Slot, slotsOf } from "../../secrets/slots";
 import { isEmpty } from "../../value/compare";
 import { valueAt } from "../../value/value";
 import type { Context, Finding, Rule } from "../rule";
+import { keywordOf, typeOf } from "../../config/instances";
 
 /** In both Terraform and OpenTofu. */
 const FIRST_VERSION = "1.11.0";
@@ -38,9 +39,9 @@ export const writeOnly: Rule = {
     },
   },
   checkBlock(block, context) {
-    const { type, body } = block.declaration.block;
-    if (type.text !== "resource") return [];
-    const twins = twinsIn(block.declaration.file, body, [], Shapes.ofBlock(block, context.schema));
+    if (keywordOf(block) !== "resource" || context.schema.mayMask?.(typeOf(block)) === false) return [];
+    const { file, block: syntax } = block.declaration;
+    const twins = twinsIn(file, syntax.body, [], Shapes.ofBlock(block, context.schema));
     if (twins.length === 0 || isDeclaredPlain(block) || !isSupported(block, context)) return [];
     return twins
       .filter((twin) => holdsSecret(block, twin, context) && !isUnknownToProvider(block, twin, context))

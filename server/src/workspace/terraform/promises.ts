@@ -1,6 +1,6 @@
 // What each kind of fix promises about the next plan, checked against real plans from before and after it.
 import type { Report } from "../../analysis/report";
-import { blockAddress, formatAddress, parseAddress } from "../../base/address";
+import { blockAddress, formatAddress, withoutKeys } from "../../base/address";
 import { overlaps, type Path } from "../../base/path";
 import type { FixKind } from "../../fixes/fix";
 import { readExpression } from "../../hcl/edit/layout";
@@ -63,7 +63,7 @@ export function changesOf(plan: Plan): Changes {
 export function brokenPromise({ finding, fix }: AppliedFix, before: Changes, after: Changes): string | undefined {
   const address = finding.address ?? "";
   // A finding from the code alone names a block, and stands for all of its instances.
-  const instances = before.has(address) ? [] : [...before.keys()].filter((other) => blockOf(other) === address);
+  const instances = before.has(address) ? [] : [...before.keys()].filter((other) => withoutKeys(other) === address);
   const path = pathOf(finding.path);
   const reasons = (instances.length > 0 ? instances : [address]).map((instance) =>
     PROMISES[fix.kind]?.({ before: before.get(instance), after: after.get(instance), path }, after),
@@ -81,14 +81,14 @@ export function sideEffect(
   const rewriting = applied.filter(({ fix }) => fix.kind === "write-only");
   const moves = [...after].filter(([address, { movedFrom }]) => movedFrom && !before.get(address)?.movedFrom);
   const movedBlocks = new Set(
-    moves.flatMap(([address, { movedFrom }]) => [blockOf(address), movedFrom && blockAddress(movedFrom)]),
+    moves.flatMap(([address, { movedFrom }]) => [withoutKeys(address), movedFrom && blockAddress(movedFrom)]),
   );
-  const rewritten = new Set(rewriting.map(({ finding }) => blockOf(finding.address ?? "")));
+  const rewritten = new Set(rewriting.map(({ finding }) => withoutKeys(finding.address ?? "")));
   for (const [address, change] of after) {
     const old = before.get(address);
-    if (movedBlocks.has(blockOf(address))) continue;
+    if (movedBlocks.has(withoutKeys(address))) continue;
     if (destroys(change) && !destroys(old)) return `the plan would then destroy ${address}`;
-    const isNew = !rewritten.has(blockOf(address)) && changedPaths(change).some((path) => !changes(old, path));
+    const isNew = !rewritten.has(withoutKeys(address)) && changedPaths(change).some((path) => !changes(old, path));
     if (isNew) return `it changes ${address} too`;
   }
   for (const { address, attributes } of report.plan?.changes ?? []) {
@@ -96,9 +96,10 @@ export function sideEffect(
     const lost = intended.filter((path) => changes(before.get(address), path) && !changes(after.get(address), path));
     const isTarget = (path: Path): boolean =>
       applied.some(
-        ({ finding }) => blockOf(finding.address ?? "") === blockOf(address) && overlaps(pathOf(finding.path), path),
+        ({ finding }) =>
+          withoutKeys(finding.address ?? "") === withoutKeys(address) && overlaps(pathOf(finding.path), path),
       );
-    if (!movedBlocks.has(blockOf(address)) && !lost.every(isTarget)) return `it hides a real change to ${address}`;
+    if (!movedBlocks.has(withoutKeys(address)) && !lost.every(isTarget)) return `it hides a real change to ${address}`;
   }
   return undefined;
 }
@@ -113,11 +114,6 @@ function changes(change: Change | undefined, path: Path): boolean {
 
 function destroys(change: Change | undefined): boolean {
   return change?.action === "delete" || change?.action === "replace";
-}
-
-function blockOf(address: string): string {
-  const parsed = parseAddress(address);
-  return parsed ? blockAddress(parsed) : address;
 }
 
 function pathOf(written: string | undefined): Path {

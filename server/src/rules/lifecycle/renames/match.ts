@@ -1,6 +1,6 @@
 // Pairs the destroys and creates of one resource type: by their values, and among equals by their addresses.
-import { blockAddress, formatKey, localName, modulePrefix, type Address } from "../../../base/address";
-import { getOrCreate, groupBy, isDefined } from "../../../base/collections";
+import { blockAddress, formatKey, keysOf, localName, modulePrefix, type Address } from "../../../base/address";
+import { addTo, groupBy, isDefined } from "../../../base/collections";
 import { mapInSteps, type Steps } from "../../../base/steps";
 import type { ChangedResource } from "../../../changes/changed-resource";
 import { isDistinctive } from "../../../knowledge/identity";
@@ -20,13 +20,13 @@ export interface Match extends Likeness {
 /** A create whose rarest value is more common than this has nothing to be known by. */
 const MOST_COMPARISONS = 200;
 
-const keysOf = ({ module, key }: Address): string => [...module, { key }].map((step) => formatKey(step.key)).join("");
+const keyText = (address: Address): string => keysOf(address).map(formatKey).join("");
 const innerNames = (address: Address): string => blockAddress({ ...address, module: address.module.slice(1) });
 
 /** What a rename leaves of an address, from most to least. */
 const KEPT_PARTS: readonly ((address: Address) => string)[] = [
-  (address) => innerNames(address) + keysOf(address),
-  (address) => localName(address) + keysOf(address),
+  (address) => innerNames(address) + keyText(address),
+  (address) => localName(address) + keyText(address),
   (address) => modulePrefix(address.module) + formatKey(address.key),
   (address) => modulePrefix(address.module) + localName(address),
   (address) => localName(address) + formatKey(address.key),
@@ -36,7 +36,7 @@ const KEPT_PARTS: readonly ((address: Address) => string)[] = [
 
 export function* match(type: string, destroys: readonly Candidate[], creates: readonly Candidate[]): Steps<Match[]> {
   const index = new Map<string, Candidate[]>();
-  for (const old of destroys) for (const fact of factsOf(old.traits)) getOrCreate(index, fact, () => []).push(old);
+  for (const old of destroys) for (const fact of factsOf(old.traits)) addTo(index, fact, old);
   const twins = groupBy(creates, ({ traits }) => JSON.stringify([[...traits.known], [...traits.open]]));
   const options = (yield* mapInSteps(twins.values(), (group) => bestFor(type, group, index, destroys))).filter(
     isDefined,

@@ -1,6 +1,7 @@
 // One `moved` block can move a whole resource or module call. This finds the widest that moves nothing wrongly.
 import { type InstanceKey, parseAddress } from "../../../base/address";
-import { getOrCreate, isDefined, once } from "../../../base/collections";
+import { getOrCreate, isDefined } from "../../../base/collections";
+import { indexOfPlan } from "../../../changes/plan-index";
 import type { PlannedChanges } from "../../../changes/planned-changes";
 import { instanceOf, instancesOf, isRepeated, nameOf } from "../../../config/instances";
 import {
@@ -20,12 +21,8 @@ export class WidestMoves {
   readonly #covered = new Map<string, number>();
   readonly #allowed = new Map<string, boolean>();
   readonly #declaredKeys = new Map<string, Set<InstanceKey | undefined> | undefined>();
-  readonly #occupied = once(() => {
-    const { all, plan } = this.changes;
-    const changed = all.filter(({ change }) => change.action !== "create").map(({ change }) => change.address);
-    const addresses = [...changed, ...(plan.unchanged ?? []).map(parseAddress).filter(isDefined)];
-    return new Set(addresses.filter(({ mode }) => mode === "managed").flatMap((it) => enclosing(endpointOf(it))));
-  });
+  /** For a block or a module call, without keys: every endpoint in it that holds an object. */
+  readonly #occupied = new Map<string, ReadonlySet<string>>();
 
   constructor(
     private readonly changes: PlannedChanges,
@@ -68,9 +65,18 @@ export class WidestMoves {
     return keys?.has(source.key) ?? true;
   }
 
+  #isOccupied(endpoint: Endpoint): boolean {
+    const container = endpoint.map(({ name }) => name).join(".");
+    const occupied = getOrCreate(this.#occupied, container, () => {
+      const addresses = indexOfPlan(this.changes.plan).existingIn(container).map(parseAddress).filter(isDefined);
+      return new Set(addresses.filter(({ mode }) => mode === "managed").flatMap((it) => enclosing(endpointOf(it))));
+    });
+    return occupied.has(formatEndpoint(endpoint));
+  }
+
   #isVacant(to: Endpoint): boolean {
     const { code, plan } = this.changes;
-    if (this.#occupied().has(formatEndpoint(to))) return false;
+    if (this.#isOccupied(to)) return false;
     // Plan text doesn't list what stays, so a resource of the module that it doesn't create may be there already.
     const module = plan.unchanged || !to.every(isCall) ? undefined : moduleOf(code, to);
     const singles = module?.module.all("resource").filter((declaration) => !isRepeated(declaration)) ?? [];

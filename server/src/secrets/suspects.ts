@@ -1,0 +1,74 @@
+// Narrows the code down to the blocks and the strings that are worth a closer look.
+import { getOrCreate } from "../base/collections";
+import { schemaTypeOf } from "../changes/shapes";
+import { keywordOf } from "../config/instances";
+import type { Section } from "../config/module";
+import type { BlockInstance } from "../config/term";
+import { textOf } from "../hcl/query";
+import type { Attribute, Block, Expression, SourceFile } from "../hcl/syntax";
+import type { Schema } from "../knowledge/schema";
+import type { Credential } from "./credential";
+import { isEvident } from "./looks";
+import { SECRET_HINT } from "./names";
+import { credentialsIn } from "./scan";
+import { type Slot, slotsOf } from "./slots";
+
+const SPEAKS_OF_SECRET = new RegExp(`${SECRET_HINT.source}|sensitive`, "i");
+
+const telltales = new WeakMap<Block, boolean>();
+
+/** False for a resource in which no name, no value's form and no schema points to a secret. That is most of them. */
+export function mayHoldSecret(block: BlockInstance, schema: Schema): boolean {
+  if (keywordOf(block) !== "resource" || schema.mayMask?.(schemaTypeOf(block)) !== false) return true;
+  return block.sections.some(hasTelltale);
+}
+
+function hasTelltale({ file, block }: Section): boolean {
+  return getOrCreate(telltales, block, () => {
+    const text = textOf(file, block);
+    return file.syntax === "json" || SPEAKS_OF_SECRET.test(text) || credentialsIn(text).length > 0;
+  });
+}
+
+interface Suspect {
+  readonly slot: Slot;
+  readonly embedded: readonly Credential[];
+}
+
+const suspects = new WeakMap<Block | Attribute, Suspect[]>();
+
+/** The strings that hold a credential by its form, or would be a secret in a place that is meant for one. */
+export function suspectsOf(file: SourceFile, item: Block | Attribute): Suspect[] {
+  return getOrCreate(suspects, item, () =>
+    valueSlots(item).flatMap((slot) => {
+      const { expression, name } = slot;
+      if (expression.kind !== "string" && expression.kind !== "template") return [];
+      const embedded = embeddedIn(file, expression);
+      const mayBeSecret = expression.kind === "string" && isEvident(name, expression.value, true);
+      return embedded.length > 0 || mayBeSecret ? { slot, embedded } : [];
+    }),
+  );
+}
+
+/** In a variable or an output, only one argument is a value, and the block's label is its name. */
+function valueSlots(item: Block | Attribute): readonly Slot[] {
+  const slots = slotsOf(item);
+  if (item.kind !== "block" || !["variable", "output"].includes(item.type.text)) return slots;
+  const name = item.labels[0]?.text ?? "";
+  return slots
+    .filter(({ path }) => path[0] === "default" || path[0] === "value")
+    .map((slot) => (slot.name === slot.path[0] ? { ...slot, name } : slot));
+}
+
+function embeddedIn(file: SourceFile, expression: Expression): Credential[] {
+  const found: Credential[] = [];
+  // Without its own quotes, so that the closing one isn't taken for the start of a value.
+  const inner = { start: expression.start + 1, end: expression.end - 1 };
+  for (const credential of credentialsIn(textOf(file, inner))) {
+    const [last, start, end] = [found.at(-1), inner.start + credential.start, inner.start + credential.end];
+    const continuesKey = last?.what === credential.what && credential.isLineOfKey === true;
+    if (last && continuesKey) found[found.length - 1] = { ...last, end };
+    else if (credential.strength !== "faint") found.push({ ...credential, start, end });
+  }
+  return found;
+}
