@@ -52,15 +52,19 @@ async function readByContent(
   return holdsJson ? scanText(readPlanJson(file), text) : document;
 }
 
-/** The input in blocks of one size, in one buffer. So however it was cut up, the readers see the same. */
+/** The input in blocks of one size, so that the readers see the same however it was cut up. */
 async function* inBlocks(chunks: Chunks): AsyncGenerator<Uint8Array, undefined> {
   const block = new Uint8Array(HEAD_SIZE);
   let filled = 0;
   for await (const chunk of chunks) {
     for (let at = 0; at < chunk.length;) {
       const part = chunk.subarray(at, at + block.length - filled);
-      block.set(part, filled);
       at += part.length;
+      if (part.length === block.length) {
+        yield part;
+        continue;
+      }
+      block.set(part, filled);
       filled = (filled + part.length) % block.length;
       if (filled === 0) yield block;
     }

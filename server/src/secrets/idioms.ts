@@ -23,9 +23,8 @@ const anyIdiom = once(() => new RegExp(IDIOMS.join("|"), "dgi"));
 /** A word that each of them holds. */
 export const IDIOM_SIGN = /pass|secret|identified|auth|securestring|redis-cli|net user|@(?:tcp|unix)|jdbc:|keyname/i;
 
-export const COMMENT_SIGN = /#|\/[/*]/;
 const COMMENT = /(?<!\S)(?:#|\/\/|\/\*) ?[^\n]{1,400}/g;
-const ABOUT_SECRET = /pass|pwd|secret|token|key|credential|login/i;
+export const ABOUT_SECRET = /pass|pwd|secret|token|key|credential|login/i;
 /** With a digit, and neither an address nor a path. */
 const COMMENT_WORD = /(?<=[\s"'`(#])(?=[^\s"'`]{0,64}\d)[\w!@$%^&*?~+=-]{8,128}(?=[.,;:]?(?:[\s"'`)]|$))/g;
 const LINE_CONTEXT = 200;

@@ -3,7 +3,7 @@ import { once } from "../base/collections";
 import { matchesIn } from "../base/matches";
 import { HARMLESS_COOKIE, TOKEN_FORMATS, WEBHOOK_URL } from "../knowledge/token-formats";
 import { type Credential, groupSpan } from "./credential";
-import { COMMENT_SIGN, commentedIn, IDIOM_SIGN, idiomsIn } from "./idioms";
+import { ABOUT_SECRET, commentedIn, IDIOM_SIGN, idiomsIn } from "./idioms";
 import { isPlaceholder, lookOf } from "./looks";
 import { SECRET_HINT } from "./names";
 import { namedSecretsIn } from "./pairs";
@@ -12,7 +12,6 @@ import { privateKeysIn } from "./private-keys";
 export const COLOUR_CODE = new RegExp(`${String.fromCharCode(27)}\\[[\\d;]*[A-Za-z]`, "g");
 
 const SHORTEST_TOKEN = 24;
-const LONG_WORD = new RegExp(String.raw`[\w.~+/-]{${SHORTEST_TOKEN}}`);
 const URL_PASSWORD = /:\/\/[^\s:/@"'\\]{0,128}:([^\s/"'\\]{1,256})@(?=[\w[$-])/dg;
 const LOGIN_OPTION = /(?:\s-u|--user)[ =]["']?[\w.@-]{1,64}:([^\s"'\\]{6,256})/dg;
 const PASSWORD_OPTION =
@@ -24,6 +23,8 @@ const AUTHORIZATION =
 const COOKIE_HEADER = /\bcookie\\*["']?\s?[:=][ "'[\\]{0,8}([^\r\n"\\]{1,8192})/dgi;
 const COOKIE = /(?:^|; ?)([\w.-]{1,128})=([^\s;,]{12,})/dg;
 const BASE64_RUN = /(?<![A-Za-z\d+/])[A-Za-z\d+/]{32}[A-Za-z\d+/]*={0,2}/g;
+/** Only these letters can start a group that encodes plain text. */
+const TEXT_IN_BASE64 = /(?:[CDI-Za-f][A-Za-z\d+/]{3}){8}/;
 
 /** At a word's start, or after an escaped line break. The look ahead spares most words from trying each format. */
 const TOKEN_START = String.raw`\b(?:[nrt](?<=\\.))?(?=[\w.~+/-]{${SHORTEST_TOKEN}})`;
@@ -38,24 +39,22 @@ interface Finder {
 }
 
 const FINDERS: readonly Finder[] = [
-  { sign: /-----BEGIN /i, find: privateKeysIn },
-  { sign: LONG_WORD, find: tokensIn },
-  { sign: /:\/\/|hook/i, find: urlKeysIn },
-  { sign: /:\/\/|\s-[up]|--user/i, find: loginsIn },
+  { sign: /-----BEGIN /, find: privateKeysIn },
+  { sign: new RegExp(TOKEN_FORMATS.map(({ sign }) => sign).join("|")), find: tokensIn },
+  { sign: /:\/\/|hook/, find: urlKeysIn },
+  { sign: /:\/\/|-u[ =]|--user|mysql|mariadb|sshpass|login/, find: loginsIn },
   { sign: /auth|bearer|basic|ssws|token|key/i, find: authorizationsIn },
   { sign: /cookie/i, find: cookiesIn },
   { sign: SECRET_HINT, find: namedSecretsIn },
   { sign: IDIOM_SIGN, find: idiomsIn },
-  { sign: LONG_WORD, find: encodedIn },
-  { sign: COMMENT_SIGN, find: commentedIn },
+  { sign: TEXT_IN_BASE64, find: encodedIn },
+  { sign: ABOUT_SECRET, find: commentedIn },
 ];
-const ANY_SIGN = new RegExp([...new Set(FINDERS.map(({ sign }) => sign.source))].join("|"), "i");
 
 /** In order of position. Of two that overlap, the one that starts first stays, else the more specific. */
 export function credentialsIn(coloured: string): Credential[] {
   if (coloured.length < SHORTEST_TOKEN && !/[:= >]/.test(coloured)) return [];
-  const text = coloured.replace(COLOUR_CODE, ({ length }) => " ".repeat(length));
-  if (!ANY_SIGN.test(text)) return [];
+  const text = coloured.replace(COLOUR_CODE, blanks);
   const found: Credential[] = [];
   for (const { sign, find } of FINDERS)
     if (sign.test(text)) for (const credential of find(text)) found.push(credential);
@@ -68,6 +67,10 @@ export function credentialsIn(coloured: string): Credential[] {
     else if (credential.end > last.end) apart[apart.length - 1] = { ...last, end: credential.end };
   }
   return apart;
+}
+
+function blanks({ length }: string): string {
+  return " ".repeat(length);
 }
 
 /** Those that are worth a finding. */

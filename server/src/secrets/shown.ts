@@ -1,5 +1,5 @@
 // What a plan's text prints in clear, whichever form the plan was read from.
-import type { Path } from "../base/path";
+import { extended, type Path } from "../base/path";
 import type { Change, OutputChange, Plan } from "../plan/model";
 import { isSame, stepsOfEither } from "../value/compare";
 import { partOf, type Value } from "../value/value";
@@ -49,16 +49,21 @@ export function weakPasswordsOf(plan: Plan): readonly string[] {
 function collect(remote: Value, planned: Value, path: Path, name: string, shown: ShownString[]): void {
   // A mark on either side hides both.
   if (remote.kind === "secret" || planned.kind === "secret") return;
-  if (path.length === 1 && !ALWAYS_SHOWN.has(path[0]) && isSame(remote, planned)) return;
-  for (const side of isSame(remote, planned) ? [planned] : [planned, remote]) {
-    if (side.kind !== "string" || side.value.length < SHORTEST_SECRET) continue;
-    shown.push({ path, text: side.value, name, credentials: credentialsOf(name, side.value) });
-  }
+  collectString(planned, path, name, shown);
+  if (remote.kind === "string" && !isSame(remote, planned)) collectString(remote, path, name, shown);
   for (const step of stepsOfEither(remote, planned)) {
+    const before = partOf(remote, step);
+    const after = partOf(planned, step);
+    if (path.length === 0 && !ALWAYS_SHOWN.has(step) && isSame(before, after)) continue;
     const inner =
       step === "value" ? (pairName(planned) ?? pairName(remote) ?? step) : typeof step === "string" ? step : name;
-    collect(partOf(remote, step), partOf(planned, step), [...path, step], inner, shown);
+    collect(before, after, extended(path, step), inner, shown);
   }
+}
+
+function collectString(value: Value, path: Path, name: string, shown: ShownString[]): void {
+  if (value.kind !== "string" || value.value.length < SHORTEST_SECRET) return;
+  shown.push({ path, text: value.value, name, credentials: credentialsOf(name, value.value) });
 }
 
 function pairName(pair: Value): string | undefined {

@@ -6,7 +6,9 @@ import { asString, partOf, type Value } from "./value";
 export type Match = "same" | "different" | "undecidable";
 
 export function compare(one: Value, other: Value): Match {
-  const [left, right] = [reveal(one), reveal(other)];
+  const left = reveal(one);
+  const right = reveal(other);
+  if (left.kind === "string" && right.kind === "string") return left.value === right.value ? "same" : "different";
   if (left.kind === "hidden" && right.kind === "hidden" && left.id !== undefined && left.id === right.id) return "same";
   if (isOpaque(left) || isOpaque(right)) return "undecidable";
   if (left.kind !== right.kind) return "different";
@@ -29,8 +31,8 @@ export function isSame(one: Value, other: Value): boolean {
 /** The indexes or keys that either collection has, each once. */
 export function stepsOfEither(one: Value, other: Value): Step[] {
   const steps = stepsOf(one);
-  for (const step of stepsOf(other)) if (!hasPart(one, step)) steps.push(step);
-  return steps;
+  const added = stepsOf(other).filter((step) => !hasPart(one, step));
+  return added.length === 0 ? steps : steps.concat(added);
 }
 
 function stepsOf(value: Value): Step[] {
