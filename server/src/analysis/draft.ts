@@ -39,7 +39,8 @@ export function draftOf(
   analyse: (input: AnalysisInput) => Report,
 ): Report | undefined {
   const { report } = basis;
-  const [before, after] = [basis.code.sourceFiles().find(({ path }) => path === file), input.files.parse(file)];
+  const before = basis.code.sourceFiles().find(({ path }) => path === file);
+  const after = input.files.parse(file);
   if (!before || !after) return undefined;
   const runner = runnerFor(input, configFor(input));
   const { code, changes, schema } = runner.context;
@@ -118,9 +119,11 @@ function movedChange(change: ChangeReport, move: Move): ChangeReport {
 }
 
 function mover(before: SourceFile, after: SourceFile): Move {
-  const [old, now] = [before.text, after.text];
+  const old = before.text;
+  const now = after.text;
   const shorter = Math.min(old.length, now.length);
-  let [head, tail] = [0, 0];
+  let head = 0;
+  let tail = 0;
   while (head < shorter && old[head] === now[head]) head++;
   while (tail < shorter - head && old[old.length - 1 - tail] === now[now.length - 1 - tail]) tail++;
   const follow = (position: Position): Position | undefined => {
@@ -130,7 +133,8 @@ function mover(before: SourceFile, after: SourceFile): Move {
   };
   return (place) => {
     if (place.file !== after.path) return place;
-    const [start, end] = [follow(place.range.start), follow(place.range.end)];
+    const start = follow(place.range.start);
+    const end = follow(place.range.end);
     return start && end && { file: place.file, range: { start, end } };
   };
 }

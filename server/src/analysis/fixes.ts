@@ -52,7 +52,8 @@ function surroundings(file: SourceFile, edits: readonly Edit[]): Span {
   let start = edits.reduce((least, edit) => Math.min(least, edit.start), Infinity);
   let end = edits.reduce((most, edit) => Math.max(most, edit.end), 0);
   for (const items of [file.body.blocks, file.body.attributes]) {
-    const [first, last] = [items[firstReaching(items, start)], items[firstReaching(items, end)]];
+    const first = items[firstReaching(items, start)];
+    const last = items[firstReaching(items, end)];
     if (first && first.start < start) start = first.start;
     if (last && last.start <= end) end = last.end;
   }

@@ -39,7 +39,8 @@ export function suppressionEdit(rule: RuleId, place: Place, files: CodeFiles): E
   const at = file.lines.lineSpan(lineOutsideStrings(file, place.range.start.line)).start;
   // A comment ends a run of aligned `=` signs.
   const edits = realign(file, [insert(file, at, `${indentAt(file, at)}# ${MARKER} ${rule}${lineEnding(file)}`)]);
-  const [start, end] = [Math.min(...edits.map((edit) => edit.start)), Math.max(...edits.map((edit) => edit.end))];
+  const start = Math.min(...edits.map((edit) => edit.start));
+  const end = Math.max(...edits.map((edit) => edit.end));
   return { file: file.path, start, end, newText: applyEdits(file.text.slice(0, end), edits).slice(start) };
 }
 
@@ -57,7 +58,8 @@ function suppressionsIn(file: SourceFile): Suppression[] {
   // From the last comment up, so that each in a stack of them applies to the code below the stack.
   const targets = new Map<number, number>();
   return file.comments.toReversed().flatMap((comment) => {
-    const [line, next] = [lineOf(comment.start), lineOf(comment.end) + 1];
+    const line = lineOf(comment.start);
+    const next = lineOf(comment.end) + 1;
     const firstLine = standsAlone(file, comment) ? (targets.get(next) ?? next) : line;
     targets.set(line, firstLine);
     const rules = DIRECTIVE.exec(textOf(file, comment))?.[1]?.split(/\s*,\s*/);

@@ -43,7 +43,8 @@ export function parseAddress(text: string): Address | undefined {
     if (name === undefined) return undefined;
     segments.push(key === undefined ? { name } : { name, key: parseKey(key) });
   }
-  const [resource, type] = [segments.pop(), segments.pop()];
+  const resource = segments.pop();
+  const type = segments.pop();
   const mode = segments.length % 2 === 1 ? segments.pop()?.name : "managed";
   if (!resource || !type || type.name === "module" || type.key !== undefined) return undefined;
   if (mode !== "managed" && mode !== "data" && mode !== "ephemeral") return undefined;

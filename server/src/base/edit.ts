@@ -8,7 +8,8 @@ export interface Edit extends Span {
 
 /** Applies edits that don't overlap. Insertions at one offset keep their order. */
 export function applyEdits(text: string, edits: readonly Omit<Edit, "file">[]): string {
-  let [result, copied] = ["", 0];
+  let result = "";
+  let copied = 0;
   for (const { start, end, newText } of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
     result += text.slice(copied, start) + newText;
     copied = end;

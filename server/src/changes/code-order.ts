@@ -26,7 +26,8 @@ export function codeOrderOf(diff: AttributeDiff, order: readonly number[]): Code
 
   const values = items.map((item) => evaluate(item));
   const mayBe = (side: Value): boolean => values.every((value, index) => !contradicts(value, partOf(side, index)));
-  const [mayBePlanned, mayBeRemote] = [mayBe(diff.planned), mayBe(diff.remote)];
+  const mayBePlanned = mayBe(diff.planned);
+  const mayBeRemote = mayBe(diff.remote);
   if (mayBePlanned !== mayBeRemote) return mayBePlanned ? "as planned" : "as remote";
   if (!mayBePlanned) return "other";
   const untouched = resource.changes.isEditedSince(list.file.path) ? "other" : "as planned";
@@ -69,7 +70,8 @@ function byRecordedReferences(
   const wasRecorded = (sequence: readonly (readonly string[])[]): boolean =>
     recorded.includes(`\n${sequence.flat().join("\n")}\n`);
   const movedBack = order.map((from, to) => ({ from, references: written[to] ?? [] })).sort((a, b) => a.from - b.from);
-  const [isPlanned, isRemote] = [wasRecorded(written), wasRecorded(movedBack.map(({ references }) => references))];
+  const isPlanned = wasRecorded(written);
+  const isRemote = wasRecorded(movedBack.map(({ references }) => references));
   if (isPlanned === isRemote) return undefined;
   return isPlanned ? "as planned" : "as remote";
 }
@@ -81,7 +83,8 @@ function byNames({ remote }: AttributeDiff, items: readonly Term[], order: reado
   );
   const names = (item: number, element: number): boolean =>
     partsOf(partOf(remote, element)).some(([, part]) => part.kind === "string" && named[item]?.has(part.value));
-  const [isPlanned, isRemote] = [order.every((from, to) => names(from, to)), order.every((_, to) => names(to, to))];
+  const isPlanned = order.every((from, to) => names(from, to));
+  const isRemote = order.every((_, to) => names(to, to));
   if (isPlanned === isRemote) return undefined;
   return isPlanned ? "as planned" : "as remote";
 }

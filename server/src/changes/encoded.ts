@@ -11,7 +11,8 @@ import { type AttributeDiff, partDiff } from "./diff";
  */
 export function encodedPartOf(diff: AttributeDiff): AttributeDiff | undefined {
   const { resource, path } = diff;
-  const [remote, planned] = [decodeJson(diff.remote), decodeJson(diff.planned)];
+  const remote = decodeJson(diff.remote);
+  const planned = decodeJson(diff.planned);
   if (!remote || !planned || !resource.block || resource.isRebuilt(path)) return undefined;
   const { end } = trace(resource.block, path);
   const isEncoded = end.kind === "expression" && end.expression.kind === "call" && end.expression.name === "jsonencode";

@@ -93,7 +93,8 @@ export function mayHaveAdded({ block }: Rival, member: Value, owner: BlockInstan
   const text = asString(member);
   if (text !== undefined) return textsOf(block, owner).some((own) => own === undefined || own === text);
   const agreesOn = ([name, part]: readonly [Step, Value]): boolean => {
-    const [ours, theirs] = [asString(part), asString(evaluate(block, [name]))];
+    const ours = asString(part);
+    const theirs = asString(evaluate(block, [name]));
     return !ours || theirs === undefined || ours === theirs || !/port|cidr|name|key/.test(String(name));
   };
   // An opening to the world is blamed on a rival only if that rival may well have made it.
@@ -124,7 +125,8 @@ const places = new WeakMap<Config, Map<string, Map<string, BlockInstance[]>>>();
 
 /** Resources of the same type, under the same parent, whose code asks for this position. */
 export function positionRivals(block: BlockInstance, path: Path, position: string): Rival[] {
-  const [code, type] = [block.scope.module.config, typeOf(block)];
+  const code = block.scope.module.config;
+  const type = typeOf(block);
   const parentOf = (resource: BlockInstance): string =>
     signatureOf(resource, (at) => isParentLink(at) && at.length <= path.length);
   const byPath = getOrCreate(places, code, () => new Map<string, Map<string, BlockInstance[]>>());

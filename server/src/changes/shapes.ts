@@ -61,7 +61,8 @@ export class Shapes {
 
   /** A list keeps the code's order and a set doesn't. A plan sorts a set of strings, so an unsorted one is a list. */
   #inferList(path: Path): Shape | undefined {
-    const [remote, planned] = [valueAt(this.remote, path), valueAt(this.planned, path)];
+    const remote = valueAt(this.remote, path);
+    const planned = valueAt(this.planned, path);
     if ([remote, planned].some(isUnsorted)) return "list";
     const written = this.block ? evaluate(this.block, path) : HIDDEN;
     if (agrees(written, planned) || agrees(written, remote)) return undefined;

@@ -35,11 +35,15 @@ function filesText(label: string, files: Example["failing"]): string[] {
 
 function changeLines({ address, stored, remote, planned, unknown = [], replacePaths = [] }: ExampleChange): string[] {
   if (!remote || !planned) return [`${planned ? "+" : "-"} ${address}`];
-  const [before, after, inState] = [fromPlain(remote), fromPlain(planned), fromPlain(stored ?? remote)];
+  const before = fromPlain(remote);
+  const after = fromPlain(planned);
+  const inState = fromPlain(stored ?? remote);
   const unknowns = unknown.map((path) => formatPath(path));
   const known = differingPaths(before, after).filter((path) => !unknowns.includes(formatPath(path)));
   const lines = known.map((path) => {
-    const [was, is, willBe] = [show(valueAt(inState, path)), show(valueAt(before, path)), show(valueAt(after, path))];
+    const was = show(valueAt(inState, path));
+    const is = show(valueAt(before, path));
+    const willBe = show(valueAt(after, path));
     return `    ${formatPath(path)} = ${is} -> ${willBe}${was === is ? "" : `  # the state held ${was}`}`;
   });
   const sign = replacePaths.length > 0 ? "-/+" : "~";

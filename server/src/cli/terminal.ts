@@ -82,7 +82,8 @@ export function styled(message: Text, { cyan, areOn }: Colours): string {
 /** Breaks at spaces. Lines after the first get the indent. */
 export function wrapped(line: string, indent: string, width: number): string {
   if (line.length <= width) return line;
-  let [result, used] = ["", 0];
+  let result = "";
+  let used = 0;
   for (const word of line.split(/(?= \S)/)) {
     const { length } = stripVTControlCharacters(word);
     const isFull = used + length > width && used > indent.length;

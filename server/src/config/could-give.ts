@@ -87,7 +87,8 @@ function escaped(unit: string): string {
 
 /** A pattern with many gaps could take very long to fail, so this looks only for the fixed texts. */
 function holdsInOrder(pieces: readonly Piece[], text: string): boolean {
-  const [first, last] = [pieces[0], pieces.at(-1)];
+  const first = pieces[0];
+  const last = pieces.at(-1);
   let at = 0;
   for (const piece of pieces.filter((fixed) => typeof fixed === "string")) {
     const found = text.indexOf(piece, at);

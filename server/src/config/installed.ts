@@ -10,7 +10,8 @@ export function downloadedModules(root: string, files: CodeFiles): Map<string, s
   const manifest = fromPlain(parse(files.read(posix.join(root, ".terraform/modules/modules.json")) ?? ""));
   return new Map(
     partsOf(partOf(manifest, "Modules")).flatMap(([, entry]) => {
-      const [key, folder] = [asString(partOf(entry, "Key")), asString(partOf(entry, "Dir"))];
+      const key = asString(partOf(entry, "Key"));
+      const folder = asString(partOf(entry, "Dir"));
       return key && folder ? [[key, posix.resolve(root, folder.replaceAll("\\", "/"))]] : [];
     }),
   );

@@ -62,7 +62,8 @@ export function instancesOf(declaration: Declaration, module: ModuleInstance): B
 }
 
 function keysOf({ sections }: Declaration, module: ModuleInstance): (InstanceKey | undefined)[] | undefined {
-  const [forEach, count] = [argumentOf(sections, "for_each"), argumentOf(sections, "count")];
+  const forEach = argumentOf(sections, "for_each");
+  const count = argumentOf(sections, "count");
   if (forEach) {
     // A list here is a set, by its variable's type.
     const keys = membersOf(argumentTerm(forEach, scopeOf(module)))?.map(({ key, term }) =>
@@ -92,6 +93,7 @@ export function nameOf({ declaration, scope, key }: BlockInstance): string {
 
 /** Undefined for a block that is no resource or data source. */
 export function addressOf({ declaration: { block }, scope, key }: BlockInstance): Address | undefined {
-  const [mode, [type, name]] = [MODES.get(block.type.text), block.labels];
+  const mode = MODES.get(block.type.text);
+  const [type, name] = block.labels;
   return mode && type && name && { module: scope.module.path, mode, type: type.text, name: name.text, key };
 }

@@ -101,7 +101,8 @@ function statementsOf(module: Module): Statements {
   const known = statements.get(module) ?? {
     moves: new Map(
       module.all("moved").flatMap(({ block }) => {
-        const [from, to] = [endpointIn(block, "from"), endpointIn(block, "to")];
+        const from = endpointIn(block, "from");
+        const to = endpointIn(block, "to");
         return from.length > 0 && to.length > 0 && !isWithinOneCount(from, to) ? [[formatEndpoint(from), to]] : [];
       }),
     ),

@@ -23,7 +23,8 @@ export function intoName(root: string, { module, names }: Scope, path: readonly 
   if (bound) return { term: bound, path };
 
   const length = root === "data" || root === "ephemeral" ? 2 : 1;
-  const [steps, rest] = [path.slice(0, length).map(String), path.slice(length)];
+  const steps = path.slice(0, length).map(String);
+  const rest = path.slice(length);
   const name = [root, ...steps].join(".");
   if (root === "local") {
     const local = module.module.local(steps.join());

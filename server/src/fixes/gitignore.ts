@@ -8,7 +8,8 @@ export function gitignore(path: string, files: CodeFiles): Fix {
   return {
     kind: "gitignore",
     build: () => {
-      const [file, name] = [posix.join(posix.dirname(path), ".gitignore"), posix.basename(path)];
+      const file = posix.join(posix.dirname(path), ".gitignore");
+      const name = posix.basename(path);
       if (/[\r\n]/.test(name)) return undefined;
       const content = files.read(file) ?? "";
       const ending = content.includes("\r\n") ? "\r\n" : "\n";

@@ -38,7 +38,8 @@ export function writeMoves(code: Config, moves: readonly Move[]): Edit[] | undef
 function place(code: Config, move: Move): { path: string; block: string } {
   const depth = hostDepth(code, move);
   const { module } = moduleOf(code, move.to.slice(0, depth)) ?? code.root;
-  const [from, to] = [move.from.slice(depth), move.to.slice(depth)];
+  const from = move.from.slice(depth);
+  const to = move.to.slice(depth);
   const movedFile = getOrCreate(movedFiles, module, () => module.files.find(isMovedFile));
   const beside = [movedFile, module.find(to[0]?.name ?? "")?.file].find(takesBlocks);
   return {

@@ -26,7 +26,8 @@ export function adviceOn(bug: KnownBug, lockedVersion: LockedVersion): Text {
 
 function upgrade({ provider, fixedIn }: KnownBug, lockedVersion: LockedVersion): Text | undefined {
   if (fixedIn === undefined) return undefined;
-  const [locked, fixed] = [lockedVersion(provider), prose(fixedIn)];
+  const locked = lockedVersion(provider);
+  const fixed = prose(fixedIn);
   return locked === undefined
     ? text`Version ${fixed} of ${provider} fixes it.`
     : text`The lock file pins ${provider} at ${locked}: move to ${fixed} or later, which fixes it.`;

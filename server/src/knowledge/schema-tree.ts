@@ -18,7 +18,8 @@ export interface SchemaNode {
 
 /** What holds for an attribute holds for its parts. */
 export function attributeAt(root: SchemaNode, path: Path): AttributeSchema | undefined {
-  let [node, facts] = [root, root.facts];
+  let node = root;
+  let facts = root.facts;
   for (let at = 0; at < path.length;) {
     const step = path[at];
     const part = node.part(String(step));

@@ -26,7 +26,8 @@ export function diffOf(
   const first = changes.find(({ attributes }) => attributes.length > 0);
   if (!first) return undefined;
   const { address } = first;
-  const [isWholeBlock, path] = [changes.length > 1 || undefined, attribute?.path];
+  const isWholeBlock = changes.length > 1 || undefined;
+  const path = attribute?.path;
   const uriOf = (side: 0 | 1): string => {
     const query: DiffQuery = { root: result.root.id, madeAt: result.plan?.madeAt, address, isWholeBlock, path, side };
     const name = `/diff/${side === 0 ? "before" : "after"}.hcl`;

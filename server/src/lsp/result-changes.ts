@@ -23,7 +23,8 @@ export function changedFiles(last: Analysis | undefined, next: Analysis | undefi
   const files = [...new Set([...filesOf(last), ...filesOf(next)])];
   if (!last || !next || last.plan !== next.plan || last.report.plan?.isStale !== next.report.plan?.isStale)
     return files;
-  const [before, after] = [indexOf(last.report), indexOf(next.report)];
+  const before = indexOf(last.report);
+  const after = indexOf(next.report);
   const troubled = new Set([last, next].flatMap(({ report }) => problemsOf(report).map(({ file }) => file)));
   return files.filter((file) => troubled.has(file) || !lookAlike(before.findingsIn(file), after.findingsIn(file)));
 }

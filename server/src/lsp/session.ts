@@ -88,7 +88,8 @@ export class Session {
   #followFolders(): void {
     if (!this.client.capabilities.workspace?.workspaceFolders) return;
     this.connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
-      const [come, gone] = [pathsOf(added), pathsOf(removed)];
+      const come = pathsOf(added);
+      const gone = pathsOf(removed);
       this.#folders = [...this.#folders.filter((folder) => !gone.includes(folder)), ...come];
       // Nobody has been watching them.
       for (const folder of come) this.workspace.didChangeOnDisk(folder);

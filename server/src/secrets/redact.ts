@@ -78,7 +78,8 @@ async function literalsIn(pieces: AsyncIterable<string>, name: string): Promise<
 
 /** Each text has context on both sides of its own span. Those spans follow each other with no gap. */
 async function* stretches(pieces: AsyncIterable<string>, context: number): AsyncGenerator<{ text: string; own: Span }> {
-  let [text, start] = ["", 0];
+  let text = "";
+  let start = 0;
   for await (const piece of pieces) {
     text += piece;
     if (text.length - start < Math.max(STRETCH, context * 4)) continue;

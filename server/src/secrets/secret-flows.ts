@@ -89,7 +89,8 @@ export class SecretFlows {
       return isCredential || isMaskedAt(block, path, this.schema) ? { taint, source, isCredential } : undefined;
     }
     const variables = trail.filter(({ kind }) => kind === "variable");
-    const [source, twin] = [variables.at(-1)?.name, this.#twins().get(identityOf(taint))];
+    const source = variables.at(-1)?.name;
+    const twin = this.#twins().get(identityOf(taint));
     if (source === undefined) return undefined;
     const name = twin?.isNamed ? "password" : [lastName(input), ...variables.flatMap(scalarName)].find(isSecretName);
     const written = literal?.expression.kind === "string" ? literal.expression.value : undefined;

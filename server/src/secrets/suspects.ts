@@ -65,7 +65,9 @@ function embeddedIn(file: SourceFile, expression: Expression): Credential[] {
   // Without its own quotes, so that the closing one isn't taken for the start of a value.
   const inner = { start: expression.start + 1, end: expression.end - 1 };
   for (const credential of credentialsIn(textOf(file, inner))) {
-    const [last, start, end] = [found.at(-1), inner.start + credential.start, inner.start + credential.end];
+    const last = found.at(-1);
+    const start = inner.start + credential.start;
+    const end = inner.start + credential.end;
     const continuesKey = last?.what === credential.what && credential.isLineOfKey === true;
     if (last && continuesKey) found[found.length - 1] = { ...last, end };
     else if (credential.strength !== "faint") found.push({ ...credential, start, end });

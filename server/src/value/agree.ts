@@ -9,7 +9,8 @@ export type Order = "in order" | "any order";
  * providers add attributes on the way, so those don't count. A part that isn't decided never agrees.
  */
 export function agrees(written: Value, shown: Value, order: Order = "in order"): boolean {
-  const [code, plan] = [reveal(written), reveal(shown)];
+  const code = reveal(written);
+  const plan = reveal(shown);
   if (isOpaque(code) || isOpaque(plan)) return false;
   if (isEmpty(code)) return isEmpty(plan) || (code.kind === "object" && plan.kind === "object");
   if (code.kind === "object") {

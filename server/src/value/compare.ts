@@ -50,7 +50,8 @@ function hasPart(value: Value, step: Step): boolean {
  * sensitive map's key: test the paths, and show one only if the code spells it out too.
  */
 export function differingPaths(one: Value, other: Value): Path[] {
-  const [left, right] = [reveal(one), reveal(other)];
+  const left = reveal(one);
+  const right = reveal(other);
   if (isSame(left, right)) return [];
   if (left.kind !== right.kind || (left.kind !== "list" && left.kind !== "object")) return [[]];
   const paths = stepsOfEither(left, right).flatMap((step) =>

@@ -10,7 +10,8 @@ export type IsComputed = (path: Path) => boolean;
 
 /** True when `actual` already is all that `planned` asks for. */
 export function fits(actual: Value, planned: Value, isComputed: IsComputed, path: Path = []): boolean {
-  const [have, want] = [reveal(actual), reveal(planned)];
+  const have = reveal(actual);
+  const want = reveal(planned);
   if (want.kind === "unknown") return isComputed(path);
   if (isEmpty(want)) return want.kind === "null" && path.length > 0 ? isZero(have) : isEmpty(have);
   if (want.kind !== have.kind || (want.kind !== "list" && want.kind !== "object")) return isSame(have, want);
@@ -35,7 +36,8 @@ export function pairItems(actual: Value, planned: Value, isComputed: IsComputed)
 
 /** The pairing, if both are lists of the same items in any order. */
 export function permutationOf(actual: Value, planned: Value, isComputed: IsComputed): number[] | undefined {
-  const [have, want] = [reveal(actual), reveal(planned)];
+  const have = reveal(actual);
+  const want = reveal(planned);
   if (have.kind !== "list" || want.kind !== "list" || have.items.length !== want.items.length) return undefined;
   const order = pairItems(have, want, isComputed);
   return order.includes(-1) ? undefined : order;

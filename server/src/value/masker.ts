@@ -80,7 +80,8 @@ export class Masker<Origin> {
     this.#seen.add(string);
     if (string.length < 4) this.#short.set(string, origin);
     const finder = (this.#finder ??= new StringFinder());
-    const [plain, encoded] = [{ origin, reach: reachOf(string) }, { origin, reach: "base64" } as const];
+    const plain = { origin, reach: reachOf(string) };
+    const encoded = { origin, reach: "base64" } as const;
     for (const spelling of escapedSpellings(string)) finder.add(spelling, plain);
     if (plain.reach === "value") finder.add(Buffer.from(string).toString("base64"), plain);
     else for (const spelling of base64Spellings(string)) finder.add(spelling, encoded);

@@ -57,7 +57,8 @@ export class FileStore implements CodeFiles {
 
   /** Infinite for unsaved text. An editor may show a file with other line endings than it has. */
   editedAt(path: string): number | undefined {
-    const [buffer, saved] = [this.#buffers.get(path), this.#savedAt(path)];
+    const buffer = this.#buffers.get(path);
+    const saved = this.#savedAt(path);
     const isSaved = buffer === undefined || buffer === saved?.text || unix(buffer) === (saved && unix(saved.text));
     return isSaved ? saved?.modifiedAt : Infinity;
   }

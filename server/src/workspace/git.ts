@@ -12,7 +12,8 @@ export function repositoryOf(folder: string, host: Host): string | undefined {
 
 /** Answers as git would from the `.gitignore` files, inside a repository or not. */
 export function gitTracking(files: CodeFiles, host: Host): (file: string) => boolean {
-  const [rules, answers] = [new Map<string, Ignore | undefined>(), new Map<string, boolean>()];
+  const rules = new Map<string, Ignore | undefined>();
+  const answers = new Map<string, boolean>();
   const rulesIn = (folder: string): Ignore | undefined =>
     getOrCreate(rules, folder, () => {
       const text = files.read(posix.join(folder, ".gitignore"));

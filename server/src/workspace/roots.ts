@@ -49,7 +49,8 @@ export function arrangeRoots(contents: Contents, files: CodeFiles): Root[] {
     const ofKind = found.filter((file) => file.kind === kind).sort((a, b) => b.modifiedAt - a.modifiedAt);
     return groupBy(ofKind, ({ file }) => posix.dirname(file));
   };
-  const [schemas, binaryPlans] = [inFolders("schema"), inFolders("binary-plan")];
+  const schemas = inFolders("schema");
+  const binaryPlans = inFolders("binary-plan");
   const planned = [...binaryPlans.keys()].filter((folder) => code.has(folder));
   const variableFiles = found
     .map(({ file }) => file)
@@ -76,7 +77,8 @@ export function arrangeRoots(contents: Contents, files: CodeFiles): Root[] {
 function uncalledFolders(code: ReadonlyMap<string, FolderCode>): Set<string> {
   const called = new Set([...code.values()].flatMap(({ calls }) => calls));
   const folders = [...code.keys()].sort();
-  const [uncalled, reached] = [new Set<string>(), new Set<string>()];
+  const uncalled = new Set<string>();
+  const reached = new Set<string>();
   for (const folder of [...folders.filter((one) => !called.has(one)), ...folders]) {
     if (reached.has(folder)) continue;
     uncalled.add(folder);
@@ -109,6 +111,7 @@ export function isSameRoot(one: Root, other: Root): boolean {
     ...[codeFolder, isTerragrunt, schemaFile, ...documents, ...binaryPlans],
     ...plans.map(({ plan }) => plan),
   ];
-  const [parts, others] = [partsOf(one), partsOf(other)];
+  const parts = partsOf(one);
+  const others = partsOf(other);
   return parts.length === others.length && parts.every((part, index) => part === others[index]);
 }

@@ -34,7 +34,8 @@ export interface FoundFile {
 /** Undefined for a folder in which Terraform has nothing to run. */
 export function surveyCode(folder: string, files: CodeFiles, host: Host): FolderCode | undefined {
   const names = files.list(folder);
-  const [hasCode, isTerragrunt] = [names.some(isCodeFile), names.includes(UNIT_FILE)];
+  const hasCode = names.some(isCodeFile);
+  const isTerragrunt = names.includes(UNIT_FILE);
   const unit = isTerragrunt ? readUnit(folder, files, host) : undefined;
   if (!hasCode && !unit) return undefined;
   const codeFolder = unit?.source ?? folder;

@@ -185,7 +185,8 @@ export class Workspace {
   }
 
   #arrange(): void {
-    const [{ code, found }, { inputs }] = [this.#discovery, this.#sources];
+    const { code, found } = this.#discovery;
+    const { inputs } = this.#sources;
     inputs.keepOnly(found);
     const roots = new Map<string, Root>();
     for (const root of arrangeRoots({ code, found, inputs: inputs.all, named: this.#named }, this.files)) {

@@ -40,7 +40,8 @@ export async function run(args: string[]): Promise<number> {
     results.push(await fixRoot(inputs, analysis, results.at(-1)?.texts ?? new Map(), selection, options));
   }
   const texts = results.at(-1)?.texts ?? new Map<string, string>();
-  const [applied, rejected] = [results.flatMap((one) => one.applied), results.flatMap((one) => one.rejected)];
+  const applied = results.flatMap((one) => one.applied);
+  const rejected = results.flatMap((one) => one.rejected);
   if (options["dry-run"]) await print(patchesOf(texts, inputs));
   else writeFiles(texts, (file) => inputs.workspace.files.read(file));
 

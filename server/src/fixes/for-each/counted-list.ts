@@ -78,7 +78,8 @@ function itemsOf(count: Count, module: ModuleInstance): Value[] | undefined {
 function isSensitiveOrSet(term: ExpressionTerm): boolean {
   const variables = new Set(sourcesOf(term).flatMap(({ trail }) => trail.flatMap((hop) => hop.declaration ?? [])));
   return [...variables].some(({ sections }) => {
-    const [sensitive, type] = [argumentOf(sections, "sensitive"), argumentOf(sections, "type")?.attribute.value];
+    const sensitive = argumentOf(sections, "sensitive");
+    const type = argumentOf(sections, "type")?.attribute.value;
     if (type?.kind === "call" && type.name === "set") return true;
     return sensitive !== undefined && evaluateTruth(argumentTerm(sensitive, term.scope)) !== false;
   });

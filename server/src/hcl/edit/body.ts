@@ -98,9 +98,12 @@ function prependItem(file: SourceFile, block: Block, code: string): Edit[] {
 
 /** Gives a one-line block's content and its closing brace their own lines, with the code between them. */
 function openBlock(file: SourceFile, block: Block, code: string): Edit[] {
-  const [inside, closer] = [block.body.start + 1, block.end - 1];
-  const [ending, indent] = [lineEnding(file), innerIndent(file, block)];
-  const [contentStart, contentEnd] = [skipSpaces(file.text, inside), skipSpacesBack(file.text, closer)];
+  const inside = block.body.start + 1;
+  const closer = block.end - 1;
+  const ending = lineEnding(file);
+  const indent = innerIndent(file, block);
+  const contentStart = skipSpaces(file.text, inside);
+  const contentEnd = skipSpacesBack(file.text, closer);
   const lastLines = fit(file, `\n${code}`, indent) + ending + indentAt(file, block.start);
   const close = replace(file, { start: contentEnd, end: closer }, lastLines);
   if (contentStart === closer || endOfLineAfter(file, inside) !== undefined) return [close];

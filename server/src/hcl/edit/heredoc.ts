@@ -17,7 +17,8 @@ export function rewriteHeredoc(file: SourceFile, heredoc: Expression, value: str
   if (result?.kind !== "string" || result.value !== value) return undefined;
 
   const most = Math.min(old.length, lines.length);
-  let [head, tail] = [0, 0];
+  let head = 0;
+  let tail = 0;
   while (head < most && old[head] === lines[head]) head++;
   while (head + tail < most && old.at(-1 - tail) === lines.at(-1 - tail)) tail++;
   const start = heredoc.start + old.slice(0, head).join("").length;

@@ -66,7 +66,8 @@ export function isMultiline(file: SourceFile, span: Span): boolean {
 
 /** The index of the first span that ends at or after the offset, in spans that are in order. */
 export function firstReaching(spans: readonly Span[], offset: number): number {
-  let [low, high] = [0, spans.length];
+  let low = 0;
+  let high = spans.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if ((spans[middle]?.end ?? offset) < offset) low = middle + 1;
@@ -98,7 +99,8 @@ export function readExpression(text: string): Expression | undefined {
 export function fit(file: SourceFile, code: string, indent: string): string {
   if (!code.includes("\n")) return code;
   const heredocs = code.includes("<<") ? heredocsIn(code) : [];
-  const [ending, unit] = [lineEnding(file), indentUnit(file)];
+  const ending = lineEnding(file);
+  const unit = indentUnit(file);
   return code.replace(/\r?\n((?: {2})*)(?=(.?))/g, (written, levels: string, next: string, at: number) => {
     if (heredocs.some(({ start, end }) => start < at && at < end)) return written;
     return next === "" ? ending : ending + indent + unit.repeat(levels.length / 2);

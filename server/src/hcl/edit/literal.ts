@@ -106,7 +106,8 @@ function updateList(target: Target, tuple: Tuple, value: ListValue): Edit[] | un
       edits.push(update(target, item, part));
     } else {
       while (!staying.has(place)) place++;
-      const [from, to] = [slots[source], slots[place]];
+      const from = slots[source];
+      const to = slots[place];
       edits.push(from && to && (source === place || !items.some(isHeredoc)) ? moveInto(file, from, to) : undefined);
     }
     return place++;

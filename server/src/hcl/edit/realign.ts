@@ -55,7 +55,8 @@ function windowOf(file: SourceFile, edits: readonly Edit[]): Span {
   const { blocks } = file.body;
   const start = edits.reduce((least, edit) => Math.min(least, edit.start), Infinity);
   const end = edits.reduce((most, edit) => Math.max(most, edit.end), 0);
-  const [first, last] = [blocks[firstReaching(blocks, start)], blocks[firstReaching(blocks, end)]];
+  const first = blocks[firstReaching(blocks, start)];
+  const last = blocks[firstReaching(blocks, end)];
   if (file.syntax === "json" || !first || !last || start < first.start || end < last.start) {
     return { start: 0, end: file.text.length };
   }

@@ -19,7 +19,8 @@ export interface Slot extends Span {
 
 export function slotsOf(file: SourceFile, elements: readonly Span[]): Slot[] {
   return elements.map((element, index) => {
-    const [start, end] = [withCommentBefore(file, element.start), withCommentAfter(file, element.end)];
+    const start = withCommentBefore(file, element.start);
+    const end = withCommentAfter(file, element.end);
     const next = skipSpaces(file.text, end);
     const comma = { start: end, end: file.text[next] === "," ? next + 1 : end };
     const sharesLine = (elements[index - 1]?.end ?? -1) >= lineAt(file, end).start;
@@ -34,7 +35,8 @@ export function moveInto(file: SourceFile, source: Slot, target: Slot): Edit[] |
   if (source === target) return [];
   const edits = [replace(file, target, movedText(file, source, target))];
   for (const part of ["above", "after"] as const) {
-    const [from, to] = [source[part], target[part]];
+    const from = source[part];
+    const to = target[part];
     const comments = from ? textOf(file, from) : "";
     if (to) edits.push(replace(file, to, comments));
     else if (comments.trim() !== "") return undefined;

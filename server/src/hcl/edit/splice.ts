@@ -37,7 +37,8 @@ function* stretchesOf<Kind extends Slot>(
   slots: readonly Kind[],
   content: Content,
 ): Generator<{ previous?: Kind; removed: Kind[]; added: string[]; next?: Kind }> {
-  let [from, added] = [-1, [] as string[]];
+  let from = -1;
+  let added = [] as string[];
   for (const part of [...content, slots.length]) {
     if (typeof part === "string") {
       added.push(part);

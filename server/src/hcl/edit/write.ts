@@ -39,7 +39,8 @@ export function constantOf(expression: Expression): Value | undefined {
     }
     case "object": {
       const entries = expression.entries.map((entry) => {
-        const [key, value] = [keyOf(entry.key), constantOf(entry.value)];
+        const key = keyOf(entry.key);
+        const value = constantOf(entry.value);
         return key === undefined || !value ? undefined : ([key, value] as const);
       });
       return entries.every(isDefined) ? objectValue(entries) : undefined;

@@ -51,7 +51,9 @@ function parseStretch(scanner: Scanner): Stretch {
   const items: (Attribute | Block)[] = [];
   const { comments, errors } = scanner;
   for (;;) {
-    const [openFrom, commentCount, errorCount] = [scanner.at, comments.length, errors.length];
+    const openFrom = scanner.at;
+    const commentCount = comments.length;
+    const errorCount = errors.length;
     const atEnd = scanner.skip(true) === "";
     const item = atEnd ? undefined : (skimResource(scanner) ?? parseItem(scanner));
     if (scanner.ranOut && !scanner.trustsIndent) {

@@ -41,7 +41,8 @@ export function jsonForm(text: string, reading: Reading = {}): string | undefine
 const DEEPEST = 200;
 
 function isTooDeep(text: string): boolean {
-  let [depth, deepest] = [0, 0];
+  let depth = 0;
+  let deepest = 0;
   for (const [bracket] of text.matchAll(/[[\]{}]/g)) {
     depth = Math.max(0, depth + ("[{".includes(bracket) ? 1 : -1));
     deepest = Math.max(deepest, depth);

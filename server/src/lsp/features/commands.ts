@@ -18,7 +18,8 @@ type Name = keyof CommandTypes;
 
 export function provideCommands(session: Session): void {
   const { analyser, client, connection } = session;
-  const [runner, storage] = [new Runner(session), new Storage(client.options.storagePath)];
+  const runner = new Runner(session);
+  const storage = new Storage(client.options.storagePath);
   const planner = new Planner(session, runner, storage);
   const binaryPlans = new BinaryPlans(session, runner, storage);
   const commands: { [Each in Name]: Command<Each> } = {

@@ -56,7 +56,8 @@ function listAt(text: string, from: number, offset: number): { typed: Span; entr
   const start = from + opening.index + opening[0].length;
   const list = text.slice(start, offset);
   const entries: string[] = [];
-  let [depth, entryStart] = [0, 0];
+  let depth = 0;
+  let entryStart = 0;
   for (const { 0: token, index } of list.matchAll(TOKEN)) {
     const isComment = /^[#/]/.test(token);
     depth += Number(token === "[") - Number(token === "]");

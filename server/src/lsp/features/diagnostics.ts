@@ -66,10 +66,12 @@ class Publisher {
 
   /** Takes in a root's new result, or that it is gone, and gives the files for which that changes anything. */
   #hear(root: string): string[] {
-    const [last, result] = [this.#heard.get(root), this.session.analyser.resultOf(root)];
+    const last = this.#heard.get(root);
+    const result = this.session.analyser.resultOf(root);
     if (result) this.#heard.set(root, result);
     else this.#heard.delete(root);
-    const [changed, named] = [changedFiles(last, result), filesOf(result)];
+    const changed = changedFiles(last, result);
+    const named = filesOf(result);
     for (const file of changed) {
       const speakers = getOrCreate(this.#speakers, file, () => new Set<string>());
       if (named.has(file)) speakers.add(root);

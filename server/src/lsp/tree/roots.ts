@@ -19,7 +19,8 @@ export function rootBranch(view: View, isExpanded: boolean): Branch | undefined 
   return {
     key: root.id,
     describe() {
-      const [label, source] = [session.labelOf(root.id), session.labelOf(plan.plan.file)];
+      const label = session.labelOf(root.id);
+      const source = session.labelOf(plan.plan.file);
       const description = summaryOf(plan.plan) + (shown.isStale ? " · code edited since" : "");
       return {
         kind: "root",

@@ -36,7 +36,8 @@ export interface Entry {
 
 export function parseEntry(fragment: Fragment): Entry {
   const plain = parseFragment(fragment);
-  const [address, change] = [stringField(plain, "address"), field(plain, "change")];
+  const address = stringField(plain, "address");
+  const change = field(plain, "change");
   const actions = actionsOf(change);
   if (address === undefined || actions === "") {
     throw new Refusal("This resource has no `address` or no `change.actions`.", fragment.range.start);

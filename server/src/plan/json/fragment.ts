@@ -78,7 +78,8 @@ export function leadingMember(fragment: Fragment, key: string): Range | undefine
 
 /** Finds values in a fragment. It gives a member's range with its key. */
 export function locator(fragment: Fragment): (path: Path) => Range | undefined {
-  const [tree, lines] = [parseTree(fragment.text), new LineIndex(fragment.text)];
+  const tree = parseTree(fragment.text);
+  const lines = new LineIndex(fragment.text);
   return (path) => {
     const value = tree && findNodeAtLocation(tree, [...path]);
     if (!value) return undefined;

@@ -12,7 +12,8 @@ import { nextObject } from "./start";
 const UNIT = /\[([^\]]+)\] (?:terraform|tofu): $/;
 
 export function* readPlanJson(file: string): Scan<PlanDocument> {
-  const [scanner, secrets] = [new Scanner(), new SecretList()];
+  const scanner = new Scanner();
+  const secrets = new SecretList();
   const found: { document: DocumentReader; unit?: string }[] = [];
   const notices: Notice[] = [];
   let other: JsonKind | undefined;

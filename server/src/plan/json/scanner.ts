@@ -109,7 +109,8 @@ export class Scanner {
 
   /** Moves nowhere unless a comma and a whole object follow at once. */
   #nextObjectInPiece(): Fragment | undefined {
-    const [comma, depth] = [this.#at, this.#depth];
+    const comma = this.#at;
+    const depth = this.#depth;
     if (!this.#text.startsWith(",{", comma)) return undefined;
     this.#at += 1;
     const start = this.position();

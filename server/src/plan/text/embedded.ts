@@ -18,7 +18,8 @@ export function embeddedCode(text: string): string | undefined {
 
   const blank = (start: number, end?: number): string =>
     text.slice(start, end).replace(/[^\r\n]+/g, (run) => " ".repeat(run.length));
-  let [code, copied] = ["", 0];
+  let code = "";
+  let copied = 0;
   for (const { start, end } of spans.sort((a, b) => a.start - b.start)) {
     code += blank(copied, start) + text.slice(start, end);
     copied = end;

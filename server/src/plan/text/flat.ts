@@ -99,7 +99,8 @@ export class FlatReader {
     const arrow = first && /^\s*=>\s*/.exec(written.slice(first.end));
     const second = arrow ? readValue(written, first.end + arrow[0].length) : first;
     if (!first || !second) this.annotations.elided = true;
-    const [remote, planned] = [first?.value ?? HIDDEN, second?.value ?? HIDDEN];
+    const remote = first?.value ?? HIDDEN;
+    const planned = second?.value ?? HIDDEN;
     const isPending = INTERPOLATION.test(asString(planned) ?? "") && asString(planned) !== asString(remote);
     return { remote: arrow ? remote : HIDDEN, planned: isPending ? UNKNOWN : planned };
   }
@@ -146,7 +147,8 @@ export class FlatReader {
       if (!isSet || !isBlank(sides.remote)) remote.push(sides.remote);
       if (!isSet || isBlank(sides.remote) || !isBlank(sides.planned)) planned.push(sides.planned);
     }
-    const [remoteSize, plannedSize] = [sizeOf(node.size?.remote), sizeOf(node.size?.planned)];
+    const remoteSize = sizeOf(node.size?.remote);
+    const plannedSize = sizeOf(node.size?.planned);
     hide(Math.max((remoteSize ?? 0) - remote.length, (plannedSize ?? 0) - planned.length));
     return { remote: listValue(remote.slice(0, remoteSize)), planned: listValue(planned.slice(0, plannedSize)) };
   }

@@ -20,7 +20,8 @@ export function* readPlanText(file: string, text: string): Steps<PlanDocument> {
   const refuse = (problem: Omit<Problem, "file">): PlanDocument => {
     return { file, form: "text", plans: [], notices: [], secrets: [], text, problem: { file, ...problem } };
   };
-  const [transcript, placeholders] = [new Transcript(text), new Placeholders(text.length)];
+  const transcript = new Transcript(text);
+  const placeholders = new Placeholders(text.length);
   const readers = transcript.streams.map(
     ({ lines, unit }) => new StreamReader({ cursor: new Cursor(lines), transcript, placeholders }, unit),
   );

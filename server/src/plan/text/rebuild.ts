@@ -58,7 +58,8 @@ export function wholeHeredoc({ lines }: Heredoc): Value {
 
 export function rebuildHeredoc({ lines, aligned }: Heredoc, placeholders: Placeholders): Sides {
   const without = (mark: Mark): string => lines.map((line) => (line.mark === mark ? "" : `${line.text}\n`)).join("");
-  const [remote, planned] = [without("+"), without("-")];
+  const remote = without("+");
+  const planned = without("-");
   const marked = lines.filter(({ mark }) => mark !== " ");
   const hasGaps = lines.some(({ text }) => ELISION.test(text.trim())) || marked.some(({ text }) => isMasked(text));
   // Terraform trims both strings before it compares their lines. With no line marked, they differ at an end.

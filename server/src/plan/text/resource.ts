@@ -49,7 +49,8 @@ function readNested({ cursor, placeholders }: Source, line: Line, amongActions: 
 
   const isEmpty = opener?.input.endsWith("{}") ?? false;
   const body = hasBody && !isEmpty ? new DiffParser(cursor, line).resourceBody() : undefined;
-  const [splitter, placement] = [new SideSplitter(placeholders), { line }];
+  const splitter = new SideSplitter(placeholders);
+  const placement = { line };
   const sides = splitter.resource(body ?? { kind: "object", members: [], whole: isEmpty }, placement);
   return { header, sides, annotations: splitter.annotations, placement, createsFirst: opener?.[1]?.[0] === "+" };
 }
@@ -69,7 +70,8 @@ function readFlat({ cursor, placeholders }: Source, line: Line, amongActions: bo
   if (!header) return undefined;
   const standsAlone = amongActions && header.address.type.includes("_");
   if (!standsAlone && !isFlatAttribute(cursor.peekWords() ?? "")) return undefined;
-  const [reader, placement] = [new FlatReader(placeholders), { line }];
+  const reader = new FlatReader(placeholders);
+  const placement = { line };
   const sides = reader.resource(cursor, placement);
   // This layout lists nothing of an object that is destroyed.
   const shown = header.action === "delete" ? { ...sides, remote: HIDDEN } : sides;

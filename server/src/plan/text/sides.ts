@@ -117,13 +117,15 @@ export class SideSplitter {
   }
 
   #object({ members, whole }: Collection, mark: Mark, context: Context): Sides {
-    const [remote, planned] = [new Map<string, Value>(), new Map<string, Value>()];
+    const remote = new Map<string, Value>();
+    const planned = new Map<string, Value>();
     const put = (name: string, sides: Partial<Sides>): void => {
       if (sides.remote) remote.set(name, sides.remote);
       if (sides.planned) planned.set(name, sides.planned);
     };
     const blocks: Entry[] = [];
-    let [hidesBlocks, hidesAny] = [!whole, false];
+    let hidesBlocks = !whole;
+    let hidesAny = false;
     for (const member of members) {
       if (!isEntry(member)) [hidesBlocks, hidesAny] = [hidesBlocks || member.omitted === "block", true];
       else if (member.block) blocks.push(member);
@@ -167,7 +169,8 @@ export class SideSplitter {
   #list({ members, whole }: Collection, context: Context): Sides {
     const { remote, planned } = this.#elements(members, context);
     // A list shows the neighbour of each change. A set, or a list of nested attributes, counts all others at its end.
-    const [beforeLast, last] = [members.at(-2), members.at(-1)];
+    const beforeLast = members.at(-2);
+    const last = members.at(-1);
     const unplaced = last && !isEntry(last) && beforeLast && isEntry(beforeLast) && beforeLast.mark !== " ";
     if (!whole || unplaced) this.#noteUnsure(context);
     const missing = whole ? [] : [this.#lost().remote];

@@ -66,7 +66,8 @@ export const competingOwner: Rule = {
 
 function explainPosition(diff: AttributeDiff, block: BlockInstance, context: Context): Claim | undefined {
   const { resource, path, planned } = diff;
-  const [position, isProved] = [asString(planned), context.afterApply || cameFromRefresh(diff)];
+  const position = asString(planned);
+  const isProved = context.afterApply || cameFromRefresh(diff);
   // Things other than rules, such as mail servers, may share a priority.
   if (position === undefined || !(isProved || (isStoredHidden(diff) && isRule(block)))) return undefined;
   const rivals = positionRivals(block, path, position);

@@ -44,7 +44,8 @@ export const equivalent: Rule = {
         : respellingOf(diff, isProved || advice !== undefined);
     if (difference === undefined) return undefined;
 
-    const [shownRemote, shownPlanned] = [show(remote), show(planned)];
+    const shownRemote = show(remote);
+    const shownPlanned = show(planned);
     const isShort =
       Math.max(shownRemote.length, shownPlanned.length) <= SHORT &&
       remote.kind !== "secret" &&

@@ -85,7 +85,8 @@ function missingFrom(other: Value, list: Value): Value[] {
 /** The author edited the collection too, but the plan also drops a member that was added outside, or restores one. */
 function undoesSomeMembers({ resource, stored, remote, planned }: AttributeDiff): boolean {
   if (!resource.change.drift || [stored, remote, planned].some(({ kind }) => kind !== "list")) return false;
-  const [added, removed] = [missingFrom(stored, remote), missingFrom(remote, stored)];
+  const added = missingFrom(stored, remote);
+  const removed = missingFrom(remote, stored);
   return (
     missingFrom(planned, listValue(added)).length > 0 ||
     missingFrom(planned, listValue(removed)).length < removed.length
@@ -123,9 +124,11 @@ function isHarmless({ path, remote }: AttributeDiff): boolean {
 
 function whatHappened(diff: AttributeDiff, isProved: boolean): Text {
   const { remote, planned } = diff;
-  const [name, was] = [nameOfDiff(diff), prose(isProved ? "was" : "was likely")];
+  const name = nameOfDiff(diff);
+  const was = prose(isProved ? "was" : "was likely");
   if (remote.kind === "list" && planned.kind === "list") {
-    const [added, removed] = [missingFrom(planned, remote), missingFrom(remote, planned)];
+    const added = missingFrom(planned, remote);
+    const removed = missingFrom(remote, planned);
     const filled = (items: Value[]): string => items.map((item) => show(withoutEmpties(item))).join(", ");
     if (added.length > 0 && removed.length === 0)
       return text`${name} ${was} changed outside Terraform. This plan removes ${filled(added)}.`;

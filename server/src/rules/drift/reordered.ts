@@ -51,7 +51,8 @@ function explainList(diff: AttributeDiff, context: Context): Claim | undefined {
   const advice = knownAdvice(reordered.id, diff);
   if (orderMatters(path) && !advice) return undefined;
 
-  const [isFree, isRefresh] = [orderIsFree(path) || advice !== undefined, cameFromRefresh(diff)];
+  const isFree = orderIsFree(path) || advice !== undefined;
+  const isRefresh = cameFromRefresh(diff);
   // One sign alone also fits a person who reordered the list on purpose.
   const signs = [isFree, isRefresh || (isFree && isStoredHidden(diff)), isSorted(remote), isSortedByIdentity(remote)];
   if (!context.afterApply && !advice && signs.filter(Boolean).length < 2) return undefined;

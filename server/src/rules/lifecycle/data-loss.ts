@@ -96,7 +96,8 @@ function replaced(resource: ChangedResource, stateful: StatefulType): Finding[] 
 
 /** A destroy goes by what the state holds, whatever the code says now. Undefined when the plan doesn't show it. */
 function isOn({ change, block, changes }: ChangedResource, { attribute, value }: Protection): boolean | undefined {
-  const [remote, planned] = [partOf(change.remote, attribute), partOf(change.planned, attribute)];
+  const remote = partOf(change.remote, attribute);
+  const planned = partOf(change.planned, attribute);
   const isLeftOut = changes.plan.form === "text" && remote.kind === "null" && planned.kind === "null";
   const held = asString(isLeftOut && block && change.action === "replace" ? evaluate(block, [attribute]) : remote);
   if (held === undefined) return undefined;

@@ -140,7 +140,8 @@ function extractedValues(applied: readonly AppliedFix[]): Map<string, string> {
   return new Map(
     extractions.flatMap(({ fix, replaced }) =>
       fix.edits.flatMap(({ newText }, index) => {
-        const [name, old] = [/\bvar\.([\w-]+)/.exec(newText)?.[1], replaced[index]];
+        const name = /\bvar\.([\w-]+)/.exec(newText)?.[1];
+        const old = replaced[index];
         if (name === undefined || !old) return [];
         const literal = readExpression(old);
         return [[name, literal?.kind === "string" ? literal.value : old] as const];

@@ -81,10 +81,12 @@ function insideUnknownMap(entry: IgnoreEntry, { diff: { resource, path }, cause 
 
 function whyBeside(ignored: Path, { resource, path }: AttributeDiff): Text | undefined {
   const fork = ignored.findIndex((step, index) => step !== path[index]);
-  const [named, changed] = [ignored[fork], path[fork]];
+  const named = ignored[fork];
+  const changed = path[fork];
   if (typeof named !== "string" || typeof changed !== "string") return undefined;
   if (!startsWith(path.slice(fork + 1), ignored.slice(fork + 1))) return undefined;
-  const [entry, sibling] = [resource.shapes.format(ignored), resource.shapes.format(path.slice(0, fork + 1))];
+  const entry = resource.shapes.format(ignored);
+  const sibling = resource.shapes.format(path.slice(0, fork + 1));
   const opening = text`${"ignore_changes"} names ${entry}`;
   if (mirroredAttribute(named) === changed) {
     return text`${opening}, which is only the provider's merged copy of ${sibling}.`;

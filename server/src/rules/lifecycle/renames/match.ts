@@ -95,7 +95,8 @@ function mergeRivals(options: readonly Match[]): Match[] {
 }
 
 function byAddress(option: Match): Match[] {
-  const [destroys, creates] = [new Set(option.destroys), new Set(option.creates)];
+  const destroys = new Set(option.destroys);
+  const creates = new Set(option.creates);
   if (destroys.size === 1 && creates.size === 1) return [option];
   const pairs: Match[] = [];
   for (const keptPart of KEPT_PARTS) {

@@ -12,7 +12,8 @@ export interface Traits {
 }
 
 export function traitsOf(attributes: Iterable<readonly [string | number, Value]>): Traits {
-  const [known, open] = [new Map<string, string[]>(), new Set<string>()];
+  const known = new Map<string, string[]>();
+  const open = new Set<string>();
   const visit = (value: Value, path: string): void => {
     const scalar = asString(value);
     const document = scalar === undefined ? undefined : parsed(scalar);

@@ -54,7 +54,8 @@ export class WidestMoves {
 
   /** With no key on either side, a move is one of the whole block, which must then be gone. */
   #isStillDeclared({ from, to }: Move): boolean {
-    const [source, target] = [from.at(-1), to.at(-1)];
+    const source = from.at(-1);
+    const target = to.at(-1);
     const block = blockAt(this.changes.code, from);
     if (!block || !source) return false;
     if (source.key === undefined) return target?.key === undefined || !isRepeated(block.declaration);
@@ -98,7 +99,8 @@ function enclosing(endpoint: Endpoint): string[] {
 
 /** The moves that would bring this one about, widest first: what both addresses end in is cut off. */
 function widenings({ from, to }: Move): Move[] {
-  const [source, target] = [from.at(-1), to.at(-1)];
+  const source = from.at(-1);
+  const target = to.at(-1);
   if (!source || !target) return [];
   if (source.key !== target.key) return isCall(source) ? [{ from, to }] : [];
   const outer = source.name === target.name ? widenings({ from: from.slice(0, -1), to: to.slice(0, -1) }) : [];

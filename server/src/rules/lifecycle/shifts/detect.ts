@@ -74,7 +74,8 @@ function shiftAt(counted: Endpoint, all: readonly Instance[], path: Path): Shift
   const before = ({ resource }: Instance): string | undefined => asString(valueAt(resource.change.remote, path));
   const after = ({ resource }: Instance): string | undefined => asString(valueAt(resource.change.planned, path));
   const instances = all.filter((instance) => before(instance) !== after(instance));
-  const [olds, news] = [groupBy(instances, before), groupBy(instances, after)];
+  const olds = groupBy(instances, before);
+  const news = groupBy(instances, after);
   const hops = [...news].flatMap(([value, [to, twin]]): Hop[] => {
     const [from, oldTwin] = (value && olds.get(value)) || [];
     return from && to && !twin && !oldTwin && !wasChangedOutside(from, path) ? [{ from, to }] : [];
