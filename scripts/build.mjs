@@ -1,5 +1,5 @@
 // Bundles the extension, and the program that is both the CLI and the language server, into dist/.
-import { rm, writeFile } from "node:fs/promises";
+import { readFile, rm, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
 import { frontEnds } from "./build/chunks.mjs";
 import { notices } from "./build/notices.mjs";
@@ -33,6 +33,12 @@ function bundle(name, entry, plugins = []) {
   bundles.set(name, built);
 }
 
+/** esbuild does so everywhere but in regular expressions. */
+async function escapeUnicode(file) {
+  const escape = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  await writeFile(file, (await readFile(file, "utf8")).replace(/[\u0080-\uffff]/g, escape));
+}
+
 await rm("dist", { recursive: true, force: true });
 bundle("extension", "client/src/extension.ts");
 bundle("driftlens", "server/src/main.ts", [frontEnds(bundle)]);
@@ -40,5 +46,6 @@ bundle("driftlens", "server/src/main.ts", [frontEnds(bundle)]);
 for (const built of bundles.values()) {
   for (const input of Object.keys((await built).metafile.inputs)) inputs.add(input);
 }
+for (const name of bundles.keys()) await escapeUnicode(`dist/${name}.js`);
 await writeFile("dist/THIRD-PARTY-NOTICES.txt", await notices(inputs));
 if (!isForDebugging) precompile("dist/cli-run.js");

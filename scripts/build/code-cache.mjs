@@ -8,7 +8,8 @@ import { Script } from "node:vm";
 export const cacheOf = (file) => `${file}.${process.version}-${process.platform}-${process.arch}.cache`;
 
 export function compile(file) {
-  const source = `(function (exports, require, module, __filename, __dirname) {${readFileSync(file, "utf8")}\n})`;
+  // The build leaves only ASCII in it, and decoding that as UTF-8 would take a tenth of Node's start-up time.
+  const source = `(function (exports, require, module, __filename, __dirname) {${readFileSync(file, "latin1")}\n})`;
   const cachedData = existsSync(cacheOf(file)) ? readFileSync(cacheOf(file)) : undefined;
   return new Script(source, { filename: file, cachedData });
 }

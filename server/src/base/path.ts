@@ -30,6 +30,8 @@ export function lastName(path: Path): string {
 }
 
 export function isIdentifier(name: string): boolean {
+  // The pattern for all of Unicode takes a millisecond to build.
+  if (/^[ -~]*$/.test(name)) return /^[A-Za-z_][\w-]*$/.test(name);
   return /^[\p{ID_Start}_][\p{ID_Continue}-]*$/u.test(name);
 }
 

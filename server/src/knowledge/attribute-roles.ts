@@ -1,10 +1,11 @@
 // What an attribute is for, as far as its name tells. Providers name alike, so these hold beyond any one of them.
+import { once } from "../base/collections";
 import { dottedNames, lastName, type Path } from "../base/path";
 
 /** Matches whole words of a name in snake_case, camelCase or with other separators. */
 export function wordsMatcher(words: string): (name: string) => boolean {
-  const pattern = new RegExp(`(^|[^a-z0-9])(${words.trim().split(/\s+/).join("|")})s?($|[^a-z0-9])`);
-  return (name) => pattern.test(name.replace(/([a-z0-9])([A-Z])/g, "$1_$2").toLowerCase());
+  const pattern = once(() => new RegExp(`(^|[^a-z0-9])(${words.trim().split(/\s+/).join("|")})s?($|[^a-z0-9])`));
+  return (name) => pattern().test(name.replace(/([a-z0-9])([A-Z])/g, "$1_$2").toLowerCase());
 }
 
 const isOrdered = wordsMatcher(`

@@ -23,8 +23,6 @@ export interface Copy<Origin> extends Span {
 /** Where a spelling counts as a copy. The more ordinary a secret looks, the more its surroundings must say. */
 type Reach = "anywhere" | "base64" | "word" | "value";
 
-const JOINED_BEFORE = /(?:[\p{L}\p{N}_](?:[./-]|\[")?)(?<!\\[nrt])$/u;
-const JOINED_AFTER = /^[./-]?[\p{L}\p{N}_]/u;
 const OPENS_VALUE = /(?:["']|[=:] ?)$/;
 const BASE64_UNIT = /[\w+/-]/;
 const BASE64_REST = /[\w+/-]*={0,2}/y;
@@ -96,7 +94,8 @@ function reachOf(secret: string): Reach {
 /** Not as a piece of a longer name, an address or a path. */
 function standsAlone(text: string, start: number, end: number, reach: Reach): boolean {
   const before = text.slice(Math.max(0, start - 4), start);
-  if (JOINED_BEFORE.test(before) || JOINED_AFTER.test(text.slice(end, end + 2))) return false;
+  const isJoinedBefore = /(?:[\p{L}\p{N}_](?:[./-]|\[")?)(?<!\\[nrt])$/u.test(before);
+  if (isJoinedBefore || /^[./-]?[\p{L}\p{N}_]/u.test(text.slice(end, end + 2))) return false;
   return reach === "word" || OPENS_VALUE.test(before);
 }
 

@@ -5,10 +5,9 @@ import { parseExpression } from "./expression";
 import { atNextItem, isCloser, skipBrokenItem, skipElision, takeName } from "./recovery";
 import type { Scanner } from "./scanner";
 
-const FOR = /for(?=\s+[\p{ID_Start}_#/])/uy;
-const IN = /in(?![\p{ID_Continue}-])/uy;
-const IF = /if(?![\p{ID_Continue}-])/uy;
-const BARE_KEY = /[\p{ID_Start}_][\p{ID_Continue}-]*(?=[ \t]*(?:=(?!=)|:(?!:)))/uy;
+/** A name or a comment follows, so this is no key or variable that is called `for`. */
+const FOR = /for(?=\s+(?:[A-Za-z_#/]|[^\s -~]))/y;
+const AFTER_BARE_KEY = /[ \t]*(?:=(?!=)|:(?!:))/y;
 
 type Closer = "]" | "}" | ")";
 
@@ -84,9 +83,7 @@ function endItem(scanner: Scanner): void {
 
 function parseEntry(scanner: Scanner): ObjectEntry {
   const start = scanner.at;
-  const name = scanner.match(BARE_KEY);
-  const key: Expression =
-    name === "" ? parseKey(scanner) : { kind: "string", start, end: scanner.at, form: "text", value: name };
+  const key = parseKey(scanner);
   if (!scanner.lost && scanner.skip() === ":") scanner.at++;
   else scanner.expect("=");
   const value = parseExpression(scanner);
@@ -94,6 +91,11 @@ function parseEntry(scanner: Scanner): ObjectEntry {
 }
 
 function parseKey(scanner: Scanner): Expression {
+  const start = scanner.at;
+  const name = scanner.identifier();
+  if (name !== "" && scanner.sees(AFTER_BARE_KEY))
+    return { kind: "string", start, end: scanner.at, form: "text", value: name };
+  scanner.at = start;
   const key = parseExpression(scanner);
   if (key.kind !== "variable") return key;
   return { kind: "string", start: key.start, end: key.end, form: "text", value: key.name };
@@ -109,7 +111,7 @@ export function parseForClause(scanner: Scanner): Pick<For, "keyName" | "valueNa
   const first = parseLoopName(scanner);
   const second = scanner.skip() === "," && scanner.expect(",") ? parseLoopName(scanner) : undefined;
   scanner.skip();
-  if (scanner.match(IN) === "") scanner.fail('Expected "in".');
+  if (!scanner.keyword("in")) scanner.fail('Expected "in".');
   const collection = parseExpression(scanner);
   return second === undefined ? { valueName: first, collection } : { keyName: first, valueName: second, collection };
 }
@@ -130,7 +132,7 @@ function parseFor(scanner: Scanner, start: number, form: "tuple" | "object"): Fo
   if (key) scanner.expect("=>");
   const value = parseExpression(scanner);
   const groups = !scanner.lost && scanner.take("...");
-  const hasCondition = !scanner.lost && scanner.skip() === "i" && scanner.match(IF) !== "";
+  const hasCondition = !scanner.lost && scanner.skip() === "i" && scanner.keyword("if");
   const condition = hasCondition ? parseExpression(scanner) : undefined;
   const closer = form === "object" ? "}" : "]";
   if (!scanner.expect(closer) && !atNextItem(scanner)) {

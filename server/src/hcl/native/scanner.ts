@@ -1,8 +1,6 @@
 import type { Span } from "../../base/position";
 import { MAX_DEPTH, TOO_DEEP, type Invalid, type ParseError } from "../syntax";
 
-const IDENTIFIER = /[\p{ID_Start}_][\p{ID_Continue}-]*/uy;
-
 const [TAB, LINE_FEED, RETURN, SPACE, HASH, STAR, SLASH, NO_BREAK_SPACE] = [9, 10, 13, 32, 35, 42, 47, 160];
 
 function isAsciiLetter(code: number): boolean {
@@ -63,16 +61,25 @@ export class Scanner {
     return pattern.test(this.text);
   }
 
+  /** A pattern for all of Unicode takes a millisecond to build, so ASCII does without. */
   identifier(): string {
     const { text, at: start } = this;
     let end = start;
     for (; end < text.length; end++) {
       const code = text.charCodeAt(end);
-      if (code > 127) return this.match(IDENTIFIER);
+      if (code > 127) return this.match(/[\p{ID_Start}_][\p{ID_Continue}-]*/uy);
       if (!isAsciiLetter(code) && (end === start || !(code === 45 || (code >= 48 && code <= 57)))) break;
     }
     this.at = end;
     return text.slice(start, end);
+  }
+
+  /** Takes an identifier, if it is this one. */
+  keyword(word: string): boolean {
+    const start = this.at;
+    if (this.identifier() === word) return true;
+    this.at = start;
+    return false;
   }
 
   /** Skips spaces and comments, and line endings if asked to. Returns the next character. */

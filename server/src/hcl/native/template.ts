@@ -12,7 +12,8 @@ const QUOTED_TEXT = /[^"\\$%\r\n]+/y;
 const RAW_TEXT = /[^$%\n]+/y;
 const ESCAPE = /\\(?:[nrt"\\]|u[\da-fA-F]{4}|U00(?:0[\da-fA-F]|10)[\da-fA-F]{4})/y;
 const ESCAPED: Record<string, string> = { n: "\n", r: "\r", t: "\t" };
-const HEREDOC_OPENER = /<<-?[\p{ID_Start}_][\p{ID_Continue}-]*\r?\n/uy;
+const HEREDOC_SIGN = /<<-?/y;
+const LINE_BREAK = /\r?\n/y;
 const LINE_INDENT = /[^\S\n]*/y;
 const LINE_END = /[^\S\n]*(?:\n|$)/y;
 
@@ -30,9 +31,12 @@ export function parseQuoted(scanner: Scanner): StringLiteral | Template {
 
 export function parseHeredoc(scanner: Scanner): Expression {
   const start = scanner.at;
-  const opener = scanner.match(HEREDOC_OPENER);
-  if (opener === "") return scanner.fail("Expected a value.");
-  const marker = opener.replace(/^<<-?/, "").trimEnd();
+  const sign = scanner.match(HEREDOC_SIGN);
+  const marker = scanner.identifier();
+  if (sign === "" || marker === "" || scanner.match(LINE_BREAK) === "") {
+    scanner.at = start;
+    return scanner.fail("Expected a value.");
+  }
   const pieces: Piece[] = [];
   const atEnd = (): boolean => scanner.peek() === "" || atClosingMarker(scanner, marker);
   // After a broken interpolation the rest is still text, and must not be read as code.
@@ -43,7 +47,7 @@ export function parseHeredoc(scanner: Scanner): Expression {
   scanner.lost = false;
   scanner.match(LINE_INDENT);
   if (!scanner.take(marker)) scanner.unclosed("heredoc", start);
-  if (opener.startsWith("<<-")) removeIndent(pieces);
+  if (sign === "<<-") removeIndent(pieces);
   return assemble(scanner, pieces, "heredoc", start);
 }
 

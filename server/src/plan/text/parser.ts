@@ -1,4 +1,5 @@
 // Reads a drawn diff by its brackets, so that it needs no indentation.
+import { once } from "../../base/collections";
 import { boolValue, NULL, numberValue, stringValue, UNKNOWN, type Value } from "../../value/value";
 import { MAX_DEPTH } from "../limits";
 import { parseHeader } from "./header";
@@ -15,7 +16,7 @@ export class TooDeep extends Error {
 }
 
 const MARK = /(?:-\/\+|\+\/-|[-+~!])\s+/y;
-const NAME = /[\p{L}_][\p{L}\p{N}_-]*/uy;
+const NAME = once(() => /[\p{L}_][\p{L}\p{N}_-]*/uy);
 const EQUALS = /\s*=\s*/y;
 const BLOCK_START = /\s+(?=\{|\(known after apply\)|"[^"]*" \{)/y;
 const ARROW = /\s*->\s*/y;
@@ -131,7 +132,7 @@ export class DiffParser {
 
   /** `name =`, `"key" =`, `block` or `block "label"`. */
   #head(): Pick<Entry, "name" | "block"> | undefined {
-    const name = this.#quoted() ?? this.#eat(NAME);
+    const name = this.#quoted() ?? this.#eat(NAME());
     if (name === undefined) return undefined;
     if (this.#eat(EQUALS) !== undefined) return { name };
     if (this.#eat(BLOCK_START) === undefined) return undefined;
