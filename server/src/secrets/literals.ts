@@ -100,8 +100,8 @@ class LiteralSearch {
   }
 
   inHolder(holder: Holder): void {
-    const sections = holder.block?.sections.map(({ file, block: item }) => ({ ...holder, file, item })) ?? [holder];
-    for (const section of sections) {
+    const overrides = holder.block?.sections.slice(1).map(({ file, block: item }) => ({ ...holder, file, item })) ?? [];
+    for (const section of [holder, ...overrides]) {
       for (const { slot, embedded } of suspectsOf(section.file, section.item)) {
         if (this.found.has(slot.expression)) continue;
         const isSensitive = slot.name !== "" && (isInSecretCompany(slot) || this.#isSecretPlace(holder, slot.path));
@@ -115,12 +115,12 @@ class LiteralSearch {
     const { declaration, scope } = block;
     if (declaration.block.type.text === "variable") {
       const name = declaration.name.slice("var.".length);
-      const isMarked = isMarkedSensitive(declaration);
-      if (!isMarked || !scope.module.call) return;
+      if (!scope.module.call || !isMarkedSensitive(declaration)) return;
       this.follow(intoName("var", scope, [name]).term, [], name, true, { block, path: [] });
     }
+    const holder = holderOf(block);
     for (const slot of slotsOf(declaration.block).filter(readsOwnValue)) {
-      const isSensitive = this.#isSecretPlace(holderOf(block), slot.path);
+      const isSensitive = this.#isSecretPlace(holder, slot.path);
       if (!isSensitive && !isSecretName(slot.name)) continue;
       this.follow(slotTerm(block, slot), [], slot.name, isSensitive, { block, path: slot.path });
     }

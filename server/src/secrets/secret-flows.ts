@@ -1,7 +1,7 @@
 // Where the code hands a secret on, and whether a mark goes with it. This needs no plan.
 import { getOrCreate, groupBy, once } from "../base/collections";
 import { lastName } from "../base/path";
-import { CallSearch } from "../config/calls";
+import { Reach } from "../config/reach";
 import type { Config } from "../config/config";
 import { nameOf } from "../config/instances";
 import { argumentOf, type Declaration } from "../config/module";
@@ -41,7 +41,7 @@ const PAYLOAD = /^(?:value|content|data_json)$/;
 export class SecretFlows {
   readonly #flows = new Map<string, Map<Expression, SecretFlow[]>>();
   readonly #twins = once(() => this.#findTwins());
-  readonly #unmarkings = new CallSearch(new Set(["nonsensitive"]));
+  readonly #unmarkings = new Reach(isUnmarking);
 
   constructor(
     private readonly code: Config,
@@ -52,10 +52,13 @@ export class SecretFlows {
   /** False for most code, which then needn't be followed at all. */
   mayLeak(): boolean {
     const blocks = this.code.blocks();
-    const files = new Set(blocks.map(({ declaration }) => declaration.file));
     const isUnmarked = ({ declaration }: BlockInstance): boolean =>
       declaration.block.type.text === "variable" && isSecretName(declaration.name) && !isMarkedSensitive(declaration);
-    return [...files].some(callsNonsensitive) || blocks.some(isUnmarked) || this.#twins().size > 0;
+    return (
+      this.code.modules().some(({ module }) => module.files.some(callsNonsensitive)) ||
+      blocks.some(isUnmarked) ||
+      this.#twins().size > 0
+    );
   }
 
   /** False when no `nonsensitive()` lies on any way to the slot. */
@@ -65,10 +68,11 @@ export class SecretFlows {
 
   /** The block comes without a key, and stands for all its instances. */
   into(block: BlockInstance, isWanted: (slot: Slot) => boolean): SecretFlow[] {
-    const known = getOrCreate(this.#flows, nameOf(block), () => new Map<Expression, SecretFlow[]>());
     const wanted = slotsOf(block.declaration.block).filter(
       (slot) => slot.expression.kind !== "string" && isWanted(slot),
     );
+    if (wanted.length === 0) return [];
+    const known = getOrCreate(this.#flows, nameOf(block), () => new Map<Expression, SecretFlow[]>());
     return [...new Set(wanted.map((slot) => getOrCreate(known, slot.whole, () => this.#intoSlot(block, slot))))].flat();
   }
 
@@ -119,6 +123,10 @@ export class SecretFlows {
   }
 }
 
+function isUnmarking(expression: Expression): boolean {
+  return expression.kind === "call" && expression.name === "nonsensitive";
+}
+
 function isStoredBy(block: BlockInstance, { name }: Slot): boolean {
   return PAYLOAD.test(name) && block.declaration.block.type.text === "resource" && !isDeclaredPlain(block);
 }
@@ -126,9 +134,7 @@ function isStoredBy(block: BlockInstance, { name }: Slot): boolean {
 const unmarkingFiles = new WeakMap<SourceFile, boolean>();
 
 export function callsNonsensitive(file: SourceFile): boolean {
-  const calls = unmarkingFiles.get(file) ?? file.text.includes("nonsensitive");
-  unmarkingFiles.set(file, calls);
-  return calls;
+  return getOrCreate(unmarkingFiles, file, () => file.text.includes("nonsensitive"));
 }
 
 /** Whether the value arrives with a mark, from the code or from a provider's schema. */

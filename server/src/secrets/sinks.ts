@@ -1,6 +1,6 @@
 // Which places in a block are meant for a secret.
 import type { Path } from "../base/path";
-import { Shapes } from "../changes/shapes";
+import { schemaTypeOf } from "../changes/shapes";
 import { evaluate } from "../config/evaluate";
 import type { BlockInstance, ExpressionTerm } from "../config/term";
 import { SECRET_ONLY_IF } from "../knowledge/credentials";
@@ -29,9 +29,10 @@ export function isMaskedAt(block: BlockInstance, path: Path, schema: Schema): bo
     case "terraform":
       return false;
     default: {
-      const shapes = Shapes.ofBlock(block, schema);
+      const type = schemaTypeOf(block);
+      if (schema.mayMask?.(type) === false) return false;
       return path.some((step, index) => {
-        const attribute = typeof step === "string" ? shapes.schemaAt(path.slice(0, index + 1)) : undefined;
+        const attribute = typeof step === "string" ? schema.attribute(type, path.slice(0, index + 1)) : undefined;
         return attribute?.sensitive === true || attribute?.writeOnly === true;
       });
     }

@@ -1,4 +1,5 @@
 // The places in a block where a value stands, each with the name that a reader would give it.
+import { getOrCreate } from "../base/collections";
 import { extended, type Path } from "../base/path";
 import { childrenOf } from "../hcl/query";
 import type { Attribute, Block, Body, Call, Expression } from "../hcl/syntax";
@@ -16,7 +17,7 @@ interface Whereabouts {
   readonly path: Path;
   /** The argument or key, or for the `value` of a pair, what its `name` says. Empty in an arbitrary function. */
   readonly name: string;
-  readonly whole?: Expression;
+  readonly whole: Expression | undefined;
   /** It is inside `sensitive()`, or in a collection that is named as one of secrets. */
   readonly isDeclaredSecret: boolean;
   /** A function around it hides the rest of the path. */
@@ -25,21 +26,22 @@ interface Whereabouts {
 
 const PAIR_NAMES = ["name", "Name", "key", "secret_name", "variable", "ParameterKey"];
 const PAIR_VALUE = /^(?:plaintext_|Parameter)?[vV]alue$/;
+const KEEPS_PATH = /^(?:merge|to(?:map|list)|try|coalesce)$/;
 const KEEPS_VALUE =
   /^(?:(?:non)?sensitive|to(?:string|list|map|set)|merge|concat|flatten|coalesce|try|trimspace|chomp|(?:json|yaml|base64|url)encode)$/;
+
+const START: Whereabouts = { path: [], name: "", whole: undefined, isDeclaredSecret: false, isEncoded: false };
 
 /** A syntax tree lives as long as its text is unchanged, so an edit costs only its own file. */
 const known = new WeakMap<Block | Attribute, Slot[]>();
 
 /** For a block, paths start at its arguments. For an assignment in a variable file, at the variable's name. */
 export function slotsOf(item: Block | Attribute): readonly Slot[] {
-  let slots = known.get(item);
-  if (!slots) {
-    const body = item.kind === "block" ? item.body : { attributes: [item], blocks: [] };
-    known.set(item, (slots = []));
-    visitBody(body, { path: [], name: "", isDeclaredSecret: false, isEncoded: false }, slots);
-  }
-  return slots;
+  return getOrCreate(known, item, () => {
+    const slots: Slot[] = [];
+    visitBody(item.kind === "block" ? item.body : { attributes: [item], blocks: [] }, START, slots);
+    return slots;
+  });
 }
 
 function visitBody({ attributes, blocks }: Pick<Body, "attributes" | "blocks">, at: Whereabouts, slots: Slot[]): void {
@@ -111,7 +113,7 @@ function visit(expression: Expression, at: Whereabouts, slots: Slot[]): void {
       return;
     case "for":
       for (const child of childrenOf(expression))
-        visit(child, { whole: expression, ...at, name: "", isEncoded: true }, slots);
+        visit(child, { ...at, whole: at.whole ?? expression, name: "", isEncoded: true }, slots);
       return;
     default:
       slots.push(slotAt(at, expression));
@@ -128,13 +130,13 @@ function optionBefore(item: Expression | undefined): string | undefined {
 }
 
 function visitCall(call: Call, at: Whereabouts, slots: Slot[]): void {
-  const isDeclaredSecret = at.isDeclaredSecret || call.name === "sensitive";
-  const keepsPath = /^(?:merge|to(?:map|list)|try|coalesce)$/.test(call.name);
+  const keepsPath = KEEPS_PATH.test(call.name);
   const keepsValue = KEEPS_VALUE.test(call.name);
+  const inside = { ...at, whole: at.whole ?? (keepsPath ? undefined : call), isEncoded: at.isEncoded || !keepsPath };
+  const result = { ...inside, isDeclaredSecret: at.isDeclaredSecret || call.name === "sensitive" };
+  const operand = { ...inside, name: "", isDeclaredSecret: false };
   if (call.name === "lookup") slots.push(slotAt(at, call));
-  for (const [index, argument] of call.arguments.entries()) {
-    const isResult = keepsValue || (call.name === "lookup" && index === 2);
-    const inner = isResult ? { ...at, isDeclaredSecret } : { ...at, name: "", isDeclaredSecret: false };
-    visit(argument, { ...(keepsPath ? {} : { whole: call }), ...inner, isEncoded: at.isEncoded || !keepsPath }, slots);
-  }
+  call.arguments.forEach((argument, index) =>
+    visit(argument, keepsValue || (call.name === "lookup" && index === 2) ? result : operand, slots),
+  );
 }

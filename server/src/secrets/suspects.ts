@@ -13,13 +13,17 @@ import { SECRET_HINT } from "./names";
 import { credentialsIn } from "./scan";
 import { type Slot, slotsOf } from "./slots";
 
-const SPEAKS_OF_SECRET = new RegExp(`${SECRET_HINT.source}|sensitive`, "i");
+const SPEAKS_OF_SECRET = new RegExp(`${SECRET_HINT.source}|sensitive|ephemeral`, "i");
+const WITHOUT_SCHEMA = new Set(["variable", "output", "locals"]);
 
 const telltales = new WeakMap<Block, boolean>();
 
-/** False for a resource in which no name, no value's form and no schema points to a secret. That is most of them. */
+/** False for a block in which no name, no value's form and no schema points to a secret. That is most of them. */
 export function mayHoldSecret(block: BlockInstance, schema: Schema): boolean {
-  if (keywordOf(block) !== "resource" || schema.mayMask?.(schemaTypeOf(block)) !== false) return true;
+  const keyword = keywordOf(block);
+  // The variables of the module that it calls may be sensitive.
+  if (keyword === "module") return true;
+  if (!WITHOUT_SCHEMA.has(keyword) && schema.mayMask?.(schemaTypeOf(block)) !== false) return true;
   return block.sections.some(hasTelltale);
 }
 

@@ -16,12 +16,12 @@ import type { BlockInstance, ExpressionTerm, Term } from "../../config/term";
 import { readsInputs } from "../../config/users";
 import { ignoreChanges, ignoreChangesInBlock } from "../../fixes/ignore-changes";
 import { textOf } from "../../hcl/query";
-import type { SourceFile } from "../../hcl/syntax";
+import type { Call, Expression, SourceFile } from "../../hcl/syntax";
 import { isMeantToChange, isTag } from "../../knowledge/attribute-roles";
 import { isEmpty } from "../../value/compare";
 import type { Finding, Related, Rule } from "../rule";
 import { nameOfDiff } from "./evidence";
-import { CallSearch } from "../../config/calls";
+import { Reach } from "../../config/reach";
 import { mentions } from "../../config/module";
 
 const VOLATILE = new Set(["timestamp", "plantimestamp", "uuid", "bcrypt"]);
@@ -107,7 +107,11 @@ export const volatile: Rule = {
 const KEEPS_FIRST = text`it keeps the value that it has`;
 
 const filesWithCalls = new WeakMap<SourceFile, boolean>();
-const searches = new WeakMap<Config, CallSearch | undefined>();
+const searches = new WeakMap<Config, Reach | undefined>();
+
+function isVolatile(expression: Expression): expression is Call {
+  return expression.kind === "call" && VOLATILE.has(expression.name);
+}
 
 function hasCall(file: SourceFile): boolean {
   return getOrCreate(filesWithCalls, file, () => MAY_CALL.test(file.text));
@@ -117,16 +121,15 @@ function hasCall(file: SourceFile): boolean {
 function mayReachCall(block: BlockInstance): boolean {
   const code = block.scope.module.config;
   const search = getOrCreate(searches, code, () =>
-    code.modules().some(({ module }) => module.files.some(hasCall)) ? new CallSearch(VOLATILE) : undefined,
+    code.modules().some(({ module }) => module.files.some(hasCall)) ? new Reach(isVolatile) : undefined,
   );
   return search !== undefined && (mentions(block, MAY_CALL) || (readsInputs(block) && search.reachesBlock(block)));
 }
 
 function volatileCalls(block: BlockInstance, path: Path): VolatileCall[] {
   return (mayReachCall(block) ? sourcesOf(block, path) : []).flatMap((source) => {
-    if (source.kind !== "call" || source.term.expression.kind !== "call") return [];
-    const { name } = source.term.expression;
-    return VOLATILE.has(name) ? [{ ...source, name }] : [];
+    if (source.kind !== "call" || !isVolatile(source.term.expression)) return [];
+    return [{ ...source, name: source.term.expression.name }];
   });
 }
 

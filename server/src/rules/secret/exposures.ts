@@ -5,10 +5,11 @@ import { mapInSteps, type Steps } from "../../base/steps";
 import type { ChangedResource } from "../../changes/changed-resource";
 import type { PlannedChanges } from "../../changes/planned-changes";
 import { type Subject, subjectOf } from "../../changes/subject";
-import { instanceOf, nameOf } from "../../config/instances";
+import { instanceOf, keywordOf, nameOf } from "../../config/instances";
 import { locate } from "../../config/locate";
 import type { BlockInstance } from "../../config/term";
 import { textOf } from "../../hcl/query";
+import type { Block } from "../../hcl/syntax";
 import { FREE_TEXT_ARGUMENT } from "../../knowledge/credentials";
 import type { MarkedSecret, OutputChange } from "../../plan/model";
 import type { Credential } from "../../secrets/credential";
@@ -20,7 +21,7 @@ import { isWithin } from "../../secrets/paths";
 import { callsNonsensitive, type SecretFlow, SecretFlows } from "../../secrets/secret-flows";
 import { type ShownString, shownStringsOf } from "../../secrets/shown";
 import { isMaskedAt } from "../../secrets/sinks";
-import type { Slot } from "../../secrets/slots";
+import { slotsOf, type Slot } from "../../secrets/slots";
 import type { Context } from "../rule";
 
 const NOT_PRINTED = new Set<unknown>(["count", "for_each", "lifecycle", "connection", "provisioner"]);
@@ -122,22 +123,42 @@ function wordsFrom(
 
 /** With no plan, only a place that is sure to be printed counts. */
 function inCode(block: BlockInstance, flows: SecretFlows, { code, schema }: Context): Exposure[] {
-  const type = block.declaration.block.type.text;
+  const type = keywordOf(block);
   const isOutput = type === "output" && block.scope.module === code.root;
   if (!block.scope.module.isOwned || (type !== "resource" && !isOutput)) return [];
   const subject = (path: Path): Subject =>
     isOutput ? { address: nameOf(block), place: locate(block, path) } : subjectOf(block, path, schema);
   const mayUnmark = block.scope.module.module.files.some(callsNonsensitive);
-  const isSure = ({ path }: Slot): boolean =>
-    isOutput ? path[0] === "value" : path.some((step) => FREE_TEXT_ARGUMENT.test(String(step)));
-  const isLikely = ({ path }: Slot): boolean =>
-    !isOutput && !path.some((step) => isSecretName(String(step)) || NOT_PRINTED.has(step));
+  const { sure, likely } = printedSlotsOf(block.declaration.block);
+  const unmarked = mayUnmark ? likely.filter((slot) => flows.mayBeUnmarked(block, slot)) : [];
+  const wanted = new Set([...sure, ...unmarked]);
+  if (wanted.size === 0) return [];
   return (
     flows
-      .into(block, (slot) => isSure(slot) || (mayUnmark && isLikely(slot) && flows.mayBeUnmarked(block, slot)))
+      .into(block, (slot) => wanted.has(slot))
       .filter(({ slot, isCredential, isMasked }) => isCredential && !isMasked && !isMaskedAt(block, slot.path, schema))
       // Whether a provider marks its own attribute is known only once a plan shows it.
-      .filter(({ slot, taint }) => taint.unmarking !== undefined || (isSure(slot) && !taint.attribute))
+      .filter(({ slot, taint }) => taint.unmarking !== undefined || (sure.includes(slot) && !taint.attribute))
       .map((flow) => ({ block, subject, path: flow.slot.path, shown: [], flow }))
   );
+}
+
+interface PrintedSlots {
+  /** An output's value, and arguments that no provider masks. */
+  readonly sure: readonly Slot[];
+  readonly likely: readonly Slot[];
+}
+
+/** By the block as it is written, however many calls lead to its module. */
+const printedSlots = new WeakMap<Block, PrintedSlots>();
+
+function printedSlotsOf(block: Block): PrintedSlots {
+  return getOrCreate(printedSlots, block, () => {
+    const slots = slotsOf(block).filter(({ expression }) => expression.kind !== "string");
+    if (block.type.text === "output") return { sure: slots.filter(({ path }) => path[0] === "value"), likely: [] };
+    const isSure = ({ path }: Slot): boolean => path.some((step) => FREE_TEXT_ARGUMENT.test(String(step)));
+    const isHidden = ({ path }: Slot): boolean =>
+      path.some((step) => isSecretName(String(step)) || NOT_PRINTED.has(step));
+    return { sure: slots.filter(isSure), likely: slots.filter((slot) => !isSure(slot) && !isHidden(slot)) };
+  });
 }

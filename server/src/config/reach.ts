@@ -1,4 +1,4 @@
-// Whether a call to certain functions can be among a value's sources. This goes by names alone, so it errs towards
+// Whether a certain kind of expression can lie on the way to a value. This goes by names alone, so it errs towards
 // yes, and is far cheaper than following the value.
 import { getOrCreate } from "../base/collections";
 import { childrenOf, expressionsIn, forEachArgumentsIn } from "../hcl/query";
@@ -11,11 +11,11 @@ import type { BlockInstance, ModuleInstance } from "./term";
 /** A reference such as `local.x`, or a block for what it repeats over. */
 type Subject = string | Declaration;
 
-export class CallSearch {
+export class Reach {
   readonly #verdicts = new Map<ModuleInstance, Map<Subject, boolean>>();
   readonly #budget = new Budget();
 
-  constructor(private readonly functions: ReadonlySet<string>) {}
+  constructor(private readonly isSought: (expression: Expression) => boolean) {}
 
   reachesBlock({ sections, scope }: BlockInstance): boolean {
     return sections.some(({ block }) => expressionsIn(block.body).some((value) => this.#reaches(value, scope.module)));
@@ -33,7 +33,7 @@ export class CallSearch {
   }
 
   #reaches(expression: Expression, module: ModuleInstance): boolean {
-    if (expression.kind === "call" && this.functions.has(expression.name)) return true;
+    if (this.isSought(expression)) return true;
     // As in `local["x"]`, where the name doesn't follow a dot.
     if (expression.kind === "variable") return /^(?:local|var|module)$/.test(expression.name);
     if (expression.kind === "get" && expression.target.kind === "variable") {
@@ -55,9 +55,18 @@ export class CallSearch {
   #lookInto(root: string, name: string, module: ModuleInstance): boolean {
     if (root === "local") return this.#reachesArgument(module.module.local(name), module);
     const declaration = module.module.find(`${root}.${name}`);
-    if (declaration && root === "module") return this.#reachesOutputs(declaration, module);
-    const given = root === "var" && module.call && argumentOf(module.call.sections, name);
-    return given ? this.reachesPart(module.call, given.attribute.value) : false;
+    if (!declaration) return false;
+    if (root === "module") return this.#reachesOutputs(declaration, module);
+    return root === "var" && this.#reachesValueOf(declaration, name, module);
+  }
+
+  #reachesValueOf(variable: Declaration, name: string, module: ModuleInstance): boolean {
+    const { call, config } = module;
+    if (!call) return this.#reachesArgument(config.rootVariables.sourceOf(variable), module);
+    const given = argumentOf(call.sections, name);
+    return given
+      ? this.reachesPart(call, given.attribute.value)
+      : this.#reachesArgument(argumentOf(variable.sections, "default"), module);
   }
 
   #reachesOutputs(call: Declaration, parent: ModuleInstance): boolean {
