@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { getOrCreate, once } from "../base/collections";
+import { unicodeEscape } from "../base/escape";
 import { lastName } from "../base/path";
 import type { Span } from "../base/position";
 import type { Fragment, Text } from "../base/text";
@@ -106,5 +107,5 @@ function shortened(text: string, most: number): string {
 }
 
 function printable(text: string): string {
-  return text.replace(UNPRINTABLE, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return text.replace(UNPRINTABLE, unicodeEscape);
 }

@@ -1,4 +1,5 @@
 // `# driftlens:ignore RULE reason`: reading such comments, and writing one.
+import { oncePer } from "../base/collections";
 import { applyEdits, type Edit } from "../base/edit";
 import type { Place, Span } from "../base/position";
 import type { RuleId } from "../base/rule-id";
@@ -18,15 +19,13 @@ interface Suppression {
   readonly lastLine: number;
 }
 
-const known = new WeakMap<SourceFile, readonly Suppression[]>();
+const suppressionsOf = oncePer(suppressionsIn);
 
 export function isSuppressed(rule: RuleId, place: Place, files: CodeFiles): boolean {
   const file = nativeFile(place, files);
   if (!file) return false;
-  const suppressions = known.get(file) ?? suppressionsIn(file);
-  known.set(file, suppressions);
   const { line } = place.range.start;
-  return suppressions.some(
+  return suppressionsOf(file).some(
     ({ rules, firstLine, lastLine }) =>
       firstLine <= line && line <= lastLine && (rules.includes(rule) || rules.includes(rule.replace(/\/.*/, "/*"))),
   );

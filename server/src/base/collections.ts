@@ -5,10 +5,10 @@ interface Store<Key, Item> {
   set(key: Key, item: Item): unknown;
 }
 
-export function getOrCreate<Key, Item>(map: Store<Key, Item>, key: Key, create: () => Item): Item {
+export function getOrCreate<Key, Item>(map: Store<Key, Item>, key: Key, create: (key: Key) => Item): Item {
   const known = map.get(key);
   if (known !== undefined || map.has(key)) return known as Item;
-  const item = create();
+  const item = create(key);
   map.set(key, item);
   return item;
 }
@@ -29,6 +29,12 @@ export function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item)
 export function once<Result>(compute: () => Result): () => Result {
   let done: { result: Result } | undefined;
   return () => (done ??= { result: compute() }).result;
+}
+
+/** Computes once for each object, and keeps the result for as long as the object lives. */
+export function oncePer<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
+  const results = new WeakMap<Key, Result>();
+  return (key) => getOrCreate(results, key, compute);
 }
 
 export function isDefined<Item>(item: Item | undefined): item is Item {

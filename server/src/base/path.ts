@@ -1,3 +1,5 @@
+import { unicodeEscape } from "./escape";
+
 /** The way from a resource to one of its values. A plan can't tell attributes from map keys, so a step doesn't. */
 export type Path = readonly Step[];
 export type Step = string | number;
@@ -38,7 +40,7 @@ export function isIdentifier(name: string): boolean {
 /** A quoted HCL string that stands for exactly this text: nothing in it is interpolated. */
 export function quote(text: string): string {
   const escapes: Record<string, string> = { '"': '\\"', "\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t" };
-  const escape = (unit: string): string => escapes[unit] ?? `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const escape = (unit: string): string => escapes[unit] ?? unicodeEscape(unit);
   return `"${text.replace(/["\\\p{Cc}]/gu, escape).replace(/([$%])\{/g, "$1$1{")}"`;
 }
 

@@ -1,6 +1,6 @@
 // Look-ups that depend on a plan alone, and so outlast every edit to the code.
 import { blockAddress, formatAddress, localName, withoutKeys } from "../base/address";
-import { addTo, getOrCreate, groupBy, once } from "../base/collections";
+import { addTo, groupBy, once, oncePer } from "../base/collections";
 import type { Plan } from "../plan/model";
 
 const MODULE_CALL = /module\.[^.]+\./y;
@@ -42,8 +42,4 @@ function byContainer(addresses: readonly string[]): Map<string, string[]> {
   return groups;
 }
 
-const indexes = new WeakMap<Plan, PlanIndex>();
-
-export function indexOfPlan(plan: Plan): PlanIndex {
-  return getOrCreate(indexes, plan, () => new PlanIndex(plan));
-}
+export const indexOfPlan = oncePer((plan: Plan): PlanIndex => new PlanIndex(plan));

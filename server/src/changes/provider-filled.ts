@@ -1,5 +1,5 @@
 // Tells the provider's own bookkeeping from what the code asks for.
-import { getOrCreate } from "../base/collections";
+import { oncePer } from "../base/collections";
 import type { Path } from "../base/path";
 import { mirroredAttribute } from "../knowledge/attribute-roles";
 import { isEmpty, isSame, isZero } from "../value/compare";
@@ -58,10 +58,7 @@ export function mirrorsAnother({ resource, path: [name, ...inner], remote, plann
   return fits(remote, twin.remote, () => false) && fits(planned, twin.planned, () => true);
 }
 
-const realLeavesOf = new WeakMap<ChangedResource, readonly AttributeDiff[]>();
-
 /** The smallest diffs of a resource that aren't the provider's bookkeeping. */
-export function realLeaves(resource: ChangedResource): readonly AttributeDiff[] {
-  const isReal = (leaf: AttributeDiff): boolean => !isBookkeeping(leaf) && !fitsPlan(leaf.remote, leaf);
-  return getOrCreate(realLeavesOf, resource, () => leafDiffs(resource.diffAt([])).filter(isReal));
-}
+export const realLeaves = oncePer((resource: ChangedResource): readonly AttributeDiff[] =>
+  leafDiffs(resource.diffAt([])).filter((leaf) => !isBookkeeping(leaf) && !fitsPlan(leaf.remote, leaf)),
+);

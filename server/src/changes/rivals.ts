@@ -1,6 +1,6 @@
 // Finds the other blocks that manage what a resource manages too.
 import { modulePrefix } from "../base/address";
-import { getOrCreate, groupBy } from "../base/collections";
+import { getOrCreate, groupBy, oncePer } from "../base/collections";
 import { dottedNames, type Path, type Step } from "../base/path";
 import { argumentPaths } from "../config/bodies";
 import type { Config } from "../config/config";
@@ -31,20 +31,16 @@ export function surelyExists({ declaration, scope: { module } }: BlockInstance):
   return !!instancesOf(declaration, module)?.length && (!module.call || surelyExists(module.call));
 }
 
-const sharedAttributes = new WeakMap<Config, Map<string, readonly string[]>>();
+const sharedByType = oncePer<Config, Map<string, readonly string[]>>(() => new Map());
 
 /** The attributes of this block that other resource types in the code can add to. */
 export function sharedAttributesOf(block: BlockInstance): readonly string[] {
   const code = block.scope.module.config;
   const type = typeOf(block);
-  return getOrCreate(
-    getOrCreate(sharedAttributes, code, () => new Map<string, readonly string[]>()),
-    type,
-    () => {
-      const rows = sharedCollectionsOf(type).filter(({ memberType }) => resourceTypesOf(code).includes(memberType));
-      return [...new Set(rows.map(({ attribute }) => attribute)), ...(memberTypeOfBinding(type) ? ["members"] : [])];
-    },
-  );
+  return getOrCreate(sharedByType(code), type, () => {
+    const rows = sharedCollectionsOf(type).filter(({ memberType }) => resourceTypesOf(code).includes(memberType));
+    return [...new Set(rows.map(({ attribute }) => attribute)), ...(memberTypeOfBinding(type) ? ["members"] : [])];
+  });
 }
 
 /** Resources that each add one member to the collection, or the tag, at this path. */
@@ -121,7 +117,7 @@ function meets(block: BlockInstance, [name, value]: Condition): boolean {
 }
 
 /** By resource type and path, then by position and parent. */
-const places = new WeakMap<Config, Map<string, Map<string, BlockInstance[]>>>();
+const placesIn = oncePer<Config, Map<string, Map<string, BlockInstance[]>>>(() => new Map());
 
 /** Resources of the same type, under the same parent, whose code asks for this position. */
 export function positionRivals(block: BlockInstance, path: Path, position: string): Rival[] {
@@ -129,8 +125,7 @@ export function positionRivals(block: BlockInstance, path: Path, position: strin
   const type = typeOf(block);
   const parentOf = (resource: BlockInstance): string =>
     signatureOf(resource, (at) => isParentLink(at) && at.length <= path.length);
-  const byPath = getOrCreate(places, code, () => new Map<string, Map<string, BlockInstance[]>>());
-  const byPlace = getOrCreate(byPath, [type, ...path].join(), () =>
+  const byPlace = getOrCreate(placesIn(code), [type, ...path].join(), () =>
     groupBy(resourcesOfType(code, type), (other) => `${asString(evaluate(other, path)) ?? ""}\n${parentOf(other)}`),
   );
   const parent = parentOf(block);

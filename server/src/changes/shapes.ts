@@ -1,7 +1,7 @@
 import type { Address } from "../base/address";
 import { formatPath, isIdentifier, lastName, type Path, type Shape } from "../base/path";
 import { evaluate } from "../config/evaluate";
-import { typeOf } from "../config/instances";
+import { keywordOf, typeOf } from "../config/instances";
 import type { BlockInstance } from "../config/term";
 import { trace } from "../config/trace";
 import type { AttributeSchema, Schema } from "../knowledge/schema";
@@ -16,7 +16,7 @@ export function schemaType({ mode, type }: Pick<Address, "mode" | "type">): stri
 }
 
 export function schemaTypeOf(block: BlockInstance): string {
-  const kind = block.declaration.block.type.text;
+  const kind = keywordOf(block);
   return kind === "resource" ? typeOf(block) : `${kind}.${typeOf(block)}`;
 }
 

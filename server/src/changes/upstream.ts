@@ -1,7 +1,8 @@
 // Follows a change back to the one that causes it.
-import { modulePrefix, parseAddress, formatAddress } from "../base/address";
+import { formatAddress, modulePrefix, parseAddress } from "../base/address";
 import { isDefined } from "../base/collections";
 import type { Path } from "../base/path";
+import { keywordOf } from "../config/instances";
 import { lifecycleArgument } from "../config/lifecycle";
 import { type Argument, argumentOf } from "../config/module";
 import { sourcesOf } from "../config/sources";
@@ -91,7 +92,7 @@ function recordedReadsOf({ change, changes }: ChangedResource, path: Path): Upst
 
 /** A module call stands for everything in it. */
 function changesIn(block: BlockInstance, { changes }: ChangedResource): readonly ChangedResource[] {
-  if (block.declaration.block.type.text !== "module") return changes.of(block);
+  if (keywordOf(block) !== "module") return changes.of(block);
   const prefix = modulePrefix(block.scope.module.path) + block.declaration.name;
   return changes.all.filter(({ address }) => address.startsWith(`${prefix}.`) || address.startsWith(`${prefix}[`));
 }

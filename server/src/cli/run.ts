@@ -1,3 +1,4 @@
+import { framesOf } from "../base/stack";
 import { BadInput, BadUsage, EXIT } from "./exit";
 import { complain, print } from "./terminal";
 
@@ -43,7 +44,8 @@ async function dispatch(name: string, args: string[]): Promise<number> {
 function describe(error: unknown, command: string): string {
   if (error instanceof BadUsage) return `${error.message}\nSee \`${command} --help\`.`;
   if (error instanceof BadInput) return error.message;
-  // The message of an error that we didn't word may quote a secret. Its frames can't.
-  const frames = error instanceof Error ? (error.stack?.replace(error.message, "").match(/^ +at .*/gm) ?? []) : [];
-  return [`Internal error${error instanceof Error ? ` (${error.name})` : ""}. Please report it.`, ...frames].join("\n");
+  return [
+    `Internal error${error instanceof Error ? ` (${error.name})` : ""}. Please report it.`,
+    ...framesOf(error),
+  ].join("\n");
 }

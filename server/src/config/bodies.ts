@@ -22,7 +22,15 @@ import {
 } from "./term";
 
 /** These steer Terraform, and are no part of a resource's value. */
-const META = new Set(["count", "for_each", "depends_on", "provider", "lifecycle", "provisioner", "connection"]);
+export const META_ARGUMENTS = new Set([
+  "count",
+  "for_each",
+  "depends_on",
+  "provider",
+  "lifecycle",
+  "provisioner",
+  "connection",
+]);
 
 function typeOf(block: Block): string {
   return (block.type.text === "dynamic" ? block.labels[0]?.text : undefined) ?? block.type.text;
@@ -35,7 +43,7 @@ export function namesIn(body: BodyTerm): string[] {
     ...block.body.blocks.map(typeOf),
   ]);
   const isTopLevel = "declaration" in body;
-  return [...new Set(names)].filter((name) => !isTopLevel || !META.has(name));
+  return [...new Set(names)].filter((name) => !isTopLevel || !META_ARGUMENTS.has(name));
 }
 
 /** The path of each argument, in nested blocks too. A `dynamic` block counts as one block. */

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { type Address, formatKey, localName, type ModuleStep, modulePrefix } from "../base/address";
-import { getOrCreate, groupBy, once } from "../base/collections";
+import { type Address, formatKey, localName, modulePrefix, type ModuleStep } from "../base/address";
+import { getOrCreate, groupBy, once, oncePer } from "../base/collections";
 import { stringArgument } from "../hcl/query";
 import type { SourceFile } from "../hcl/syntax";
 import type { CodeFiles } from "./files";
@@ -105,18 +105,12 @@ export class Config {
   }
 }
 
-const localSources = new WeakMap<Declaration, string | undefined>();
-
 /** The folder that a `module` block names by a relative path. */
-export function localSource(call: Declaration): string | undefined {
-  return getOrCreate(localSources, call, () => resolveSource(call));
-}
-
-function resolveSource(call: Declaration): string | undefined {
+export const localSource = oncePer((call: Declaration): string | undefined => {
   const section = call.sections.findLast((candidate) => argumentOf([candidate], "source"));
   const source = section && stringArgument(section.block.body, "source")?.replaceAll("\\", "/");
   return source && /^\.\.?(\/|$)/.test(source) ? posix.resolve(posix.dirname(call.file.path), source) : undefined;
-}
+});
 
 function isWithin(module: ModuleInstance | undefined, folder: string): boolean {
   return module !== undefined && (module.module.folder === folder || isWithin(module.call?.scope.module, folder));

@@ -1,4 +1,5 @@
 // Checks a value against code that makes a new one on each run, by the parts of it that stay the same.
+import { unicodeEscape } from "../base/escape";
 import type { Call } from "../hcl/syntax";
 import { isEmpty, isOpaque, type Match } from "../value/compare";
 import { decodeJson } from "../value/json";
@@ -75,14 +76,12 @@ function piecesOfCall(term: ExpressionTerm, { name, arguments: operands }: Call,
 
 function matchPieces(pieces: readonly Piece[], text: string): Match {
   if (pieces.includes(undefined)) return holdsInOrder(pieces, text) ? "undecidable" : "different";
-  const source = pieces.map((piece) => (typeof piece === "string" ? piece.replace(/\W/g, escaped) : piece?.source));
+  const source = pieces.map((piece) =>
+    typeof piece === "string" ? piece.replace(/\W/g, unicodeEscape) : piece?.source,
+  );
   if (new RegExp(`^${source.join("")}$`).test(text)) return "same";
   // Where the call is all that there is, the API may have stored its result in another form.
   return pieces.length === 1 && pieces[0] instanceof RegExp ? "undecidable" : "different";
-}
-
-function escaped(unit: string): string {
-  return `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
 /** A pattern with many gaps could take very long to fail, so this looks only for the fixed texts. */

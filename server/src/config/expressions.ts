@@ -1,5 +1,5 @@
 // Steps through the expressions that hand a value on unchanged.
-import { getOrCreate } from "../base/collections";
+import { oncePer } from "../base/collections";
 import type { Step } from "../base/path";
 import type { Call, Expression, ObjectEntry, ObjectLiteral, Tuple } from "../hcl/syntax";
 import type { Budget } from "./budget";
@@ -112,13 +112,7 @@ interface Keys {
 }
 
 /** Each instance of a `for_each` looks up its own key, so a search would be quadratic. */
-const keyIndexes = new WeakMap<ObjectLiteral, Keys>();
-
-function keysOf(object: ObjectLiteral): Keys {
-  return getOrCreate(keyIndexes, object, () => ({
-    constant: new Map(
-      object.entries.flatMap((entry) => (entry.key.kind === "string" ? [[entry.key.value, entry]] : [])),
-    ),
-    computed: object.entries.filter(({ key }) => key.kind !== "string"),
-  }));
-}
+const keysOf = oncePer((object: ObjectLiteral): Keys => ({
+  constant: new Map(object.entries.flatMap((entry) => (entry.key.kind === "string" ? [[entry.key.value, entry]] : []))),
+  computed: object.entries.filter(({ key }) => key.kind !== "string"),
+}));

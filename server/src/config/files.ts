@@ -9,6 +9,8 @@ export interface CodeFiles {
   parse(path: string): SourceFile | undefined;
 }
 
+export const LOCK_FILE = ".terraform.lock.hcl";
+
 const CODE_FILE = /^(?![.#]).*\.(tf|tofu)(\.json)?$/;
 
 export function isCodeFile(name: string): boolean {

@@ -1,9 +1,10 @@
 // What `terraform init` records about a root module.
-import { posix } from "node:path";
 import { parse } from "jsonc-parser";
+import { posix } from "node:path";
 import { blocksOf, stringArgument } from "../hcl/query";
 import { asString, fromPlain, partOf, partsOf } from "../value/value";
 import type { CodeFiles } from "./files";
+import { LOCK_FILE } from "./files";
 
 /** The folder of each module call, by its names joined with dots. */
 export function downloadedModules(root: string, files: CodeFiles): Map<string, string> {
@@ -19,7 +20,7 @@ export function downloadedModules(root: string, files: CodeFiles): Map<string, s
 
 /** By the provider's type alone, since Terraform and OpenTofu write different hosts. */
 export function lockedVersions(root: string, files: CodeFiles): Map<string, string> {
-  const lock = files.parse(posix.join(root, ".terraform.lock.hcl"));
+  const lock = files.parse(posix.join(root, LOCK_FILE));
   return new Map(
     (lock ? blocksOf(lock.body, "provider") : []).flatMap(({ labels: [source], body }) => {
       const version = stringArgument(body, "version");

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { getOrCreate, groupBy, isDefined, once } from "../base/collections";
+import { getOrCreate, groupBy, isDefined, once, oncePer } from "../base/collections";
 import { attributeOf, lacks, stringArgument, textOf } from "../hcl/query";
 import type { Attribute, Block, SourceFile } from "../hcl/syntax";
 import { type CodeFiles, codeFilesAmong, isOverrideFile } from "./files";
@@ -71,13 +71,9 @@ export class Module {
   }
 }
 
-const declared = new WeakMap<SourceFile, readonly Declaration[]>();
-
-function declarationsIn(file: SourceFile): readonly Declaration[] {
-  return getOrCreate(declared, file, () =>
-    file.body.blocks.map((block) => ({ file, block, name: declaredName(block), sections: [{ file, block }] })),
-  );
-}
+const declarationsIn = oncePer((file: SourceFile): readonly Declaration[] =>
+  file.body.blocks.map((block) => ({ file, block, name: declaredName(block), sections: [{ file, block }] })),
+);
 
 function localsIn({ file, block }: Section): [string, Argument][] {
   return block.body.attributes.map((attribute) => [attribute.name.text, { file, attribute }]);

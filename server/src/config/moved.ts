@@ -1,5 +1,6 @@
 // What the code's `moved` and `removed` blocks say about an address.
 import { type Address, formatKey, type InstanceKey, localName } from "../base/address";
+import { oncePer } from "../base/collections";
 import { readExpression } from "../hcl/edit/layout";
 import { attributeOf, blocksOf, traversalOf } from "../hcl/query";
 import type { Block } from "../hcl/syntax";
@@ -95,26 +96,18 @@ interface Statements {
   readonly forgotten: ReadonlySet<string>;
 }
 
-const statements = new WeakMap<Module, Statements>();
-
-function statementsOf(module: Module): Statements {
-  const known = statements.get(module) ?? {
-    moves: new Map(
-      module.all("moved").flatMap(({ block }) => {
-        const from = endpointIn(block, "from");
-        const to = endpointIn(block, "to");
-        return from.length > 0 && to.length > 0 && !isWithinOneCount(from, to) ? [[formatEndpoint(from), to]] : [];
-      }),
-    ),
-    forgotten: new Set(
-      module
-        .all("removed")
-        .flatMap(({ block }) => (keepsObject(block) ? formatEndpoint(endpointIn(block, "from")) : [])),
-    ),
-  };
-  statements.set(module, known);
-  return known;
-}
+const statementsOf = oncePer((module: Module): Statements => ({
+  moves: new Map(
+    module.all("moved").flatMap(({ block }) => {
+      const from = endpointIn(block, "from");
+      const to = endpointIn(block, "to");
+      return from.length > 0 && to.length > 0 && !isWithinOneCount(from, to) ? [[formatEndpoint(from), to]] : [];
+    }),
+  ),
+  forgotten: new Set(
+    module.all("removed").flatMap(({ block }) => (keepsObject(block) ? formatEndpoint(endpointIn(block, "from")) : [])),
+  ),
+}));
 
 /** Such a move can't mend a shift: Terraform refuses an index that is still declared, and skips one that is taken. */
 function isWithinOneCount(from: Endpoint, to: Endpoint): boolean {

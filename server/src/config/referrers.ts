@@ -1,5 +1,5 @@
 import { blockAddress, keysOf } from "../base/address";
-import { getOrCreate, groupBy } from "../base/collections";
+import { getOrCreate, groupBy, oncePer } from "../base/collections";
 import { matchesIn } from "../base/matches";
 import type { Path } from "../base/path";
 import type { SourceFile } from "../hcl/syntax";
@@ -24,16 +24,11 @@ interface Link extends Referrer {
 }
 
 /** For each resource type that was asked about, its links by the address of their target's block. */
-const indexes = new WeakMap<Config, Map<string, Map<string, Link[]>>>();
-const namesInFile = new WeakMap<SourceFile, Set<string>>();
-const typesInUse = new WeakMap<Config, string[]>();
-const typesInFile = new WeakMap<SourceFile, string[]>();
+const indexOf = oncePer<Config, Map<string, Map<string, Link[]>>>(() => new Map());
 
-export function resourceTypesOf(code: Config): readonly string[] {
-  return getOrCreate(typesInUse, code, () => [
-    ...new Set(code.modules().flatMap(({ module }) => module.files.flatMap(typesIn))),
-  ]);
-}
+export const resourceTypesOf = oncePer((code: Config): readonly string[] => [
+  ...new Set(code.modules().flatMap(({ module }) => module.files.flatMap(typesIn))),
+]);
 
 /** The instances of one resource type in the whole tree. One whose keys the code doesn't decide comes without a key. */
 export function resourcesOfType(code: Config, type: string): BlockInstance[] {
@@ -47,8 +42,7 @@ export function referrersOf(target: BlockInstance, isChosen: (type: string) => b
   return resourceTypesOf(code)
     .filter(isChosen)
     .flatMap((type) => {
-      const index = getOrCreate(indexes, code, () => new Map<string, Map<string, Link[]>>());
-      const links = getOrCreate(index, [type, ...path].join(), () =>
+      const links = getOrCreate(indexOf(code), [type, ...path].join(), () =>
         groupBy(
           resourcesOfType(code, type).flatMap((block) => linksOf(block, path)),
           (link) => keyOf(link.target),
@@ -61,21 +55,19 @@ export function referrersOf(target: BlockInstance, isChosen: (type: string) => b
 /** False when no code in its module names the block. Far cheaper than finding out who does. */
 export function isMentioned({ declaration, scope }: BlockInstance): boolean {
   const name = declaration.block.labels[1]?.text ?? "";
-  return scope.module.module.files.some((file) => getOrCreate(namesInFile, file, () => namesIn(file)).has(name));
+  return scope.module.module.files.some((file) => namesIn(file).has(name));
 }
 
 /** The names that follow a resource type. The search is for the dot, which is far rarer than a word. */
-function namesIn({ text }: SourceFile): Set<string> {
-  return new Set(matchesIn(text, NAME_AFTER_TYPE).map((match) => match[0].slice(1)));
-}
+const namesIn = oncePer(
+  ({ text }: SourceFile) => new Set(matchesIn(text, NAME_AFTER_TYPE).map((match) => match[0].slice(1))),
+);
 
 /** Kept by file, so that a keystroke doesn't go through every block of a large module. */
-function typesIn(file: SourceFile): string[] {
-  return getOrCreate(typesInFile, file, () => {
-    const resources = file.body.blocks.filter(({ type }) => type.text === "resource");
-    return [...new Set(resources.map(({ labels }) => labels[0]?.text ?? ""))];
-  });
-}
+const typesIn = oncePer((file: SourceFile): string[] => {
+  const resources = file.body.blocks.filter(({ type }) => type.text === "resource");
+  return [...new Set(resources.map(({ labels }) => labels[0]?.text ?? ""))];
+});
 
 function linksOf(block: BlockInstance, path: Path): Link[] {
   return sourcesOf(block, path).flatMap((source) =>

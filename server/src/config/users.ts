@@ -1,8 +1,9 @@
 // The reverse of tracing: which blocks would change if a piece of code did.
-import { getOrCreate } from "../base/collections";
+import { addTo, getOrCreate, oncePer } from "../base/collections";
 import type { Span } from "../base/position";
 import type { SourceFile } from "../hcl/syntax";
 import type { Config } from "./config";
+import { keywordOf } from "./instances";
 import { isInside } from "./locate";
 import { mentions } from "./module";
 import { type Source, sourcesOf } from "./sources";
@@ -25,11 +26,11 @@ interface Piece {
 type Index = Map<SourceFile, Map<number, Use[]>>;
 
 const CONSUMERS = new Set(["resource", "data", "ephemeral", "provider"]);
-const indexes = new WeakMap<Config, Index>();
+const indexOf = oncePer(indexUses);
 
 /** The blocks that read code within a span through a local, a variable or a module's output. */
 export function usesOf(code: Config, { file, span }: Piece): Use[] {
-  const inFile = [...(getOrCreate(indexes, code, () => indexUses(code)).get(file) ?? [])];
+  const inFile = [...(indexOf(code).get(file) ?? [])];
   return [...new Set(inFile.flatMap(([start, uses]) => (span.start <= start && start < span.end ? uses : [])))];
 }
 
@@ -43,7 +44,7 @@ function indexUses(code: Config): Index {
   const record = (pieces: readonly Piece[], use: Use): void => {
     for (const { file, span } of pieces) {
       const inFile = getOrCreate(index, file, () => new Map<number, Use[]>());
-      getOrCreate(inFile, span.start, () => []).push(use);
+      addTo(inFile, span.start, use);
     }
   };
   for (const declared of code.blocks().filter(readsInputs)) {
@@ -64,7 +65,7 @@ function indexUses(code: Config): Index {
 
 /** Other blocks only hand values on. A module that isn't on disk may do anything with its arguments. */
 function consumes(block: BlockInstance, code: Config): boolean {
-  const type = block.declaration.block.type.text;
+  const type = keywordOf(block);
   return CONSUMERS.has(type) || (type === "module" && !code.calledBy(block));
 }
 

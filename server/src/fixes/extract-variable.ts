@@ -4,6 +4,7 @@ import type { Edit } from "../base/edit";
 import { contains } from "../base/position";
 import { text } from "../base/text";
 import { isOverrideFile } from "../config/files";
+import { keywordOf } from "../config/instances";
 import { argumentOf } from "../config/module";
 import type { BlockInstance, ModuleInstance } from "../config/term";
 import { appendBlocks, replaceExpression, setArgument } from "../hcl/edit/body";
@@ -27,7 +28,7 @@ export function extractVariable(secret: LiteralSecret): Fix {
     build: () => {
       const { block, file } = secret.holder;
       if (!block || file.syntax === "json") return undefined;
-      return block.declaration.block.type.text === "variable" ? dropDefault(secret, block) : extract(secret, block);
+      return keywordOf(block) === "variable" ? dropDefault(secret, block) : extract(secret, block);
     },
   };
 }
@@ -87,9 +88,7 @@ function callChain(module: ModuleInstance): ModuleInstance[] | undefined {
   if (!call) return [module];
   const calls = config
     .blocks()
-    .filter(
-      (block) => block.declaration.block.type.text === "module" && config.calledBy(block)?.module === module.module,
-    );
+    .filter((block) => keywordOf(block) === "module" && config.calledBy(block)?.module === module.module);
   const above = calls.length === 1 ? callChain(call.scope.module) : undefined;
   return above && [module, ...above];
 }

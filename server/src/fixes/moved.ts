@@ -1,9 +1,9 @@
-import { posix } from "node:path";
 import { compareVersions, validate } from "compare-versions";
-import { getOrCreate, groupBy, isDefined } from "../base/collections";
+import { posix } from "node:path";
+import { groupBy, isDefined, oncePer } from "../base/collections";
 import type { Edit } from "../base/edit";
-import { isOverrideFile } from "../config/files";
 import type { Config } from "../config/config";
+import { isOverrideFile } from "../config/files";
 import type { Module } from "../config/module";
 import { type Endpoint, formatEndpoint, moduleOf } from "../config/moved";
 import { appendBlocks } from "../hcl/edit/body";
@@ -18,7 +18,7 @@ export interface Move {
 
 const OWN_FILE = "moved.tf";
 
-const movedFiles = new WeakMap<Module, SourceFile | undefined>();
+const movedFileOf = oncePer((module: Module) => module.files.find(isMovedFile));
 
 export function knowsMovedBlocks({ toolVersion }: Plan): boolean {
   return toolVersion === undefined || !validate(toolVersion) || compareVersions(toolVersion, "1.1.0") >= 0;
@@ -40,8 +40,7 @@ function place(code: Config, move: Move): { path: string; block: string } {
   const { module } = moduleOf(code, move.to.slice(0, depth)) ?? code.root;
   const from = move.from.slice(depth);
   const to = move.to.slice(depth);
-  const movedFile = getOrCreate(movedFiles, module, () => module.files.find(isMovedFile));
-  const beside = [movedFile, module.find(to[0]?.name ?? "")?.file].find(takesBlocks);
+  const beside = [movedFileOf(module), module.find(to[0]?.name ?? "")?.file].find(takesBlocks);
   return {
     path: beside?.path ?? posix.join(module.folder, OWN_FILE),
     block: `moved {\n  from = ${formatEndpoint(from)}\n  to   = ${formatEndpoint(to)}\n}\n`,

@@ -8,6 +8,7 @@ import {
   ShowMessageNotification,
   type WorkDoneProgressServerReporter,
 } from "vscode-languageserver";
+import { framesOf } from "../base/stack";
 import type { EditorSettings, InitializationOptions } from "./protocol";
 
 const INTERNAL_ERROR = "driftlens failed. Its log says where. Please report this.";
@@ -74,9 +75,8 @@ export class Client {
 
   /** Logs where it happened, and not its message. */
   logFailure(error: unknown): void {
-    const { name, message, stack = "" } = error instanceof Error ? error : new Error();
-    const frames = stack.replace(message, "").match(/^ +at .*$/gm) ?? [];
-    this.connection.console.error([name, ...frames].join("\n"));
+    const name = error instanceof Error ? error.name : "Error";
+    this.connection.console.error([name, ...framesOf(error)].join("\n"));
   }
 }
 

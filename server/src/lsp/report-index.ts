@@ -1,6 +1,6 @@
 // Lookups into a report, each made once for it and only if asked for.
 import type { AttributeReport, ChangeReport, Report, ReportedFinding } from "../analysis/report";
-import { getOrCreate, groupBy, once } from "../base/collections";
+import { getOrCreate, groupBy, once, oncePer } from "../base/collections";
 import type { Range } from "../base/position";
 import type { Severity } from "../base/rule-id";
 
@@ -63,13 +63,7 @@ export function reasonsOf({ attributes }: ChangeReport): AttributeReport[] {
   return attributes.filter(({ cause }) => cause !== "computed");
 }
 
-const indexes = new WeakMap<Report, ReportIndex>();
-
-export function indexOf(report: Report): ReportIndex {
-  const index = indexes.get(report) ?? new ReportIndex(report);
-  indexes.set(report, index);
-  return index;
-}
+export const indexOf = oncePer((report: Report) => new ReportIndex(report));
 
 export function byGravity(one: Pick<ReportedFinding, "severity">, other: Pick<ReportedFinding, "severity">): number {
   return GRAVITY.indexOf(one.severity) - GRAVITY.indexOf(other.severity);

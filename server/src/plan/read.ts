@@ -1,6 +1,6 @@
 // The one way in for a plan file: its content picks the reader.
 import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding-lite.js";
-import { decode } from "../base/decode";
+import { type Chunks, decode } from "../base/decode";
 import { finishSlowly, type Pause } from "../base/steps";
 import { Refusal } from "./json/fragment";
 import { readPlanJson } from "./json/read";
@@ -11,8 +11,6 @@ import type { PlanDocument } from "./model";
 import { mistaken, refused, tooLarge } from "./refusals";
 import { HEAD_SIZE, sniff } from "./sniff";
 import { readPlanText } from "./text/read";
-
-type Chunks = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
 
 /** Bad input gives a `problem`; only an error of `chunks` is thrown. No chunk is kept, so its buffer may be reused. */
 export async function readPlanDocument(

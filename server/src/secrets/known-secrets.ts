@@ -1,5 +1,6 @@
 // The marked values that are credentials. Many are not: providers mark every parameter's value, and whole sets.
 import { parseAddress } from "../base/address";
+import { oncePer } from "../base/collections";
 import { lastName } from "../base/path";
 import type { Config } from "../config/config";
 import type { Schema } from "../knowledge/schema";
@@ -12,8 +13,6 @@ import { carriesMark } from "./secret-flows";
 import { isDeclaredPlain } from "./sinks";
 import { taintsOf } from "./taint";
 
-const maskers = new WeakMap<PlanDocument, Masker<MarkedSecret>>();
-
 /** Where a text repeats a credential that one of the documents marks. */
 export function markedCopiesIn(text: string, documents: readonly PlanDocument[]): Copy<MarkedSecret>[] {
   return documents.flatMap((document) =>
@@ -25,14 +24,11 @@ export function markedCopiesIn(text: string, documents: readonly PlanDocument[])
   );
 }
 
-function maskerOf(document: PlanDocument): Masker<MarkedSecret> {
-  let masker = maskers.get(document);
-  if (!masker) {
-    maskers.set(document, (masker = new Masker(credentialsOf)));
-    for (const secret of document.secrets) masker.add(secret.value, lastName(secret.path) || secret.address, secret);
-  }
+const maskerOf = oncePer(({ secrets }: PlanDocument): Masker<MarkedSecret> => {
+  const masker = new Masker<MarkedSecret>(credentialsOf);
+  for (const secret of secrets) masker.add(secret.value, lastName(secret.path) || secret.address, secret);
   return masker;
-}
+});
 
 export function credentialsOf({ text, name }: Leaf): string[] {
   const inner = evidentCredentialsIn(text).map(({ start, end }) => text.slice(start, end));

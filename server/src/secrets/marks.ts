@@ -1,5 +1,6 @@
 // What a plan marks as sensitive.
 import { blockAddress, parseAddress, withoutKeys } from "../base/address";
+import { oncePer } from "../base/collections";
 import { dottedNames, type Path } from "../base/path";
 import type { Config } from "../config/config";
 import { instanceOf } from "../config/instances";
@@ -12,8 +13,6 @@ interface Mark {
   readonly path: Path;
 }
 
-const known = new WeakMap<PlanDocument, Mark[]>();
-
 /** The places in the code that a plan or a state masks, each once however many instances its block has. */
 export function markedPlaces(documents: readonly PlanDocument[], code: Config): Sink[] {
   return documents.flatMap(marksOf).flatMap(({ address, path }) => {
@@ -23,16 +22,12 @@ export function markedPlaces(documents: readonly PlanDocument[], code: Config): 
   });
 }
 
-function marksOf(document: PlanDocument): Mark[] {
+const marksOf = oncePer((document: PlanDocument): Mark[] => {
   const identity = ({ address, path }: Mark): string => `${withoutKeys(address)} ${dottedNames(path)}`;
-  let marks = known.get(document);
-  if (!marks) {
-    // Text shows that a value is masked, but not the value, so it lists no secrets.
-    const all = document.form === "text" ? document.plans.flatMap(maskedInText) : document.secrets;
-    known.set(document, (marks = [...new Map(all.map((mark) => [identity(mark), mark])).values()]));
-  }
-  return marks;
-}
+  // Text shows that a value is masked, but not the value, so it lists no secrets.
+  const all = document.form === "text" ? document.plans.flatMap(maskedInText) : document.secrets;
+  return [...new Map(all.map((mark) => [identity(mark), mark])).values()];
+});
 
 function maskedInText({ changes }: Plan): Mark[] {
   return changes.flatMap(({ address, planned }) =>

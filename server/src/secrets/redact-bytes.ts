@@ -1,7 +1,6 @@
 // Text from bytes and back with no loss, since redaction may change no byte outside a secret.
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
-
-export type Chunks = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
+import { type Chunks } from "../base/decode";
 
 export interface Codec {
   /** How many of the bytes end on a whole character. */

@@ -1,5 +1,6 @@
 import { createHmac } from "node:crypto";
 import { posix } from "node:path";
+import { type Chunks } from "../base/decode";
 import type { Span } from "../base/position";
 import { finish } from "../base/steps";
 import { Config } from "../config/config";
@@ -10,7 +11,7 @@ import { NO_SCHEMA } from "../knowledge/schema";
 import { readPlanDocument } from "../plan/read";
 import { HEAD_SIZE, sniff } from "../plan/sniff";
 import { literalSecretsOf, secretText } from "./literals";
-import { type Chunks, codecOf, headOf, textOf } from "./redact-bytes";
+import { codecOf, headOf, textOf } from "./redact-bytes";
 import { type Form, Redactor } from "./redactor";
 import { merged, replaceSpans } from "./replace";
 

@@ -1,10 +1,10 @@
 // Where the code hands a secret on, and whether a mark goes with it. This needs no plan.
-import { getOrCreate, groupBy, once } from "../base/collections";
+import { getOrCreate, groupBy, once, oncePer } from "../base/collections";
 import { lastName } from "../base/path";
-import { Reach } from "../config/reach";
 import type { Config } from "../config/config";
-import { nameOf } from "../config/instances";
+import { keywordOf, nameOf } from "../config/instances";
 import { argumentOf, type Declaration } from "../config/module";
+import { Reach } from "../config/reach";
 import type { BlockInstance, Hop } from "../config/term";
 import type { Expression, SourceFile } from "../hcl/syntax";
 import type { Schema } from "../knowledge/schema";
@@ -128,14 +128,10 @@ function isUnmarking(expression: Expression): boolean {
 }
 
 function isStoredBy(block: BlockInstance, { name }: Slot): boolean {
-  return PAYLOAD.test(name) && block.declaration.block.type.text === "resource" && !isDeclaredPlain(block);
+  return PAYLOAD.test(name) && keywordOf(block) === "resource" && !isDeclaredPlain(block);
 }
 
-const unmarkingFiles = new WeakMap<SourceFile, boolean>();
-
-export function callsNonsensitive(file: SourceFile): boolean {
-  return getOrCreate(unmarkingFiles, file, () => file.text.includes("nonsensitive"));
-}
+export const callsNonsensitive = oncePer((file: SourceFile): boolean => file.text.includes("nonsensitive"));
 
 /** Whether the value arrives with a mark, from the code or from a provider's schema. */
 export function carriesMark({ isMarked, unmarking, attribute }: Taint, schema: Schema): boolean {

@@ -1,4 +1,5 @@
 // What a plan's text prints in clear, whichever form the plan was read from.
+import { oncePer } from "../base/collections";
 import { extended, type Path } from "../base/path";
 import type { Change, OutputChange, Plan } from "../plan/model";
 import { isSame, stepsOfEither } from "../value/compare";
@@ -22,29 +23,18 @@ const ALWAYS_SHOWN = new Set<unknown>(["id", "name", "tags"]);
 const SHORTEST_SECRET = 6;
 
 /** A plan outlives many edits of the code. */
-const known = new WeakMap<Change | OutputChange, ShownString[]>();
-
-export function shownStringsOf(change: Change | OutputChange): readonly ShownString[] {
-  let shown = known.get(change);
-  if (!shown) {
-    known.set(change, (shown = []));
-    collect(change.remote, change.planned, [], "name" in change ? change.name : "", shown);
-  }
+export const shownStringsOf = oncePer((change: Change | OutputChange): readonly ShownString[] => {
+  const shown: ShownString[] = [];
+  collect(change.remote, change.planned, [], "name" in change ? change.name : "", shown);
   return shown;
-}
-
-const weakPasswords = new WeakMap<Plan, readonly string[]>();
+});
 
 /** Plain words under a password's name: too little for a finding, and still not ours to repeat. */
-export function weakPasswordsOf(plan: Plan): readonly string[] {
-  const found =
-    weakPasswords.get(plan) ??
-    plan.changes.flatMap((change) =>
-      shownStringsOf(change).flatMap(({ name, text }) => (strengthOf(name, text, false) === "faint" ? text : [])),
-    );
-  weakPasswords.set(plan, found);
-  return found;
-}
+export const weakPasswordsOf = oncePer((plan: Plan): readonly string[] =>
+  plan.changes.flatMap((change) =>
+    shownStringsOf(change).flatMap(({ name, text }) => (strengthOf(name, text, false) === "faint" ? text : [])),
+  ),
+);
 
 function collect(remote: Value, planned: Value, path: Path, name: string, shown: ShownString[]): void {
   // A mark on either side hides both.

@@ -1,5 +1,5 @@
 // The places in a block where a value stands, each with the name that a reader would give it.
-import { getOrCreate } from "../base/collections";
+import { oncePer } from "../base/collections";
 import { extended, type Path } from "../base/path";
 import { childrenOf } from "../hcl/query";
 import type { Attribute, Block, Body, Call, Expression } from "../hcl/syntax";
@@ -32,17 +32,15 @@ const KEEPS_VALUE =
 
 const START: Whereabouts = { path: [], name: "", whole: undefined, isDeclaredSecret: false, isEncoded: false };
 
-/** A syntax tree lives as long as its text is unchanged, so an edit costs only its own file. */
-const known = new WeakMap<Block | Attribute, Slot[]>();
-
-/** For a block, paths start at its arguments. For an assignment in a variable file, at the variable's name. */
-export function slotsOf(item: Block | Attribute): readonly Slot[] {
-  return getOrCreate(known, item, () => {
-    const slots: Slot[] = [];
-    visitBody(item.kind === "block" ? item.body : { attributes: [item], blocks: [] }, START, slots);
-    return slots;
-  });
-}
+/**
+ * For a block, paths start at its arguments. For an assignment in a variable file, at the variable's name.
+ * A syntax tree lives as long as its text is unchanged, so an edit costs only its own file.
+ */
+export const slotsOf = oncePer((item: Block | Attribute): readonly Slot[] => {
+  const slots: Slot[] = [];
+  visitBody(item.kind === "block" ? item.body : { attributes: [item], blocks: [] }, START, slots);
+  return slots;
+});
 
 function visitBody({ attributes, blocks }: Pick<Body, "attributes" | "blocks">, at: Whereabouts, slots: Slot[]): void {
   visitFields(

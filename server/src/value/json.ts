@@ -1,3 +1,4 @@
+import { goJsonString } from "../base/escape";
 import { fromPlain, partsOf, type Value } from "./value";
 
 /** A number that a double would round, or nesting so deep that walking it would overflow the stack. */
@@ -18,15 +19,8 @@ export function encodeJson(value: Value): string {
   if (value.kind === "list") return `[${value.items.map(encodeJson).join()}]`;
   if (value.kind === "number") return value.digits;
   if (value.kind === "bool") return String(value.value);
-  if (value.kind === "string") return encodeText(value.value);
+  if (value.kind === "string") return goJsonString(value.value);
   if (value.kind !== "object") return "null";
   const entries = partsOf(value).sort(([a], [b]) => (a < b ? -1 : 1));
-  return `{${entries.map(([key, part]) => `${encodeText(String(key))}:${encodeJson(part)}`).join()}}`;
-}
-
-function encodeText(text: string): string {
-  return JSON.stringify(text).replace(
-    /[<>&\u2028\u2029]/g,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return `{${entries.map(([key, part]) => `${goJsonString(String(key))}:${encodeJson(part)}`).join()}}`;
 }

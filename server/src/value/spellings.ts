@@ -1,13 +1,13 @@
 // The ways in which one secret gets written down.
+import { goJsonString, unicodeEscape } from "../base/escape";
 import { quote } from "../base/path";
 
 /** Fewer base64 characters than this turn up by chance. */
 const SHORTEST_ENCODING = 8;
 
-const hex = (unit: string, width: number): string => unit.charCodeAt(0).toString(16).padStart(width, "0");
 const inJson = (text: string): string => JSON.stringify(text).slice(1, -1);
-const inGoJson = (text: string): string => inJson(text).replace(/[<>&\u2028\u2029]/g, (unit) => `\\u${hex(unit, 4)}`);
-const inAsciiJson = (text: string): string => inJson(text).replace(/[^ -~]/g, (unit) => `\\u${hex(unit, 4)}`);
+const inGoJson = (text: string): string => goJsonString(text).slice(1, -1);
+const inAsciiJson = (text: string): string => inJson(text).replace(/[^ -~]/g, unicodeEscape);
 
 /** The text itself, and as JSON (once or twice), HCL, YAML and URLs escape it. */
 export function escapedSpellings(text: string): string[] {
@@ -15,7 +15,7 @@ export function escapedSpellings(text: string): string[] {
   const json = [inJson(text), inGoJson(text), inAsciiJson(text)];
   // Half a surrogate pair would make the encoder throw.
   const component = encodeURIComponent(Buffer.from(text).toString());
-  const strict = component.replace(/[!'()*]/g, (unit) => `%${hex(unit, 2).toUpperCase()}`);
+  const strict = component.replace(/[!'()*]/g, (unit) => `%${unit.charCodeAt(0).toString(16).toUpperCase()}`);
   const urls = [component, strict, strict.replaceAll("%20", "+")];
   return [
     ...new Set([text, ...json, ...json.map(inJson), quote(text).slice(1, -1), text.replaceAll("'", "''"), ...urls]),

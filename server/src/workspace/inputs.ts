@@ -1,11 +1,10 @@
 // The plans, logs and state files that have been read.
+import { type Chunks } from "../base/decode";
 import type { PlanDocument } from "../plan/model";
 import { readPlanDocument } from "../plan/read";
 import { refused } from "../plan/refusals";
 import type { Host } from "./host";
 import type { FoundFile } from "./survey";
-
-type Chunks = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
 
 /** A file that the user names, or bytes that stand for one. */
 export interface InputSource {

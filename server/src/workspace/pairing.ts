@@ -1,7 +1,7 @@
 // Decides which root module a plan was made from.
 import { posix } from "node:path";
 import { type Address, blockAddress, modulePrefix, parseAddress } from "../base/address";
-import { getOrCreate, once } from "../base/collections";
+import { addTo, once } from "../base/collections";
 import { Config } from "../config/config";
 import type { CodeFiles } from "../config/files";
 import type { Plan } from "../plan/model";
@@ -80,7 +80,7 @@ export class Pairing {
       for (const block of config.blocks()) {
         const { name } = block.declaration;
         if (name.startsWith("module.") && config.calledBy(block)) continue;
-        getOrCreate(declarers, modulePrefix(block.scope.module.path) + name, () => []).push(root);
+        addTo(declarers, modulePrefix(block.scope.module.path) + name, root);
       }
     }
     return declarers;

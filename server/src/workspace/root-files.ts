@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { getOrCreate } from "../base/collections";
 import type { Problem } from "../base/problem";
-import { type CodeFiles, isCodeFile, isVariablesFile } from "../config/files";
+import { type CodeFiles, isCodeFile, isVariablesFile, LOCK_FILE } from "../config/files";
 import { parseHcl } from "../hcl/parse";
 import type { SourceFile } from "../hcl/syntax";
 import { embeddedFile } from "./embedded";
@@ -9,8 +9,6 @@ import type { Root } from "./roots";
 
 /** The name under which a bug report's HCL appears in its folder. */
 const EMBEDDED = "embedded.tf";
-
-const LOCK_FILE = ".terraform.lock.hcl";
 
 /** The files as one analysis sees them. It notes what is asked for, since that is what the result depends on. */
 export class RootFiles implements CodeFiles {

@@ -1,10 +1,11 @@
 // The one settings file that the editor and the CLI both read.
-import { posix } from "node:path";
 import ignore from "ignore";
-import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { type Node, type ParseError, parseTree } from "jsonc-parser";
+import { posix } from "node:path";
 import { LineIndex } from "../base/position";
 import type { Problem } from "../base/problem";
 import type { RuleId, Severity } from "../base/rule-id";
+import { jsonErrorInWords } from "../hcl/json/file";
 import { DEFAULT_SETTINGS, type Settings } from "../rules/settings";
 
 export const SETTINGS_FILE = ".driftlens.json";
@@ -63,8 +64,7 @@ function parseJson(text: string, complain: Complain): Node | undefined {
   const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [first] = errors;
   if (!first) return tree;
-  const cause = printParseErrorCode(first.error).replace(/\B[A-Z]/g, " $&");
-  complain(first, `This is not valid JSON: ${cause.toLowerCase()}.`);
+  complain(first, `This is not valid JSON: ${jsonErrorInWords(first.error)}.`);
   return undefined;
 }
 

@@ -1,4 +1,4 @@
-import { getOrCreate } from "../../base/collections";
+import { getOrCreate, oncePer } from "../../base/collections";
 import type { Edit } from "../../base/edit";
 import type { SourceFile } from "../syntax";
 
@@ -6,9 +6,6 @@ type OnEdits<Result> = (file: SourceFile, edits: readonly Edit[]) => Result;
 
 /** Each of a block's thousand instances may ask for the same edits. This works once for all of them. */
 export function remembering<Result>(work: OnEdits<Result>): OnEdits<Result> {
-  const results = new WeakMap<SourceFile, Map<string, Result>>();
-  return (file, edits) => {
-    const known = getOrCreate(results, file, () => new Map<string, Result>());
-    return getOrCreate(known, JSON.stringify(edits), () => work(file, edits));
-  };
+  const resultsIn = oncePer<SourceFile, Map<string, Result>>(() => new Map());
+  return (file, edits) => getOrCreate(resultsIn(file), JSON.stringify(edits), () => work(file, edits));
 }

@@ -1,8 +1,8 @@
-import { parseTree, printParseErrorCode, type Node, type ParseError as JsonError } from "jsonc-parser";
+import { type ParseError as JsonError, type Node, parseTree, printParseErrorCode } from "jsonc-parser";
 import type { Span } from "../../base/position";
+import type { Attribute, Block, Body, Expression, Name, Parsed, ParseError } from "../syntax";
 import { MAX_DEPTH, TOO_DEEP } from "../syntax";
-import type { Attribute, Block, Body, Expression, Name, ParseError, Parsed } from "../syntax";
-import { CONFIGURATION_FILE, VARIABLES_FILE, type Reading, type Shape } from "./shapes";
+import { CONFIGURATION_FILE, type Reading, type Shape, VARIABLES_FILE } from "./shapes";
 import { parseString } from "./string";
 
 export function parseJson(path: string, text: string): Parsed {
@@ -26,11 +26,18 @@ function readTree(text: string): { root?: Node; errors: ParseError[] } {
     // The library recurses, and has no limit of its own.
     return { errors: [{ start: 0, end: 1, message: TOO_DEEP }] };
   }
-  const errors = found.map(({ error, offset, length }) => {
-    const words = printParseErrorCode(error).replace(/\B[A-Z]/g, " $&");
-    return { start: offset, end: Math.min(offset + length, text.length), message: `Not JSON: ${words.toLowerCase()}.` };
-  });
+  const errors = found.map(({ error, offset, length }) => ({
+    start: offset,
+    end: Math.min(offset + length, text.length),
+    message: `Not JSON: ${jsonErrorInWords(error)}.`,
+  }));
   return { root, errors };
+}
+
+export function jsonErrorInWords(error: JsonError["error"]): string {
+  return printParseErrorCode(error)
+    .replace(/\B[A-Z]/g, " $&")
+    .toLowerCase();
 }
 
 function spanOf({ offset, length }: Node): Span {

@@ -2,6 +2,7 @@
 import { type CompletionItem, CompletionItemKind, type CompletionParams } from "vscode-languageserver";
 import { groupBy } from "../../base/collections";
 import type { Span } from "../../base/position";
+import { META_ARGUMENTS } from "../../config/bodies";
 import { blocksOf, headerOf } from "../../hcl/query";
 import type { Block, SourceFile } from "../../hcl/syntax";
 import { SENSITIVE } from "../../value/secret";
@@ -11,8 +12,6 @@ import { indexOf } from "../report-index";
 import type { Session } from "../session";
 import { pathOf } from "../uris";
 import { causeOf } from "../wording";
-
-const META_ARGUMENTS = ["count", "for_each", "depends_on", "provider", "lifecycle", "provisioner", "connection"];
 
 /** A comment, a string (closed or not), or one character that gives the list its structure. */
 const TOKEN = /(?:#|\/\/).*|"(?:[^"\\\n]|\\.)*"?|[[\],]/g;
@@ -85,6 +84,6 @@ function changing(block: Block, file: SourceFile, results: readonly Analysis[]):
 function written({ body }: Block): Candidate[] {
   const nested = body.blocks.map(({ type, labels: [label] }) => (type.text === "dynamic" && label ? label : type));
   return [...body.attributes.map(({ name }) => name), ...nested]
-    .filter(({ text }) => !META_ARGUMENTS.includes(text))
+    .filter(({ text }) => !META_ARGUMENTS.has(text))
     .map(({ text }) => ({ path: text }));
 }

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join, posix } from "node:path";
 import { once } from "../../base/collections";
 import type { CodeFiles } from "../../config/files";
+import { LOCK_FILE } from "../../config/files";
 import { toEnginePath } from "../../host/paths";
 import type { Root } from "../../workspace/roots";
 
@@ -27,7 +28,7 @@ export class Storage {
 
   /** Roots that lock the same providers share a schema. Undefined when nothing says which versions it is for. */
   schemaFile(root: Root, files: CodeFiles): string | undefined {
-    const lock = files.read(posix.join(root.folder, ".terraform.lock.hcl"));
+    const lock = files.read(posix.join(root.folder, LOCK_FILE));
     return lock && posix.join(this.#folder(), "schemas", `${digest(lock)}.json`);
   }
 }

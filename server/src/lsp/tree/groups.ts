@@ -1,5 +1,5 @@
 import type { ChangeReport } from "../../analysis/report";
-import { getOrCreate, groupBy } from "../../base/collections";
+import { addTo, groupBy } from "../../base/collections";
 import type { Cause } from "../../base/rule-id";
 import { RULES } from "../../rules";
 import { byGravity, indexOf, reasonsOf } from "../report-index";
@@ -33,8 +33,7 @@ export function byModule(folded: readonly Folded[], view: View): Branch[] {
 /** Real changes first. A resource stands under each of its causes, so that noise never hides a real change. */
 export function byCause(folded: readonly Folded[], view: View): Branch[] {
   const causes = new Map<Cause, Folded[]>();
-  for (const one of folded)
-    for (const cause of causesOf(one.change, view)) getOrCreate(causes, cause, () => []).push(one);
+  for (const one of folded) for (const cause of causesOf(one.change, view)) addTo(causes, cause, one);
   const ruleOf = (cause: Cause): (typeof RULES)[number] | undefined => RULES.find(({ id }) => id === cause);
   const rank = (cause: Cause): number => Number(ruleOf(cause)?.isNoise === true);
   return [...causes]

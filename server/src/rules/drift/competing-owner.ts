@@ -16,7 +16,7 @@ import { Shapes } from "../../changes/shapes";
 import { subjectOf } from "../../changes/subject";
 import { argumentPaths } from "../../config/bodies";
 import { evaluate } from "../../config/evaluate";
-import { nameOf, typeOf } from "../../config/instances";
+import { keywordOf, nameOf, typeOf } from "../../config/instances";
 import { locate } from "../../config/locate";
 import { membersOf } from "../../config/members";
 import { mentions } from "../../config/module";
@@ -59,7 +59,7 @@ export const competingOwner: Rule = {
   },
 
   checkBlock(block, context) {
-    if (block.declaration.block.type.text !== "resource") return [];
+    if (keywordOf(block) !== "resource") return [];
     return [...checkMembers(block, context), ...checkPosition(block, context)];
   },
 };

@@ -1,16 +1,18 @@
-import { getOrCreate, groupBy } from "../../base/collections";
+import { groupBy, oncePer } from "../../base/collections";
 import { lastName, type Path } from "../../base/path";
 import { sentences, type Text, text } from "../../base/text";
+import { partDiffs } from "../../changes/diff";
 import { isIgnored } from "../../changes/ignored";
 import { Shapes } from "../../changes/shapes";
 import { subjectOf } from "../../changes/subject";
-import { partDiffs } from "../../changes/diff";
 import { upstreamOf } from "../../changes/upstream";
 import type { Config } from "../../config/config";
 import { couldGive } from "../../config/could-give";
-import { instancesOf } from "../../config/instances";
+import { instancesOf, keywordOf } from "../../config/instances";
 import { lifecycleArgument } from "../../config/lifecycle";
 import { firstLine, isInside } from "../../config/locate";
+import { mentions } from "../../config/module";
+import { Reach } from "../../config/reach";
 import { type Flow, sourcesOf } from "../../config/sources";
 import type { BlockInstance, ExpressionTerm, Term } from "../../config/term";
 import { readsInputs } from "../../config/users";
@@ -21,8 +23,6 @@ import { isMeantToChange, isTag } from "../../knowledge/attribute-roles";
 import { isEmpty } from "../../value/compare";
 import type { Finding, Related, Rule } from "../rule";
 import { nameOfDiff } from "./evidence";
-import { Reach } from "../../config/reach";
-import { mentions } from "../../config/module";
 
 const VOLATILE = new Set(["timestamp", "plantimestamp", "uuid", "bcrypt"]);
 const MAY_CALL = /(timestamp|uuid|bcrypt)\s*\(/;
@@ -74,7 +74,7 @@ export const volatile: Rule = {
   },
 
   checkBlock(block, { schema, changes }) {
-    const type = block.declaration.block.type.text;
+    const type = keywordOf(block);
     if (type !== "resource" && type !== "provider") return [];
     // Of a provider's settings, only its default tags reach any resource.
     const calls = volatileCalls(block, []).filter(
@@ -106,23 +106,19 @@ export const volatile: Rule = {
 
 const KEEPS_FIRST = text`it keeps the value that it has`;
 
-const filesWithCalls = new WeakMap<SourceFile, boolean>();
-const searches = new WeakMap<Config, Reach | undefined>();
-
 function isVolatile(expression: Expression): expression is Call {
   return expression.kind === "call" && VOLATILE.has(expression.name);
 }
 
-function hasCall(file: SourceFile): boolean {
-  return getOrCreate(filesWithCalls, file, () => MAY_CALL.test(file.text));
-}
+const hasCall = oncePer((file: SourceFile): boolean => MAY_CALL.test(file.text));
+
+const searchIn = oncePer((code: Config): Reach | undefined =>
+  code.modules().some(({ module }) => module.files.some(hasCall)) ? new Reach(isVolatile) : undefined,
+);
 
 /** Most code has no such call, and a search of its text is far cheaper than following every argument. */
 function mayReachCall(block: BlockInstance): boolean {
-  const code = block.scope.module.config;
-  const search = getOrCreate(searches, code, () =>
-    code.modules().some(({ module }) => module.files.some(hasCall)) ? new Reach(isVolatile) : undefined,
-  );
+  const search = searchIn(block.scope.module.config);
   return search !== undefined && (mentions(block, MAY_CALL) || (readsInputs(block) && search.reachesBlock(block)));
 }
 

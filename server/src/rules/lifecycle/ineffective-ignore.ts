@@ -2,6 +2,7 @@ import { sentences, text } from "../../base/text";
 import type { ChangedResource } from "../../changes/changed-resource";
 import { Shapes } from "../../changes/shapes";
 import { subjectOf } from "../../changes/subject";
+import { keywordOf } from "../../config/instances";
 import { ignoredChanges } from "../../config/lifecycle";
 import { ignoreChanges } from "../../fixes/ignore-changes";
 import { placeOf } from "../../hcl/query";
@@ -27,7 +28,7 @@ export const ineffectiveIgnore: Rule = {
   checkChange: (resource, context) => missesOf(resource, context).map((miss) => reportMiss(resource, miss)),
 
   checkBlock(block, context) {
-    const entries = block.declaration.block.type.text === "resource" ? ignoredChanges(block.declaration) : [];
+    const entries = keywordOf(block) === "resource" ? ignoredChanges(block.declaration) : [];
     if (entries.length === 0) return [];
     const misses = context.changes?.of(block).flatMap((resource) => missesOf(resource, context));
     const shownByPlan = new Set(misses?.map(({ entry }) => entry.expression));

@@ -1,5 +1,5 @@
 // The places where a plan prints a secret, or will: by the code's data flow, by a marked copy, or by the value's form.
-import { getOrCreate, groupBy } from "../../base/collections";
+import { getOrCreate, groupBy, oncePer } from "../../base/collections";
 import { dottedNames, type Path } from "../../base/path";
 import { mapInSteps, type Steps } from "../../base/steps";
 import type { ChangedResource } from "../../changes/changed-resource";
@@ -21,7 +21,7 @@ import { isWithin } from "../../secrets/paths";
 import { callsNonsensitive, type SecretFlow, SecretFlows } from "../../secrets/secret-flows";
 import { type ShownString, shownStringsOf } from "../../secrets/shown";
 import { isMaskedAt } from "../../secrets/sinks";
-import { slotsOf, type Slot } from "../../secrets/slots";
+import { type Slot, slotsOf } from "../../secrets/slots";
 import type { Context } from "../rule";
 
 const NOT_PRINTED = new Set<unknown>(["count", "for_each", "lifecycle", "connection", "provisioner"]);
@@ -150,15 +150,11 @@ interface PrintedSlots {
 }
 
 /** By the block as it is written, however many calls lead to its module. */
-const printedSlots = new WeakMap<Block, PrintedSlots>();
-
-function printedSlotsOf(block: Block): PrintedSlots {
-  return getOrCreate(printedSlots, block, () => {
-    const slots = slotsOf(block).filter(({ expression }) => expression.kind !== "string");
-    if (block.type.text === "output") return { sure: slots.filter(({ path }) => path[0] === "value"), likely: [] };
-    const isSure = ({ path }: Slot): boolean => path.some((step) => FREE_TEXT_ARGUMENT.test(String(step)));
-    const isHidden = ({ path }: Slot): boolean =>
-      path.some((step) => isSecretName(String(step)) || NOT_PRINTED.has(step));
-    return { sure: slots.filter(isSure), likely: slots.filter((slot) => !isSure(slot) && !isHidden(slot)) };
-  });
-}
+const printedSlotsOf = oncePer((block: Block): PrintedSlots => {
+  const slots = slotsOf(block).filter(({ expression }) => expression.kind !== "string");
+  if (block.type.text === "output") return { sure: slots.filter(({ path }) => path[0] === "value"), likely: [] };
+  const isSure = ({ path }: Slot): boolean => path.some((step) => FREE_TEXT_ARGUMENT.test(String(step)));
+  const isHidden = ({ path }: Slot): boolean =>
+    path.some((step) => isSecretName(String(step)) || NOT_PRINTED.has(step));
+  return { sure: slots.filter(isSure), likely: slots.filter((slot) => !isSure(slot) && !isHidden(slot)) };
+});

@@ -1,11 +1,11 @@
 import { sentences, text, type Text } from "../../base/text";
 import { subjectOf } from "../../changes/subject";
 import { evaluate } from "../../config/evaluate";
-import { nameOf } from "../../config/instances";
+import { keywordOf, nameOf } from "../../config/instances";
 import { locate } from "../../config/locate";
-import { adviceOn, knownBug } from "../../knowledge/known-bugs";
 import { type Ending, endingOf, type Read, readsOf } from "../../secrets/lifetimes";
 import { asString } from "../../value/value";
+import { adviceOnAttribute } from "../advice";
 import type { Context, Finding, Rule } from "../rule";
 import { chainOf } from "./chain";
 
@@ -31,7 +31,7 @@ export const providerCredential: Rule = {
     },
   },
   checkBlock(block, context) {
-    if (block.declaration.block.type.text !== "provider") return [];
+    if (keywordOf(block) !== "provider") return [];
     return readsOf(block).flatMap((read) => {
       const ending = endingOf(read);
       return ending ? findingOf(read, ending, context) : [];
@@ -41,8 +41,6 @@ export const providerCredential: Rule = {
 
 function findingOf(read: Read, ending: Ending, { code, schema, documents }: Context): Finding {
   const { reader, path, issuer, type, attribute, trail } = read;
-  const locked = (provider: string): string | undefined => code.lockedVersion(provider);
-  const bug = knownBug("secret/provider-credential", type, [attribute], locked);
   const isRefused = documents.some(({ notices }) =>
     notices.some(({ kind, summary }) => kind === "error" && REFUSAL.test(summary)),
   );
@@ -57,7 +55,7 @@ function findingOf(read: Read, ending: Ending, { code, schema, documents }: Cont
       text`Give the provider a credential from outside this state, such as a variable or its environment.`,
       text`If you are locked out already, renew it alone first, with ${`-target=${nameOf(issuer)}`}.`,
       !ending.isKnown && text`If that argument limits something else, this is safe.`,
-      bug && adviceOn(bug, locked),
+      adviceOnAttribute("secret/provider-credential", type, [attribute], code),
     ),
     related: [{ place: locate(issuer, lifetime), message: text`The credential is issued here` }, ...chainOf(trail)],
   };

@@ -2,16 +2,16 @@ import { lastName } from "../../base/path";
 import { prose, sentences, text } from "../../base/text";
 import { subjectOf } from "../../changes/subject";
 import { namesIn } from "../../config/bodies";
-import { nameOf } from "../../config/instances";
+import { keywordOf, nameOf } from "../../config/instances";
 import { ignoredChanges } from "../../config/lifecycle";
 import { locate } from "../../config/locate";
 import type { BlockInstance } from "../../config/term";
 import { ROTATIONS } from "../../knowledge/credentials";
-import { adviceOn, knownBug } from "../../knowledge/known-bugs";
 import { endingOf, isTriggerSet, type Read, readsOf, rotationsOf } from "../../secrets/lifetimes";
 import { isSecretName } from "../../secrets/names";
 import { isMaskedAt } from "../../secrets/sinks";
 import { asString, partOf } from "../../value/value";
+import { adviceOnAttribute } from "../advice";
 import type { Context, Finding, Rule } from "../rule";
 import { chainOf } from "./chain";
 
@@ -67,7 +67,7 @@ function foreseenReads(context: Context): Read[] {
     .filter(({ declaration }) => ["resource", "provider"].includes(declaration.block.type.text))
     .flatMap((block) => readsOf(block))
     .filter((read) => willRotate(read, context) && !isIgnored(read.reader, String(read.path[0])))
-    .filter((read) => read.reader.declaration.block.type.text !== "provider" || !endingOf(read));
+    .filter((read) => keywordOf(read.reader) !== "provider" || !endingOf(read));
 }
 
 function rotationOf({ issuer, attribute }: Read): ReturnType<typeof rotationsOf>[number] | undefined {
@@ -94,8 +94,6 @@ function isIgnored({ declaration }: BlockInstance, name: string): boolean {
 function findingOf(read: Read, hasFailed: boolean, { code, schema }: Context): Finding {
   const { reader, path, issuer, type, attribute, trail } = read;
   const rotation = rotationOf(read);
-  const locked = (provider: string): string | undefined => code.lockedVersion(provider);
-  const bug = knownBug("secret/stale", type, [attribute], locked);
   const isCertain = rotation?.recurrence !== undefined;
   const reason = rotation ? text` because ${rotation.trigger} is true` : [];
   return {
@@ -111,7 +109,7 @@ function findingOf(read: Read, hasFailed: boolean, { code, schema }: Context): F
         ? text`Remove ${rotation.trigger}. When you do want a new one, set it for one apply with ${`-target=${nameOf(issuer)}`}, remove it again, and then apply the rest.`
         : text`Apply with ${`-target=${nameOf(issuer)}`} first, and then apply the rest.`,
       !isCertain && text`If that resource keeps the value when it is updated, the cause lies elsewhere.`,
-      bug && adviceOn(bug, locked),
+      adviceOnAttribute("secret/stale", type, [attribute], code),
     ),
     related: [
       { place: locate(issuer, rotation ? [rotation.trigger] : []), message: text`The credential is rotated here` },

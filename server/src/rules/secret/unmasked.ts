@@ -2,17 +2,17 @@ import { parseAddress } from "../../base/address";
 import { groupBy } from "../../base/collections";
 import { formatPath, lastName, type Path } from "../../base/path";
 import { prose, sentences, text, type Text } from "../../base/text";
-import { nameOf } from "../../config/instances";
+import { keywordOf, nameOf } from "../../config/instances";
 import { firstLine, locate } from "../../config/locate";
 import type { BlockInstance } from "../../config/term";
 import { markSensitive } from "../../fixes/mark-sensitive";
-import { adviceOn, knownBug } from "../../knowledge/known-bugs";
 import { secretText } from "../../secrets/literals";
 import { carriesMark } from "../../secrets/secret-flows";
 import { type Taint, taintsOf } from "../../secrets/taint";
 import { isMarkedSensitive } from "../../secrets/variables";
 import { Secret } from "../../value/secret";
 import { stringValue } from "../../value/value";
+import { knownAdvice } from "../advice";
 import type { Context, Finding, Related, Rule } from "../rule";
 import { chainOf } from "./chain";
 import { type Exposure, exposuresIn } from "./exposures";
@@ -70,7 +70,7 @@ function isLiteralAlone({ shown, original, flow }: Exposure, hardcoded: Readonly
 function isMarkedNow(exposure: Exposure, { schema }: Context): boolean {
   const { block, flow, path } = exposure;
   if (!block || !isWritten(exposure)) return false;
-  if (block.declaration.block.type.text === "output" && isMarkedSensitive(block.declaration)) return true;
+  if (keywordOf(block) === "output" && isMarkedSensitive(block.declaration)) return true;
   return flow ? flow.isMasked : taintsOf(block, path).some((taint) => carriesMark(taint, schema));
 }
 
@@ -83,8 +83,6 @@ function argumentOf(exposure: Exposure): Path {
 
 function findingOf(exposure: Exposure, context: Context): Finding {
   const { block, resource, flow, original, shown, path } = exposure;
-  const locked = (provider: string): string | undefined => context.code.lockedVersion(provider);
-  const bug = resource && knownBug("secret/unmasked", resource.type, path, locked);
   const isFixable = block !== undefined && isWritten(exposure) && resource?.change.action !== "delete";
   const isSure = original !== undefined || flow?.twin !== undefined || flow?.taint.unmarking !== undefined;
   const isCertain = shown.length > 0 && (isSure || exposure.credential?.strength === "certain");
@@ -102,7 +100,7 @@ function findingOf(exposure: Exposure, context: Context): Finding {
             text`The provider fills this attribute in, so no mark in the code reaches it.`,
       shown.length > 0 && text`If this plan reached a CI log or a pull request, rotate the secret.`,
       !isCertain && text`If it is no real secret, suppress this finding.`,
-      bug && adviceOn(bug, locked),
+      resource && knownAdvice("secret/unmasked", { resource, path }),
     ),
     related: relatedOf(exposure, context),
     fixes: isFixable

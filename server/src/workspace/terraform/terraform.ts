@@ -1,6 +1,7 @@
 // Runs the user's own terraform, tofu or terragrunt. It plans and reads, and never applies.
 import { posix } from "node:path";
 import { decode } from "../../base/decode";
+import { LOCK_FILE } from "../../config/files";
 import { type Failure, failureOf } from "./failure";
 import type { Machine } from "./machine";
 
@@ -22,8 +23,6 @@ export interface PlanOptions {
   readonly copy?: string;
   readonly variables?: ReadonlyMap<string, string>;
 }
-
-const LOCK_FILE = ".terraform.lock.hcl";
 
 const UNATTENDED = {
   TF_IN_AUTOMATION: "1",

@@ -1,8 +1,9 @@
 // An object's values in a form that can be hashed, so that pairing need not compare each destroy with each create.
 import { getOrCreate } from "../../../base/collections";
-import { isDistinctive, isDecisive } from "../../../knowledge/identity";
+import { isDecisive, isDistinctive } from "../../../knowledge/identity";
 import { isOpaque, isZero } from "../../../value/compare";
-import { asString, fromPlain, partsOf, type Value } from "../../../value/value";
+import { decodeJson } from "../../../value/json";
+import { asString, partsOf, type Value } from "../../../value/value";
 
 /** The values at each dotted path, whatever their order. A zero is an empty string, and a null has no entry. */
 export interface Traits {
@@ -16,7 +17,8 @@ export function traitsOf(attributes: Iterable<readonly [string | number, Value]>
   const open = new Set<string>();
   const visit = (value: Value, path: string): void => {
     const scalar = asString(value);
-    const document = scalar === undefined ? undefined : parsed(scalar);
+    // An API lays JSON out in its own way.
+    const document = decodeJson(value);
     if (document) visit(document, path);
     else if (scalar !== undefined) getOrCreate(known, path, () => []).push(...(isZero(value) ? [] : [scalar]));
     else if (isOpaque(value) || value.kind === "secret") open.add(path);
@@ -25,15 +27,6 @@ export function traitsOf(attributes: Iterable<readonly [string | number, Value]>
   for (const [name, value] of attributes) visit(value, String(name));
   const settled = [...known].filter(([path]) => !open.has(path));
   return { known: new Map(settled.map(([path, values]) => [path, values.sort().join("\n")])), open };
-}
-
-/** An API lays JSON out in its own way. */
-function parsed(text: string): Value | undefined {
-  try {
-    return /^\s*[{[]/.test(text) ? fromPlain(JSON.parse(text)) : undefined;
-  } catch {
-    return undefined;
-  }
 }
 
 /** The traits that can be looked up, each as one string. */
@@ -50,7 +43,8 @@ export interface Likeness {
 
 /** Undefined when they can't be one object. Without a name in common, that takes only one difference. */
 export function likeness(type: string, old: Traits, wanted: Traits): Likeness | undefined {
-  const [names, edits]: [string[], string[]] = [[], []];
+  const names: string[] = [];
+  const edits: string[] = [];
   for (const [path, value] of wanted.known) {
     if (value !== (old.known.get(path) ?? "")) edits.push(...(isOpen(old, path) ? [] : [path]));
     else if (value !== "" && isDistinctive(type, path)) names.push(path);

@@ -4,12 +4,12 @@ import { isDefined, once } from "../../../base/collections";
 import { counted, listOf, text } from "../../../base/text";
 import type { PlannedChanges } from "../../../changes/planned-changes";
 import { evaluate } from "../../../config/evaluate";
-import { isRepeated } from "../../../config/instances";
+import { isRepeated, keywordOf } from "../../../config/instances";
 import type { Declaration } from "../../../config/module";
 import { type Endpoint, formatEndpoint } from "../../../config/moved";
 import type { BlockInstance, ModuleInstance } from "../../../config/term";
 import type { BuiltFix, Fix } from "../../../fixes/fix";
-import { countedListOf, keysOf, type CountedList } from "../../../fixes/for-each/counted-list";
+import { type CountedList, countedListOf, keysOf } from "../../../fixes/for-each/counted-list";
 import { toForEach } from "../../../fixes/for-each/rewrite";
 import { knowsMovedBlocks, type Move, writeMoves } from "../../../fixes/moved";
 import { agrees } from "../../../value/agree";
@@ -44,7 +44,7 @@ function usesOf({ config, module, call }: ModuleInstance): (ModuleInstance | und
   if (!call) return [config.root];
   return config
     .blocks()
-    .filter((block) => block.declaration.block.type.text === "module" && config.calledBy(block)?.module === module)
+    .filter((block) => keywordOf(block) === "module" && config.calledBy(block)?.module === module)
     .flatMap((block) => config.expand(block).map((instance) => config.calledBy(instance)))
     .map((use) => (use && isDecided(use) ? use : undefined));
 }
