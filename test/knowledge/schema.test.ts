@@ -89,6 +89,20 @@ describe("the bundled table", () => {
     expect(describeAt(bundled, type, path)).toBe(expected);
   });
 
+  test.each([
+    ["aws_db_instance", true],
+    ["azurerm_kubernetes_cluster", true],
+    ["data.aws_ssm_parameter", true],
+    ["aws_security_group", false],
+    ["aws_no_such_type", false],
+  ])("whether %s masks anything is %j", (type, expected) => {
+    expect(bundled.mayMask(type)).toBe(expected);
+  });
+
+  test("a schema that doesn't say whether a type masks anything may do so", () => {
+    expect(withBundled({ attribute: schemaOf(TEXT).attribute }).mayMask("data.a")).toBe(true);
+  });
+
   test("gives way to a schema that knows the type", () => {
     const schema = withBundled(schemaOf(TEXT));
     expect(describeAt(schema, "aws_db_instance", ["password_wo"])).toBeUndefined();
@@ -106,6 +120,7 @@ describe("the bundled table", () => {
           for (const key of Object.keys(resource_schemas[type].block.attributes)) {
             const [full, brief] = [schema, bundled].map((source) => source.attribute(type, [key]));
             expect(brief.sensitive).toBe(full.sensitive);
+            if (full.sensitive) expect([schema.mayMask(type), bundled.mayMask(type)]).toEqual([true, true]);
             if (brief.shape || full.shape === "set" || full.shape === "map") expect(brief.shape).toBe(full.shape);
             compared += 1;
           }
