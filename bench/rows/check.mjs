@@ -32,8 +32,16 @@ export const large = {
   title: "check on 10,000 resources, against reading and parsing their plan",
   async measure({ workloads, rounds }) {
     const workload = workloads.plan("mixed", 10_000);
-    const [run, reference] = await inTurn(rounds, check(workload), () => probed(["-e", READ_AND_PARSE, workload.plan]));
-    return compared(run, reference, { time: 1.5, memory: 1 });
+    const [run, reference, unchanged] = await inTurn(
+      rounds,
+      check(workload),
+      () => probed(["-e", READ_AND_PARSE, workload.plan]),
+      check(workloads.plan("mixed", 10_000, 0)),
+    );
+    return [
+      ...compared(run, reference, { time: 1.5, memory: 1 }),
+      ratio("time with nothing changed", "ms", unchanged.time, reference.time),
+    ];
   },
 };
 
@@ -80,11 +88,15 @@ export const start = {
   async measure({ workloads, rounds }) {
     const folder = workloads.copyOf(inProject("test/cases/founding/cloudflare-token"));
     const node = (args) => () => timed(process.execPath, args, { stdout: "pipe" });
-    const [run, reference] = await inTurn(
+    const [run, reference, version] = await inTurn(
       10 * rounds,
       node(checkArguments(folder, join(folder, "plan.json"))),
       node(["-e", "0"]),
+      node([DRIFTLENS, "--version"]),
     );
-    return [ratio("time", "ms", run.time, reference.time, 2)];
+    return [
+      ratio("time", "ms", run.time, reference.time, 2),
+      ratio("time of --version", "ms", version.time, reference.time),
+    ];
   },
 };

@@ -1,6 +1,11 @@
 const MOST_STEPS = 20_000;
 const DEEPEST = 200;
 
+export interface Charged<Result> {
+  readonly result: Result;
+  readonly steps: number;
+}
+
 /** Bounds one question about the code, since half-typed code can refer to itself. Past it, the answer is undecidable. */
 export class Budget {
   #steps = 0;
@@ -15,6 +20,19 @@ export class Budget {
   /** Only names and loops count: all other work is bounded by the length of the text. */
   spend(steps: number): void {
     this.#steps += steps;
+  }
+
+  /** Does the work once for each key, and charges for it each time, so that no answer depends on what was asked before. */
+  recall<Key, Result>(known: Map<Key, Charged<Result>>, key: Key, work: () => Result): Result {
+    const earlier = known.get(key);
+    if (earlier && this.#steps + earlier.steps <= this.mostSteps) {
+      this.#steps += earlier.steps;
+      return earlier.result;
+    }
+    const before = this.#steps;
+    const result = work();
+    if (!this.isSpent) known.set(key, { result, steps: this.#steps - before });
+    return result;
   }
 
   nested<Result>(work: () => Result): Result | undefined {

@@ -1,6 +1,6 @@
 // Works out constants: literals, collections, templates and what references lead to. Terraform's functions stay
 // Terraform's, but for the few that decide which instances and branches exist.
-import { isDefined } from "../base/collections";
+import { isDefined, oncePer } from "../base/collections";
 import type { Step } from "../base/path";
 import type { Expression, Operation } from "../hcl/syntax";
 import { compare } from "../value/compare";
@@ -15,9 +15,9 @@ import {
   stringValue,
   type Value,
 } from "../value/value";
-import { Budget } from "./budget";
+import { Budget, type Charged } from "./budget";
 import { membersOf } from "./members";
-import { type ExpressionTerm, type Selector, subterm, type Term } from "./term";
+import { type ExpressionTerm, type ModuleInstance, type Selector, subterm, type Term } from "./term";
 import { trace } from "./trace";
 
 /** The value at a path. Each part that the code doesn't decide is hidden. */
@@ -51,6 +51,9 @@ function makesObject(expression: Expression): boolean {
   return expression.kind === "object" || (expression.kind === "call" && expression.name === "merge");
 }
 
+/** A condition such as `local.create` stands in the way of most values of its module. */
+const operationsIn = oncePer<ModuleInstance, Map<Operation, Charged<Value>>>(() => new Map());
+
 function evaluateScalar(term: ExpressionTerm, budget: Budget): Value {
   const { expression } = term;
   switch (expression.kind) {
@@ -66,8 +69,10 @@ function evaluateScalar(term: ExpressionTerm, budget: Budget): Value {
       const parts = expression.parts.map((part) => asString(evaluate(subterm(term, part), [], budget)));
       return parts.every(isDefined) ? stringValue(parts.join("")) : HIDDEN;
     }
-    case "operation":
-      return evaluateOperation(term, expression, budget);
+    case "operation": {
+      const work = (): Value => evaluateOperation(term, expression, budget);
+      return term.scope.names.size > 0 ? work() : budget.recall(operationsIn(term.scope.module), expression, work);
+    }
     case "call": {
       const counted = expression.name === "length" ? expression.arguments[0] : undefined;
       const members = counted && membersOf(subterm(term, counted), budget);
