@@ -1,3 +1,4 @@
+import { builtinModules } from "node:module";
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
@@ -18,16 +19,17 @@ const core = [
 ];
 const layers = [...core, "host", "cli", "lsp"];
 const strangers = { plan: ["hcl"], lsp: ["cli"] };
+const AT_THE_EDGE = "The disk, the clock, processes and LSP stay at the edge.";
 
 /** A folder imports only from those before it. ARCHITECTURE.md gives the reasons. */
 function importRules(layer) {
   const forbidden = [...layers.slice(layers.indexOf(layer) + 1), ...(strangers[layer] ?? [])];
   const patterns = [
-    { regex: `^(\\.\\./)+(${forbidden.join("|")})/`, message: `${layer}/ may not depend on this folder.` },
-    { regex: "^vscode$", message: "The engine serves every editor." },
+    { regex: `^(\\.\\./)+(${forbidden.join("|")})(/|$)`, message: `${layer}/ may not depend on this folder.` },
+    { regex: "^vscode$|/client/", message: "The engine serves every editor." },
   ];
   if (core.includes(layer)) {
-    patterns.push({ regex: "^(node:(?!path$|crypto$)|vscode-)", message: "Disk, processes and LSP stay at the edge." });
+    patterns.push({ regex: `^(node:(?!path$|crypto$)|vscode-|(${builtinModules.join("|")})$)`, message: AT_THE_EDGE });
   }
   if (layer !== "value") {
     patterns.push({ regex: "/value/secret$", importNames: ["reveal"], message: "Only value/ opens a Secret." });
@@ -50,12 +52,26 @@ export default defineConfig(
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
+      "no-duplicate-imports": "error",
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
       "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
     },
   },
   layers.map(importRules),
+  {
+    files: core.map((layer) => `server/src/${layer}/**`),
+    rules: {
+      "no-restricted-globals": [
+        "error",
+        ...["process", "console", "fetch", "performance", "setTimeout", "setInterval"].map((name) => ({
+          name,
+          message: AT_THE_EDGE,
+        })),
+      ],
+      "no-restricted-properties": ["error", { object: "Date", property: "now", message: AT_THE_EDGE }],
+    },
+  },
   {
     files: ["client/src/**"],
     rules: {

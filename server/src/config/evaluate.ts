@@ -2,6 +2,7 @@
 // Terraform's, but for the few that decide which instances and branches exist.
 import { isDefined, oncePer } from "../base/collections";
 import type { Step } from "../base/path";
+import { constantOf } from "../hcl/edit/write";
 import type { Expression, Operation } from "../hcl/syntax";
 import { compare } from "../value/compare";
 import {
@@ -9,7 +10,6 @@ import {
   boolValue,
   HIDDEN,
   listValue,
-  NULL,
   numberValue,
   objectValue,
   stringValue,
@@ -58,13 +58,10 @@ function evaluateScalar(term: ExpressionTerm, budget: Budget): Value {
   const { expression } = term;
   switch (expression.kind) {
     case "null":
-      return NULL;
     case "bool":
-      return boolValue(expression.text === "true");
     case "number":
-      return numberValue(/^-?[1-9]\d*$/.test(expression.text) ? expression.text : Number(expression.text));
     case "string":
-      return stringValue(expression.value);
+      return constantOf(expression) ?? HIDDEN;
     case "template": {
       const parts = expression.parts.map((part) => asString(evaluate(subterm(term, part), [], budget)));
       return parts.every(isDefined) ? stringValue(parts.join("")) : HIDDEN;

@@ -3,8 +3,7 @@ import { parse } from "jsonc-parser";
 import { posix } from "node:path";
 import { blocksOf, stringArgument } from "../hcl/query";
 import { asString, fromPlain, partOf, partsOf } from "../value/value";
-import type { CodeFiles } from "./files";
-import { LOCK_FILE } from "./files";
+import { type CodeFiles, LOCK_FILE } from "./files";
 
 /** The folder of each module call, by its names joined with dots. */
 export function downloadedModules(root: string, files: CodeFiles): Map<string, string> {

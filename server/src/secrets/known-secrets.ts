@@ -30,7 +30,7 @@ const maskerOf = oncePer(({ secrets }: PlanDocument): Masker<MarkedSecret> => {
   return masker;
 });
 
-export function credentialsOf({ text, name }: Leaf): string[] {
+function credentialsOf({ text, name }: Leaf): string[] {
   const inner = evidentCredentialsIn(text).map(({ start, end }) => text.slice(start, end));
   return isEvident(name, text, true) ? [text, ...inner] : inner;
 }

@@ -9,8 +9,18 @@ import { intoExpression } from "../config/expressions";
 import { instanceOf, isRepeated } from "../config/instances";
 import { loopScope } from "../config/members";
 import { intoModuleOutput } from "../config/references";
-import { ANY, type BlockInstance, type ExpressionTerm, type Hop, type Move, type ReferenceTerm } from "../config/term";
-import { type Selector, subterm, type Term, UNDECIDABLE } from "../config/term";
+import {
+  ANY,
+  type BlockInstance,
+  type ExpressionTerm,
+  type Hop,
+  type Move,
+  type ReferenceTerm,
+  type Selector,
+  subterm,
+  type Term,
+  UNDECIDABLE,
+} from "../config/term";
 import { childrenOf } from "../hcl/query";
 import type { Call, Expression } from "../hcl/syntax";
 import { isMarkedSensitive } from "./variables";

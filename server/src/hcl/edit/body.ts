@@ -5,9 +5,22 @@ import type { Span } from "../../base/position";
 import { parseNative } from "../native/file";
 import { parseHcl } from "../parse";
 import { enclosingBlock } from "../query";
-import { LEFT_OUT, type Attribute, type Block, type Expression, type SourceFile } from "../syntax";
-import { endOfLineAfter, fit, indentAt, indentUnit, insert, isHeredoc, lineAt, lineEnding } from "./layout";
-import { readExpression, replace, skipSpaces, skipSpacesBack, startsLine } from "./layout";
+import { type Attribute, type Block, type Expression, LEFT_OUT, type SourceFile } from "../syntax";
+import {
+  endOfLineAfter,
+  fit,
+  indentAt,
+  indentUnit,
+  insert,
+  isHeredoc,
+  lineAt,
+  lineEnding,
+  readExpression,
+  replace,
+  skipSpaces,
+  skipSpacesBack,
+  startsLine,
+} from "./layout";
 import { finish, realign } from "./realign";
 
 /** Replaces the argument's value, or adds it after the block's other arguments. */

@@ -3,9 +3,19 @@ import type { Edit } from "../../base/edit";
 import type { Span } from "../../base/position";
 import { textOf } from "../query";
 import type { SourceFile } from "../syntax";
-import { fit, hasComments, indentAt, indentUnit, insert, lineAt, lineEnding } from "./layout";
-import { nextLineStart, replace, startsLine } from "./layout";
-import { slotsOf, type Slot } from "./slots";
+import {
+  fit,
+  hasComments,
+  indentAt,
+  indentUnit,
+  insert,
+  lineAt,
+  lineEnding,
+  nextLineStart,
+  replace,
+  startsLine,
+} from "./layout";
+import { type Slot, slotsOf } from "./slots";
 
 /** What a collection is to hold: the index of an element that stays, in rising order, or the code of a new one. */
 export type Content = readonly (number | string)[];

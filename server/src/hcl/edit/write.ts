@@ -2,16 +2,16 @@
 import { isDefined } from "../../base/collections";
 import { isIdentifier, quote } from "../../base/path";
 import {
-  NULL,
   asString,
   boolValue,
   listValue,
+  NULL,
   numberValue,
   objectValue,
   partsOf,
   stringValue,
+  type Value,
 } from "../../value/value";
-import type { Value } from "../../value/value";
 import type { Expression } from "../syntax";
 
 /** In most of a `.tf.json` file, a string is a template. */
@@ -30,7 +30,8 @@ export function constantOf(expression: Expression): Value | undefined {
     case "bool":
       return boolValue(expression.text === "true");
     case "number":
-      return numberValue(expression.text);
+      // A whole number keeps all its digits, and any other is spelled as a plan would.
+      return numberValue(/^-?[1-9]\d*$/.test(expression.text) ? expression.text : Number(expression.text));
     case "string":
       return stringValue(expression.value);
     case "tuple": {

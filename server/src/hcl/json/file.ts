@@ -1,7 +1,16 @@
 import { type ParseError as JsonError, type Node, parseTree, printParseErrorCode } from "jsonc-parser";
 import type { Span } from "../../base/position";
-import type { Attribute, Block, Body, Expression, Name, Parsed, ParseError } from "../syntax";
-import { MAX_DEPTH, TOO_DEEP } from "../syntax";
+import {
+  type Attribute,
+  type Block,
+  type Body,
+  type Expression,
+  MAX_DEPTH,
+  type Name,
+  type Parsed,
+  type ParseError,
+  TOO_DEEP,
+} from "../syntax";
 import { CONFIGURATION_FILE, type Reading, type Shape, VARIABLES_FILE } from "./shapes";
 import { parseString } from "./string";
 

@@ -3,8 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, posix } from "node:path";
 import { once } from "../../base/collections";
-import type { CodeFiles } from "../../config/files";
-import { LOCK_FILE } from "../../config/files";
+import { type CodeFiles, LOCK_FILE } from "../../config/files";
 import { toEnginePath } from "../../host/paths";
 import type { Root } from "../../workspace/roots";
 

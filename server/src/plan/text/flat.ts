@@ -4,8 +4,18 @@ import { getOrCreate } from "../../base/collections";
 import type { Path, Step } from "../../base/path";
 import { isZero } from "../../value/compare";
 import { Secret } from "../../value/secret";
-import { asString, boolValue, HIDDEN, holds, listValue, numberValue, stringValue } from "../../value/value";
-import { objectValue, UNKNOWN, type Value } from "../../value/value";
+import {
+  asString,
+  boolValue,
+  HIDDEN,
+  holds,
+  listValue,
+  numberValue,
+  objectValue,
+  stringValue,
+  UNKNOWN,
+  type Value,
+} from "../../value/value";
 import { MAX_DEPTH } from "../limits";
 import { actionOf, type Header } from "./header";
 import type { Cursor, Line } from "./lines";
@@ -116,7 +126,8 @@ export class FlatReader {
   }
 
   #object(node: Node, path: Path, placement: Placement): Sides {
-    const [remote, planned]: [[string, Value][], [string, Value][]] = [[], []];
+    const remote: [string, Value][] = [];
+    const planned: [string, Value][] = [];
     for (const [name, child] of node.children) {
       const written = this.#node(child, [...path, name], placement, name);
       const sides = node.isMap ? written : typed(written);
@@ -131,7 +142,8 @@ export class FlatReader {
     const isSet = [...node.children.keys()].some((key) => HASH.test(key));
     if (isSet) this.annotations.unsureLists.push(path);
     const children = isSet ? [...node.children] : [...node.children].sort(([a], [b]) => Number(a) - Number(b));
-    const [remote, planned]: [Value[], Value[]] = [[], []];
+    const remote: Value[] = [];
+    const planned: Value[] = [];
     const hide = (count: number): void => {
       const hidden = count > 0 ? this.#placeholders.many(count) : [];
       if (!hidden) this.annotations.unsureLists.push(path);

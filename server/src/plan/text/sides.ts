@@ -180,7 +180,8 @@ export class SideSplitter {
   }
 
   #elements(members: readonly (Entry | Omission)[], list: Context): { remote: Value[]; planned: Value[] } {
-    const [remote, planned]: [Value[], Value[]] = [[], []];
+    const remote: Value[] = [];
+    const planned: Value[] = [];
     const amongPeers = list.amongPeers || members.filter((member) => isEntry(member) && member.mark !== " ").length > 1;
     for (const member of members) {
       if (isEntry(member)) {
