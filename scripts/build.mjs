@@ -33,7 +33,7 @@ function bundle(name, entry, plugins = []) {
   bundles.set(name, built);
 }
 
-/** esbuild does so everywhere but in regular expressions. */
+/** The loader reads a bundle as ASCII. esbuild escapes all other characters, but for those in regular expressions. */
 async function escapeUnicode(file) {
   const escape = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
   await writeFile(file, (await readFile(file, "utf8")).replace(/[\u0080-\uffff]/g, escape));

@@ -32,7 +32,7 @@ export const META_ARGUMENTS = new Set([
   "connection",
 ]);
 
-function typeOf(block: Block): string {
+function nestedTypeOf(block: Block): string {
   return (block.type.text === "dynamic" ? block.labels[0]?.text : undefined) ?? block.type.text;
 }
 
@@ -40,7 +40,7 @@ function typeOf(block: Block): string {
 export function namesIn(body: BodyTerm): string[] {
   const names = body.sections.flatMap(({ block }) => [
     ...block.body.attributes.map(({ name }) => name.text),
-    ...block.body.blocks.map(typeOf),
+    ...block.body.blocks.map(nestedTypeOf),
   ]);
   const isTopLevel = "declaration" in body;
   return [...new Set(names)].filter((name) => !isTopLevel || !META_ARGUMENTS.has(name));
@@ -64,7 +64,7 @@ export function intoBody({ sections, scope }: BodyTerm, name: Step, path: readon
     return { term: argumentTerm(argument, scope), path, hops: [hop] };
   }
   for (const { file, block } of sections.toReversed()) {
-    const blocks = block.body.blocks.filter((nested) => typeOf(nested) === name);
+    const blocks = block.body.blocks.filter((nested) => nestedTypeOf(nested) === name);
     if (!blocks[0]) continue;
     const hop: Hop = { kind: "block", file, span: headerOf(blocks[0]) };
     return { term: { kind: "blocks", blocks, file, scope }, path, hops: [hop] };
@@ -119,5 +119,5 @@ function bodyOf({ file, scope }: BlocksTerm, block: Block, iterator: Term | unde
 
 export function iteratorName(dynamic: Block): string {
   const renamed = attributeOf(dynamic.body, "iterator")?.value;
-  return renamed?.kind === "variable" ? renamed.name : typeOf(dynamic);
+  return renamed?.kind === "variable" ? renamed.name : nestedTypeOf(dynamic);
 }

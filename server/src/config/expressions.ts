@@ -99,7 +99,7 @@ function intoEntry(
 ): Move | undefined {
   // JSON syntax writes a single nested block as an object, where the plan has a list of one.
   if (term.file.syntax === "json" && step === 0) return { term, path: rest };
-  const { constant, computed } = keysOf(object);
+  const { constant, computed } = entriesByKey(object);
   const keys = computed.map(({ key }) => evaluateKey(subterm(term, key), budget)?.toString());
   const entry = constant.get(String(step)) ?? computed[keys.lastIndexOf(String(step))];
   if (!entry) return keys.includes(undefined) ? undefined : { term: ABSENT, path: [] };
@@ -112,7 +112,7 @@ interface Keys {
 }
 
 /** Each instance of a `for_each` looks up its own key, so a search would be quadratic. */
-const keysOf = oncePer((object: ObjectLiteral): Keys => ({
+const entriesByKey = oncePer((object: ObjectLiteral): Keys => ({
   constant: new Map(object.entries.flatMap((entry) => (entry.key.kind === "string" ? [[entry.key.value, entry]] : []))),
   computed: object.entries.filter(({ key }) => key.kind !== "string"),
 }));

@@ -58,10 +58,10 @@ export function blocksOf(module: ModuleInstance, declarations = module.module.de
 
 /** Every instance that the code makes. Undefined when it doesn't decide them. */
 export function instancesOf(declaration: Declaration, module: ModuleInstance): BlockInstance[] | undefined {
-  return keysOf(declaration, module)?.map((key) => instanceOf(declaration, module, key));
+  return instanceKeysOf(declaration, module)?.map((key) => instanceOf(declaration, module, key));
 }
 
-function keysOf({ sections }: Declaration, module: ModuleInstance): (InstanceKey | undefined)[] | undefined {
+function instanceKeysOf({ sections }: Declaration, module: ModuleInstance): (InstanceKey | undefined)[] | undefined {
   const forEach = argumentOf(sections, "for_each");
   const count = argumentOf(sections, "count");
   if (forEach) {

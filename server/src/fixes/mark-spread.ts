@@ -1,9 +1,10 @@
 // A new sensitivity mark travels. Terraform refuses it in `for_each`, and in a root output that doesn't declare it.
-import { groupBy, isDefined } from "../base/collections";
+import { groupBy, isDefined, oncePer } from "../base/collections";
 import type { Edit } from "../base/edit";
 import type { Config } from "../config/config";
+import { blocksOf } from "../config/instances";
 import { argumentOf, type Declaration } from "../config/module";
-import { argumentTerm, type BlockInstance, type Term } from "../config/term";
+import { argumentTerm, type Term } from "../config/term";
 import { trace } from "../config/trace";
 import { setArgument } from "../hcl/edit/body";
 import { realign } from "../hcl/edit/realign";
@@ -20,11 +21,9 @@ export function withSpreadMark(
   edits: readonly Edit[] | undefined,
   getsMark: GetsMark,
 ): Edit[] | undefined {
-  if (!edits || code.blocks().some((block) => repeatsOverMark(block, getsMark))) return undefined;
-  const outputs = code
-    .blocks()
-    .filter(({ declaration, scope }) => scope.module === code.root && declaration.block.type.text === "output")
-    .filter((output) => !isMarkedSensitive(output.declaration) && reaches(output, ["value"], getsMark))
+  if (!edits || taintsOfCollections(code).some(getsMark)) return undefined;
+  const outputs = unmarkedOutputs(code)
+    .filter(({ taints }) => taints.some(getsMark))
     .map(({ declaration }) => markDeclaration(declaration));
   if (!outputs.every(isDefined)) return undefined;
   return [...groupBy([...edits, ...outputs.flat()], ({ file }) => file)].flatMap(([path, inFile]) => {
@@ -38,24 +37,32 @@ export function markDeclaration({ sections, ...declaration }: Declaration): Edit
   return setArgument(file, block, "sensitive", "true");
 }
 
+const unmarkedOutputs = oncePer(({ root }: Config) =>
+  blocksOf(root, root.module.all("output"))
+    .filter(({ declaration }) => !isMarkedSensitive(declaration))
+    .map((output) => ({ declaration: output.declaration, taints: allTaintsOf(output, ["value"]) })),
+);
+
+/** Of all that any `for_each` goes over. */
+const taintsOfCollections = oncePer((code: Config): Taint[] =>
+  code.blocks().flatMap(({ declaration: { file, block }, scope }) =>
+    forEachArgumentsIn(block).flatMap((attribute) => {
+      const term = argumentTerm({ file, attribute }, scope);
+      const { end, trail } = trace(term);
+      // A map may hold marked values, as long as the map itself has no mark.
+      const isWrittenMap = end.kind === "expression" && end.expression.kind === "object";
+      return isWrittenMap ? { trail, isMarked: false, isLegible: true } : allTaintsOf(term, []);
+    }),
+  ),
+);
+
 /** A mark on an argument comes out again wherever another block reads that argument. */
-function reaches(term: Term, path: readonly string[], getsMark: GetsMark, seen = new Set<string>()): boolean {
-  return taintsOf(term, path).some((taint) => {
-    if (getsMark(taint)) return true;
-    if (!taint.attribute || taint.unmarking) return false;
+function allTaintsOf(term: Term, path: readonly string[], seen = new Set<string>()): Taint[] {
+  return taintsOf(term, path).flatMap((taint) => {
+    if (!taint.attribute || taint.unmarking) return taint;
     const { block } = taint.attribute;
     const names = taint.attribute.path.slice(0, 1).map(String);
     const identity = [block.scope.module.module.folder, block.declaration.name, ...names].join(" ");
-    return !seen.has(identity) && reaches(block, names, getsMark, seen.add(identity));
-  });
-}
-
-function repeatsOverMark({ declaration, scope }: BlockInstance, getsMark: GetsMark): boolean {
-  return forEachArgumentsIn(declaration.block).some((attribute) => {
-    const term = argumentTerm({ file: declaration.file, attribute }, scope);
-    const { end, trail } = trace(term);
-    // A map may hold marked values, as long as the map itself has no mark.
-    const isWrittenMap = end.kind === "expression" && end.expression.kind === "object";
-    return isWrittenMap ? getsMark({ trail, isMarked: false, isLegible: true }) : reaches(term, [], getsMark);
+    return seen.has(identity) ? taint : [taint, ...allTaintsOf(block, names, seen.add(identity))];
   });
 }

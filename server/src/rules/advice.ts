@@ -2,7 +2,7 @@ import type { Path } from "../base/path";
 import type { RuleId } from "../base/rule-id";
 import type { Text } from "../base/text";
 import type { ChangedResource } from "../changes/changed-resource";
-import { Config } from "../config/config";
+import type { Config } from "../config/config";
 import { adviceOn, knownBug } from "../knowledge/known-bugs";
 
 /** What is publicly known about an attribute, and which provider version to move to. */

@@ -6,13 +6,14 @@ import { addressOf, keywordOf, typeOf } from "../config/instances";
 import { mentions } from "../config/module";
 import { sourcesOf } from "../config/sources";
 import type { BlockInstance, Hop } from "../config/term";
-import { EXPIRIES, ROTATIONS, type Rotation } from "../knowledge/credentials";
+import { EXPIRIES, type Rotation, ROTATIONS } from "../knowledge/credentials";
 import { isZero } from "../value/compare";
 import { isSecretName } from "./names";
 
 const LIFETIME = /(?:^|_)(?:ttl|lifetime|expir(?:y|es|ed|ation|e)|validity|valid_(?:for|until)|end_date)(?:_|$)/;
 const TRIGGER = /^(?:rotate|regenerate)_(\w+)$|^(\w+)_(?:update|rotate|regenerate)$/;
-const TRIGGER_WORD = /rotate|regenerate|_update/;
+/** Each trigger holds one of these, whether `TRIGGER` or the facts name it. */
+const TRIGGER_WORD = new RegExp(["rotate|regenerate|_update", ...ROTATIONS.map(({ trigger }) => trigger)].join("|"));
 
 /** A block's argument that reads an attribute of a managed resource. */
 export interface Read {

@@ -4,7 +4,7 @@ import { lastName, type Path } from "../base/path";
 import { contains, type Span } from "../base/position";
 import { eachInSteps, filterInSteps, type Steps } from "../base/steps";
 import type { Config } from "../config/config";
-import { instanceOf, nameOf } from "../config/instances";
+import { instanceOf, keywordOf, nameOf } from "../config/instances";
 import { intoName } from "../config/references";
 import { sourcesOf } from "../config/sources";
 import type { BlockInstance, ModuleInstance, Term } from "../config/term";
@@ -79,7 +79,7 @@ export function secretText({ holder, slot, credential, isEmbedded }: LiteralSecr
 
 /** As a finding names the literal's owner, and the path from there: `var.x`, `local.x`, `aws_y.z`. */
 export function ownerOf({ block, module }: Holder, { path }: Slot): { address: string; path: Path } {
-  const type = block?.declaration.block.type.text;
+  const type = block && keywordOf(block);
   const [first, ...rest] = path;
   if (!block || type === "locals") {
     return { address: `${modulePrefix(module.path)}${block ? "local" : "var"}.${String(first)}`, path: rest };
@@ -113,7 +113,7 @@ class LiteralSearch {
   /** Follows each of the block's places for a secret back to the literals that fill it. */
   upstreamOf(block: BlockInstance): void {
     const { declaration, scope } = block;
-    if (declaration.block.type.text === "variable") {
+    if (keywordOf(block) === "variable") {
       const name = declaration.name.slice("var.".length);
       if (!scope.module.call || !isMarkedSensitive(declaration)) return;
       this.follow(intoName("var", scope, [name]).term, [], name, true, { block, path: [] });

@@ -3,8 +3,8 @@
 /** A `password` may be any string that a person thought of. A `key` is generated, so ordinary words are its name. */
 export type NameKind = "password" | "key" | "public" | "neutral";
 
-/** Every name of a secret holds one of these, which makes it a quick first test. */
-export const SECRET_HINT = /pass|pwd|secret|token|key|credential|auth|psk|sig|_pat\b/i;
+/** Every name of a secret, or of several, holds one of these, which makes it a quick first test. */
+export const SECRET_HINT = /pass|pwd|secret|token|key|credential|auth|psk|sig|_pats?\b/i;
 
 export const LONGEST_NAME = 80;
 

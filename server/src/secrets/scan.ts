@@ -51,6 +51,11 @@ const FINDERS: readonly Finder[] = [
   { sign: ABOUT_SECRET, find: commentedIn },
 ];
 
+/** If not, no part of the text holds one either. `credentialsIn` can't tell that: one match may swallow another. */
+export function mayHoldCredential(text: string): boolean {
+  return FINDERS.some(({ sign }) => sign.test(text));
+}
+
 /** In order of position. Of two that overlap, the one that starts first stays, else the more specific. */
 export function credentialsIn(coloured: string): Credential[] {
   if (coloured.length < SHORTEST_TOKEN && !/[:= >]/.test(coloured)) return [];

@@ -2,6 +2,7 @@
 import type { Path } from "../base/path";
 import { schemaTypeOf } from "../changes/shapes";
 import { evaluate } from "../config/evaluate";
+import { keywordOf } from "../config/instances";
 import type { BlockInstance, ExpressionTerm } from "../config/term";
 import { SECRET_ONLY_IF } from "../knowledge/credentials";
 import type { Schema } from "../knowledge/schema";
@@ -17,7 +18,7 @@ export function slotTerm({ declaration, scope }: BlockInstance, { expression }: 
 /** Whether the schema, or the variable that a module's argument sets, masks the path or a value around it. */
 export function isMaskedAt(block: BlockInstance, path: Path, schema: Schema): boolean {
   const { declaration, scope } = block;
-  switch (declaration.block.type.text) {
+  switch (keywordOf(block)) {
     case "variable":
     case "output":
       return isMarkedSensitive(declaration);

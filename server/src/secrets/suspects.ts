@@ -10,10 +10,11 @@ import type { Schema } from "../knowledge/schema";
 import type { Credential } from "./credential";
 import { isEvident } from "./looks";
 import { SECRET_HINT } from "./names";
-import { credentialsIn } from "./scan";
+import { credentialsIn, mayHoldCredential } from "./scan";
 import { type Slot, slotsOf } from "./slots";
 
-const SPEAKS_OF_SECRET = new RegExp(`${SECRET_HINT.source}|sensitive|ephemeral`, "i");
+/** A name, a mark, or an escape that could spell either. */
+const SPEAKS_OF_SECRET = new RegExp(String.raw`${SECRET_HINT.source}|sensitive|ephemeral|\\u`, "i");
 const WITHOUT_SCHEMA = new Set(["variable", "output", "locals"]);
 
 const telltales = new WeakMap<Block, boolean>();
@@ -30,7 +31,7 @@ export function mayHoldSecret(block: BlockInstance, schema: Schema): boolean {
 function hasTelltale({ file, block }: Section): boolean {
   return getOrCreate(telltales, block, () => {
     const text = textOf(file, block);
-    return file.syntax === "json" || SPEAKS_OF_SECRET.test(text) || credentialsIn(text).length > 0;
+    return file.syntax === "json" || SPEAKS_OF_SECRET.test(text) || mayHoldCredential(text);
   });
 }
 

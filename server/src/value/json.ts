@@ -3,12 +3,15 @@ import { fromPlain, partsOf, type Value } from "./value";
 
 /** A number that a double would round, or nesting so deep that walking it would overflow the stack. */
 const UNSAFE = /[:,[]\s*-?\d{16}|(?:[[{][^[\]{}]*){200}/;
+const STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/g;
 
 /** The object or the list that a string holds as JSON. */
 export function decodeJson(value: Value): Value | undefined {
-  if (value.kind !== "string" || !/^\s*[[{]/.test(value.value) || UNSAFE.test(value.value)) return undefined;
+  if (value.kind !== "string" || !/^\s*[[{]/.test(value.value)) return undefined;
   try {
-    return fromPlain(JSON.parse(value.value));
+    const document: unknown = JSON.parse(value.value);
+    const isUnsafe = UNSAFE.test(value.value) && UNSAFE.test(value.value.replace(STRING, ""));
+    return isUnsafe ? undefined : fromPlain(document);
   } catch {
     return undefined;
   }

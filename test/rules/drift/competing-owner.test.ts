@@ -45,6 +45,14 @@ test("one rank under two parents is no fight", async () => {
   expect((await check(rules("q"), plan)).causes).toEqual({ rank: "drift/external-change" });
 });
 
+test("a rank that an override file sets counts", async () => {
+  const rules = (body) => ["a", "b"].map((name) => `resource "acme_rule" "${name}" {\n  ${body}\n}\n`).join("");
+  expect((await check({ "main.tf": rules('policy_id = "p"'), "override.tf": rules("rank = 1") })).findings).toEqual([
+    "drift/competing-owner likely acme_rule.a rank override.tf:2",
+    "drift/competing-owner likely acme_rule.b rank override.tf:5",
+  ]);
+});
+
 test("a role's binding and a member of the same role", async () => {
   const code = (role) => `
     resource "google_project_iam_binding" "all" {

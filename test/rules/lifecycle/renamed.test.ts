@@ -28,6 +28,19 @@ describe("lifecycle/renamed", () => {
   });
 
   test.each([
+    ['"acs:ram::1234567890123456:root"', "certain"],
+    ["12345678901234567891", "likely"],
+  ])("a document in another layout that holds %s makes it %s", async (id, confidence) => {
+    const plan = rename(
+      "acme_box.a",
+      "acme_box.b",
+      { name: "x", doc: `{"a": ${id}}` },
+      { name: "x", doc: `{"a":${id}}` },
+    );
+    expect((await check(block("b"), plan)).findings).toEqual([`lifecycle/renamed ${confidence} acme_box.b main.tf:1`]);
+  });
+
+  test.each([
     ["another name", { name: "x", size: 1 }, { name: "y", size: 1 }],
     ["the same name in another parent", { name: "x", zone_id: "1" }, { name: "x", zone_id: "2" }],
     ["no name and one difference", { image: "i", size: 1 }, { image: "i", size: 2 }],

@@ -5,9 +5,10 @@ import type { Span } from "../../base/position";
 import { parseJson } from "../json/file";
 import { parseNative } from "../native/file";
 import { LEFT_OUT, type SourceFile } from "../syntax";
-import { firstReaching, lineAt, replace } from "./layout";
+import { firstReaching, replace } from "./layout";
 import { remembering } from "./remembering";
 import { type Column, misaligned, untidyChains } from "./rows";
+import { shift, type Window, windowsOf } from "./windows";
 
 type Change = Omit<Edit, "file">;
 
@@ -21,11 +22,13 @@ export function realign(file: SourceFile, edits: readonly Edit[]): Edit[] {
   const others = edits.filter((edit) => edit.file !== file.path);
   const own = edits.filter((edit) => edit.file === file.path && !isAlignment(file, edit));
   if (own.length === 0 || file.syntax === "json") return [...edits];
-  const window = windowOf(file, own);
-  const text = file.text.slice(window.start, window.end);
-  let changes = align(text, joinTouching(own.map((edit) => shift(edit, -window.start))), "equals");
+  return [...windowsOf(file, own).flatMap((window) => realignIn(file, window)), ...others];
+}
+
+function realignIn(file: SourceFile, { start, text, edits }: Window): Edit[] {
+  let changes = align(text, joinTouching(edits), "equals");
   if (MAY_HOLD_COMMENT.test(applyEdits(text, changes))) changes = align(text, changes, "comment");
-  return [...changes.map((change) => replace(file, shift(change, window.start), change.newText)), ...others];
+  return changes.map((change) => replace(file, shift(change, start), change.newText));
 }
 
 /** The aligned edits. Undefined if they change nothing, or if the blocks they touch don't parse before or after. */
@@ -35,37 +38,17 @@ export function finish(file: SourceFile, edits: readonly Edit[] | undefined): Ed
 }
 
 const alignedIfSound = remembering((file, edits) => {
-  const window = windowOf(file, edits);
-  const before = file.text.slice(window.start, window.end);
-  const changes = edits.map((edit) => shift(edit, -window.start));
   const parses = (text: string): boolean =>
     (file.syntax === "json" ? parseJson(file.path, text) : parseNative(text)).errors.every(
       (error) => error.message === LEFT_OUT,
     );
-  const isSound = (file.errors.length === 0 || parses(before)) && parses(applyEdits(before, changes));
-  return isSound ? realign(file, joinTouching(edits)) : undefined;
+  const isSound = ({ text, edits: changes }: Window): boolean =>
+    (file.errors.length === 0 || parses(text)) && parses(applyEdits(text, changes));
+  return windowsOf(file, edits).every(isSound) ? realign(file, joinTouching(edits)) : undefined;
 });
 
 function isAlignment({ text }: SourceFile, { start, end, newText }: Edit): boolean {
   return /^[ \t]*$/.test(text.slice(start, end) + newText) && /^(?:=|#|\/\/)/.test(text.slice(end, end + 2));
-}
-
-/** The top-level blocks that hold the edits, so that the cost of an edit doesn't grow with its file. */
-function windowOf(file: SourceFile, edits: readonly Edit[]): Span {
-  const { blocks } = file.body;
-  const start = edits.reduce((least, edit) => Math.min(least, edit.start), Infinity);
-  const end = edits.reduce((most, edit) => Math.max(most, edit.end), 0);
-  const first = blocks[firstReaching(blocks, start)];
-  const last = blocks[firstReaching(blocks, end)];
-  if (file.syntax === "json" || !first || !last || start < first.start || end < last.start) {
-    return { start: 0, end: file.text.length };
-  }
-  const lineStart = lineAt(file, first.start).start;
-  return { start: file.text.slice(lineStart, first.start).trim() === "" ? lineStart : first.start, end: last.end };
-}
-
-function shift<Moved extends Span>(span: Moved, by: number): Moved {
-  return { ...span, start: span.start + by, end: span.end + by };
 }
 
 /** Sorts edits, and makes one of those that touch: editors disagree on the order of two edits at one offset. */

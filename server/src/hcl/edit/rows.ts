@@ -13,12 +13,12 @@ export interface Gap extends Span {
 export type Column = "equals" | "comment";
 
 const EQUALS = /(?<![=!<>])=(?![=>])/;
-const NOT_ASCII = /[^\t\r\n -~]/;
+const ASCII = /^[\t\n -~]*$/;
 const graphemes = once(() => new Intl.Segmenter());
 
 /** The runs of neighbouring lines that have this column, and aren't lined up. */
 export function untidyChains(text: string, column: Column): Gap[][] {
-  return chainsOf(text, column).filter((chain) => !isTidy(text, chain));
+  return chainsOf(text, column).filter((chain) => misaligned(text, chain).length > 0);
 }
 
 function chainsOf(text: string, column: Column): Gap[][] {
@@ -28,7 +28,7 @@ function chainsOf(text: string, column: Column): Gap[][] {
   for (const row of skeletonOf(text).split("\n")) {
     const at = column === "equals" ? row.search(EQUALS) : row.indexOf("#");
     const start = at === -1 ? 0 : skipSpacesBack(row, at);
-    const joins = start > 0 && isBalanced(row, at);
+    const joins = start > 0 && isBalanced(row.slice(at));
     if (start > 0) {
       const width = widthOf(text.slice(line, line + start));
       const gap = { start: line + start, end: line + at, width };
@@ -43,31 +43,17 @@ function chainsOf(text: string, column: Column): Gap[][] {
 
 /** The gaps of a chain that aren't as `terraform fmt` writes them, each with its right text. */
 export function misaligned(text: string, chain: readonly Gap[]): (Span & { newText: string })[] {
-  const widest = widestIn(chain);
+  const widest = chain.reduce((most, { width }) => Math.max(most, width), 0);
   return chain
-    .map((gap) => ({ start: gap.start, end: gap.end, newText: spacesFor(gap, widest) }))
+    .map((gap) => ({ start: gap.start, end: gap.end, newText: " ".repeat(widest - gap.width + 1) }))
     .filter(({ start, end, newText }) => text.slice(start, end) !== newText);
 }
 
-function isTidy(text: string, chain: readonly Gap[]): boolean {
-  const widest = widestIn(chain);
-  return chain.every((gap) => text.slice(gap.start, gap.end) === spacesFor(gap, widest));
-}
-
-function widestIn(chain: readonly Gap[]): number {
-  return chain.reduce((most, { width }) => Math.max(most, width), 0);
-}
-
-function spacesFor({ width }: Gap, widest: number): string {
-  return " ".repeat(widest - width + 1);
-}
-
 function widthOf(text: string): number {
-  return !NOT_ASCII.test(text) ? text.length : [...graphemes().segment(text.replace(/^\uFEFF/, ""))].length;
+  return ASCII.test(text) ? text.length : [...graphemes().segment(text.replace(/^\uFEFF/, ""))].length;
 }
 
 /** An `=` whose value opens a bracket for later lines is aligned with no other. */
-function isBalanced(row: string, from: number): boolean {
-  const code = row.slice(from);
+function isBalanced(code: string): boolean {
   return code.match(/[([{]/g)?.length === code.match(/[)\]}]/g)?.length;
 }

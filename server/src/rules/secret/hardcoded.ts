@@ -1,7 +1,7 @@
 import { formatPath } from "../../base/path";
 import { prose, sentences, text, type Text } from "../../base/text";
 import { type Subject, subjectOf } from "../../changes/subject";
-import { nameOf } from "../../config/instances";
+import { keywordOf, nameOf } from "../../config/instances";
 import { firstLine, locate } from "../../config/locate";
 import { extractVariable } from "../../fixes/extract-variable";
 import { gitignore } from "../../fixes/gitignore";
@@ -70,7 +70,7 @@ function statement({ holder, slot, credential, isEmbedded }: LiteralSecret): Tex
 }
 
 function remedy({ holder }: LiteralSecret): Text {
-  switch (holder.block?.declaration.block.type.text) {
+  switch (holder.block && keywordOf(holder.block)) {
     case undefined:
       return text`Keep the file out of git, or set the variable through the environment.`;
     case "terraform":

@@ -64,7 +64,7 @@ function foreseenReads(context: Context): Read[] {
   const blocks = context.code.blocks();
   if (!blocks.some((block) => rotationsOf(block).length > 0)) return [];
   return blocks
-    .filter(({ declaration }) => ["resource", "provider"].includes(declaration.block.type.text))
+    .filter((block) => ["resource", "provider"].includes(keywordOf(block)))
     .flatMap((block) => readsOf(block))
     .filter((read) => willRotate(read, context) && !isIgnored(read.reader, String(read.path[0])))
     .filter((read) => keywordOf(read.reader) !== "provider" || !endingOf(read));

@@ -1,0 +1,44 @@
+// The parts of a file that edits touch. Looking at those alone keeps a thousand fixes in one file cheap.
+import type { Edit } from "../../base/edit";
+import type { Span } from "../../base/position";
+import type { SourceFile } from "../syntax";
+import { firstReaching, lineAt } from "./layout";
+
+/** Whole top-level blocks, which parse without the rest of their file. */
+export interface Window {
+  /** In the file. */
+  readonly start: number;
+  readonly text: string;
+  /** In order, and counted from the window's start. */
+  readonly edits: readonly Edit[];
+}
+
+export function windowsOf(file: SourceFile, edits: readonly Edit[]): Window[] {
+  const groups: { start: number; end: number; edits: Edit[] }[] = [];
+  for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+    const { start, end } = blocksAround(file, edit);
+    let group = groups.at(-1);
+    if (!group || group.end < start) groups.push((group = { start, end, edits: [] }));
+    group.end = Math.max(group.end, end);
+    group.edits.push(shift(edit, -group.start));
+  }
+  return groups.map(({ start, end, edits: own }) => ({ start, text: file.text.slice(start, end), edits: own }));
+}
+
+/** An edit between two blocks takes both. */
+function blocksAround(file: SourceFile, { start, end }: Span): Span {
+  const blocks = file.syntax === "json" ? [] : file.body.blocks;
+  const next = firstReaching(blocks, start);
+  const first = blocks[(blocks[next]?.start ?? Infinity) <= start ? next : next - 1];
+  const last = blocks[firstReaching(blocks, end)];
+  return { start: first ? withIndent(file, first.start) : 0, end: last?.end ?? file.text.length };
+}
+
+function withIndent(file: SourceFile, offset: number): number {
+  const { start } = lineAt(file, offset);
+  return file.text.slice(start, offset).trim() === "" ? start : offset;
+}
+
+export function shift<Moved extends Span>(span: Moved, by: number): Moved {
+  return { ...span, start: span.start + by, end: span.end + by };
+}
