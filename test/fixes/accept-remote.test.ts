@@ -43,6 +43,12 @@ test.each([
   expect(await offers(code + other, [raised()])).toBe(false);
 });
 
+test("isn't offered when another resource reads one whose name isn't ASCII", async () => {
+  const plan = [raised("acme_log.größe")];
+  expect(await offers(log("größe", "30"), plan)).toBe(true);
+  expect(await offers(log("größe", "30") + log("b", "acme_log.größe.days"), plan)).toBe(false);
+});
+
 test("is offered when every user of the local wants the same value", async () => {
   const code = `locals { days = 30 }\n${log("a", "local.days")}${log("b", "local.days")}`;
   expect(await offers(code, [raised(), raised("acme_log.b")])).toBe(true);

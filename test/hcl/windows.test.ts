@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { applyEdits } from "../../server/src/base/edit";
 import { windowsOf } from "../../server/src/hcl/edit/windows";
 import { parseHcl } from "../../server/src/hcl/parse";
 
@@ -24,4 +25,14 @@ test.each([
   expect(windows.map(({ text }) => text)).toEqual(expected);
   const covered = windows.flatMap(({ text, edits }) => edits.map(({ start, end }) => text.slice(start, end)));
   expect(covered.sort()).toEqual(words.toSorted());
+});
+
+test("in JSON syntax, a window is a file with one block, unless an edit lies outside it", () => {
+  const text = '{"resource": {"t": {"a": {"x": 1}, "b": {"x": 2}}}}';
+  const edited = (...words: string[]) => {
+    const edits = words.map((word) => ({ start: text.indexOf(word), end: text.indexOf(word) + 1, newText: "0" }));
+    return windowsOf(parseHcl("/a.tf.json", text), edits).map((window) => applyEdits(window.text, window.edits));
+  };
+  expect(edited("2")).toEqual(['{"resource":{"t":{"b":{"x": 0}}}}']);
+  expect(edited("1", "2")).toEqual([text.replace(/\d/g, "0")]);
 });

@@ -84,8 +84,10 @@ export class PlannedChanges {
 
   #count(resource: ChangedResource): number {
     const changed = this.sharingCodeWith(resource).filter(({ change }) => change.action !== "delete").length;
-    const calls = resource.block ? this.code.callsOf(resource.block.declaration) : [];
-    if (!this.plan.unchanged) return Math.max(calls.flatMap((call) => this.code.expand(call)).length, changed);
+    if (!resource.block) return changed;
+    const { declaration } = resource.block;
+    if (!this.plan.unchanged) return Math.max(this.code.instanceCount(declaration), changed);
+    const calls = this.code.callsOf(declaration);
     return calls.reduce((sum, call) => sum + this.#index.unchangedIn(nameOf(call)).length, changed);
   }
 }

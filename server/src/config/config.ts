@@ -16,6 +16,7 @@ export class Config {
   readonly rootVariables: RootVariables;
   readonly #folders = new Map<string, Module>();
   readonly #children = new Map<string, ModuleInstance | undefined>();
+  readonly #counts = new Map<Declaration, number>();
   readonly #foreignFolders = new Set<string>();
   readonly #downloaded = once(() => downloadedModules(this.folder, this.files));
   readonly #modulesByFolder = once(() => groupBy(this.modules(), ({ module }) => module.folder));
@@ -79,6 +80,15 @@ export class Config {
   expand({ declaration, scope: { module } }: BlockInstance): BlockInstance[] {
     const modules = module.call ? this.expand(module.call).flatMap((call) => this.calledBy(call) ?? []) : [module];
     return modules.flatMap((parent) => instancesOf(declaration, parent) ?? instanceOf(declaration, parent));
+  }
+
+  /** Over all calls of its module, as `expand` counts them. */
+  instanceCount(declaration: Declaration): number {
+    return getOrCreate(
+      this.#counts,
+      declaration,
+      () => this.callsOf(declaration).flatMap((call) => this.expand(call)).length,
+    );
   }
 
   /** The code and the variable files that have been read so far. */

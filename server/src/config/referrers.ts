@@ -55,13 +55,17 @@ export function referrersOf(target: BlockInstance, isChosen: (type: string) => b
 /** False when no code in its module names the block. Far cheaper than finding out who does. */
 export function isMentioned({ declaration, scope }: BlockInstance): boolean {
   const name = declaration.block.labels[1]?.text ?? "";
-  return scope.module.module.files.some((file) => namesIn(file).has(name));
+  // The search sees only names of the usual form.
+  if (!namesIn(declaration.name).has(name)) return true;
+  return scope.module.module.files.some((file) => namesInFile(file).has(name));
 }
 
 /** The names that follow a resource type. The search is for the dot, which is far rarer than a word. */
-const namesIn = oncePer(
-  ({ text }: SourceFile) => new Set(matchesIn(text, NAME_AFTER_TYPE).map((match) => match[0].slice(1))),
-);
+function namesIn(text: string): Set<string> {
+  return new Set(matchesIn(text, NAME_AFTER_TYPE).map((match) => match[0].slice(1)));
+}
+
+const namesInFile = oncePer((file: SourceFile) => namesIn(file.text));
 
 /** Kept by file, so that a keystroke doesn't go through every block of a large module. */
 const typesIn = oncePer((file: SourceFile): string[] => {

@@ -34,8 +34,7 @@ export function ignoreChanges(resource: ChangedResource, paths: readonly Path[],
 export function ignoreChangesInBlock(block: BlockInstance, shapes: Shapes, path: Path, options: IgnoreOptions): Fix {
   const build = (): BuiltFix | undefined => {
     const entry = effectivePart(path, shapes, (list) => shapes.at(list) === "list");
-    const code = block.scope.module.config;
-    const instances = code.callsOf(block.declaration).flatMap((call) => code.expand(call)).length;
+    const instances = block.scope.module.config.instanceCount(block.declaration);
     return entry.length === path.length ? buildFix(block, shapes, [entry], instances, options) : undefined;
   };
   return { kind: "ignore-changes", build };

@@ -3,6 +3,7 @@ import type { Path } from "../base/path";
 import { text } from "../base/text";
 import { ignoredChanges } from "../config/lifecycle";
 import type { Argument } from "../config/module";
+import { isMentioned } from "../config/referrers";
 import type { BlockInstance } from "../config/term";
 import { insertArgumentAfter, renameArgument } from "../hcl/edit/body";
 import { realign } from "../hcl/edit/realign";
@@ -35,12 +36,13 @@ export function writeOnly(block: BlockInstance, { file, attribute, path, name, v
 }
 
 /** What reads the argument back would get null. */
-function isRead({ declaration, scope }: BlockInstance, path: Path): boolean {
+function isRead(owner: BlockInstance, path: Path): boolean {
+  const { declaration, scope } = owner;
   const readsIt = (reader: BlockInstance): boolean =>
     taintsOf(reader).some(
       ({ attribute }) => attribute?.block.declaration === declaration && touches(attribute.path, path),
     );
   const mentions = ({ declaration: { file, block } }: BlockInstance): boolean =>
     textOf(file, block).includes(declaration.name);
-  return scope.module.config.blocks().some((reader) => mentions(reader) && readsIt(reader));
+  return isMentioned(owner) && scope.module.config.blocks().some((reader) => mentions(reader) && readsIt(reader));
 }

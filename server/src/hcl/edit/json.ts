@@ -1,12 +1,17 @@
-import { findNodeAtOffset, parseTree, type Node } from "jsonc-parser";
+import { findNodeAtOffset, type Node, parseTree } from "jsonc-parser";
+import { oncePer } from "../../base/collections";
 import type { Edit } from "../../base/edit";
 import type { Span } from "../../base/position";
 import type { SourceFile, Tuple } from "../syntax";
 import { append } from "./splice";
 
+const treeOf = oncePer((file: SourceFile): Node | undefined =>
+  file.errors.length === 0 ? parseTree(file.text.replace(/^\uFEFF/, " ")) : undefined,
+);
+
 /** The JSON value with exactly this span. An expression inside a string has none. */
 export function jsonValueAt(file: SourceFile, { start, end }: Span): Node | undefined {
-  const root = file.errors.length === 0 ? parseTree(file.text.replace(/^\uFEFF/, " ")) : undefined;
+  const root = treeOf(file);
   const node = root && findNodeAtOffset(root, start);
   return node?.offset === start && node.length === end - start ? node : undefined;
 }

@@ -1,6 +1,7 @@
 // The parts of a file that edits touch. Looking at those alone keeps a thousand fixes in one file cheap.
 import type { Edit } from "../../base/edit";
 import type { Span } from "../../base/position";
+import { textOf } from "../query";
 import type { SourceFile } from "../syntax";
 import { firstReaching, lineAt } from "./layout";
 
@@ -9,11 +10,12 @@ export interface Window {
   /** In the file. */
   readonly start: number;
   readonly text: string;
-  /** In order, and counted from the window's start. */
+  /** Counted from the window's start. */
   readonly edits: readonly Edit[];
 }
 
 export function windowsOf(file: SourceFile, edits: readonly Edit[]): Window[] {
+  if (file.syntax === "json") return [jsonWindowOf(file, edits)];
   const groups: { start: number; end: number; edits: Edit[] }[] = [];
   for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
     const { start, end } = blocksAround(file, edit);
@@ -27,11 +29,24 @@ export function windowsOf(file: SourceFile, edits: readonly Edit[]): Window[] {
 
 /** An edit between two blocks takes both. */
 function blocksAround(file: SourceFile, { start, end }: Span): Span {
-  const blocks = file.syntax === "json" ? [] : file.body.blocks;
+  const { blocks } = file.body;
   const next = firstReaching(blocks, start);
   const first = blocks[(blocks[next]?.start ?? Infinity) <= start ? next : next - 1];
   const last = blocks[firstReaching(blocks, end)];
   return { start: first ? withIndent(file, first.start) : 0, end: last?.end ?? file.text.length };
+}
+
+/** A block shares its type and labels with others, so its window has a copy of them. */
+function jsonWindowOf(file: SourceFile, edits: readonly Edit[]): Window {
+  const block = file.body.blocks[firstReaching(file.body.blocks, edits[0]?.start ?? 0)];
+  if (!block || !edits.every(({ start, end }) => block.body.start < start && end < block.body.end)) {
+    return { start: 0, text: file.text, edits };
+  }
+  const names = [block.type, ...block.labels];
+  const header = names.map(({ text }) => `{${JSON.stringify(text)}:`).join("");
+  const start = block.body.start - header.length;
+  const text = header + textOf(file, block.body) + "}".repeat(names.length);
+  return { start, text, edits: edits.map((edit) => shift(edit, -start)) };
 }
 
 function withIndent(file: SourceFile, offset: number): number {
