@@ -76,9 +76,14 @@ export const monorepo = {
 export const loading = {
   title: "Answers while the server loads 10,000 resources",
   async measure({ workloads, rounds }) {
-    const { folder } = workloads.plan("mixed", 10_000);
-    const [{ longest }] = await inTurn(rounds, () => withEditor(folder, longestWait));
-    return [ceiling("longest wait", "ms", longest, 100)];
+    const runs = [0.1, 1].map(
+      (changed) => () => withEditor(workloads.plan("mixed", 10_000, changed).folder, longestWait),
+    );
+    const [some, all] = await inTurn(rounds, ...runs);
+    return [
+      ceiling("longest wait", "ms", some.longest, 100),
+      ratio("the same with all changed", "ms", all.longest, some.longest),
+    ];
   },
 };
 

@@ -24,6 +24,7 @@ export function* analyseInSteps(input: AnalysisInput): Steps<Report> {
   yield* checkAll(runner);
 
   const gate = new Gate(input, runner.secrets);
+  if (changes) yield* gate.prepare();
   const published = inOrder(yield* publishFindings(input, runner, gate));
   const isLarge = code.blocks().length + (input.plan?.changes.length ?? 0) > MOST_WITHOUT_DRAFTS;
   const report: Report = {

@@ -72,6 +72,7 @@ function* claimResources(rule: Rule, changes: PlannedChanges, runner: RuleRunner
 function* checkRoot(rule: Rule, runner: RuleRunner): Steps {
   const findings = yield* runner.search(rule, () => rule.checkRoot?.(runner.context));
   for (const finding of findings) runner.report(rule, finding);
+  yield;
 }
 
 function editedSince(input: AnalysisInput): (file: string) => boolean {

@@ -1,14 +1,15 @@
 import { posix } from "node:path";
-import { getOrCreate, once } from "../base/collections";
+import { getOrCreate } from "../base/collections";
 import { unicodeEscape } from "../base/escape";
 import { lastName } from "../base/path";
 import type { Span } from "../base/position";
+import { eachInSteps, finish, type Steps } from "../base/steps";
 import type { Fragment, Text } from "../base/text";
 import { Config } from "../config/config";
 import { isCodeFile, isVariablesFile } from "../config/files";
 import { replaceSpans } from "../secrets/replace";
 import { COLOUR_CODE, credentialsIn, evidentCredentialsIn } from "../secrets/scan";
-import { weakPasswordsOf } from "../secrets/shown";
+import { shownStringsOf, weakPasswordsOf } from "../secrets/shown";
 import { sift } from "../secrets/sift";
 import { sensitiveInputsOf } from "../secrets/variables";
 import { layOut } from "../value/layout";
@@ -26,17 +27,23 @@ const UNPRINTABLE = /(?![\t\n])[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu
 /** All that leaves the engine passes here. It masks known secrets in any spelling, and whatever has a secret's form. */
 export class Gate {
   readonly #input: AnalysisInput;
-  readonly #masker: () => Masker<true>;
+  readonly #found: readonly Value[];
   readonly #earlier: Gate | undefined;
   /** Reports repeat most of their strings. */
   readonly #masked = new Map<string, string>();
   readonly #lines = new Map<string, readonly string[]>();
+  #masker: Masker<true> | undefined;
 
   /** It also masks all that an `earlier` gate does. */
   constructor(input: AnalysisInput, found: readonly Value[], earlier?: Gate) {
     this.#earlier = earlier;
     this.#input = input;
-    this.#masker = once(() => maskerOf(input, found));
+    this.#found = found;
+  }
+
+  /** Learns the secrets, which the first string to pass would otherwise have it do in one go. */
+  *prepare(): Steps {
+    this.#masker ??= yield* maskerOf(this.#input, this.#found);
   }
 
   /** Masks, and changes nothing else. */
@@ -70,7 +77,8 @@ export class Gate {
   }
 
   #copiesIn(text: string): readonly Span[] {
-    const own = this.#masker().copiesIn(text);
+    this.#masker ??= finish(maskerOf(this.#input, this.#found));
+    const own = this.#masker.copiesIn(text);
     return this.#earlier ? [...own, ...this.#earlier.#copiesIn(text)] : own;
   }
 
@@ -83,13 +91,14 @@ export class Gate {
   }
 }
 
-function maskerOf({ root, files, documents }: AnalysisInput, found: readonly Value[]): Masker<true> {
+function* maskerOf({ root, files, documents }: AnalysisInput, found: readonly Value[]): Steps<Masker<true>> {
   const masker = new Masker<true>(sift);
-  for (const secret of found) masker.add(secret, "", true);
+  yield* eachInSteps(found, (secret) => masker.add(secret, "", true));
   for (const { name, value } of sensitiveInputsOf(new Config(root, files))) masker.add(value, name, true);
   for (const { secrets, plans } of documents) {
+    for (const { changes } of plans) yield* eachInSteps(changes, shownStringsOf);
     for (const password of plans.flatMap(weakPasswordsOf)) masker.add(stringValue(password), "", true);
-    for (const { address, path, value } of secrets) masker.add(value, lastName(path) || address, true);
+    yield* eachInSteps(secrets, ({ address, path, value }) => masker.add(value, lastName(path) || address, true));
   }
   return masker;
 }

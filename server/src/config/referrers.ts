@@ -38,6 +38,7 @@ export function resourcesOfType(code: Config, type: string): BlockInstance[] {
 
 /** The resources of the chosen types that refer to this instance, or may: anywhere, or in the argument at `path`. */
 export function referrersOf(target: BlockInstance, isChosen: (type: string) => boolean, path: Path = []): Referrer[] {
+  if (!isMentioned(target)) return [];
   const code = target.scope.module.config;
   return resourceTypesOf(code)
     .filter(isChosen)

@@ -6,7 +6,7 @@ import type { ChangedResource } from "../changes/changed-resource";
 import type { AttributeDiff } from "../changes/diff";
 import { nameOf } from "../config/instances";
 import { isInside } from "../config/locate";
-import { isMentioned, referrersOf } from "../config/referrers";
+import { referrersOf } from "../config/referrers";
 import { trace, type Trace } from "../config/trace";
 import { type Use, usesOf } from "../config/users";
 import type { SourceFile } from "../hcl/syntax";
@@ -51,7 +51,7 @@ function diffsOfUses({ resource: { changes } }: AttributeDiff, origin: Origin): 
 /** A resource that reads the attribute gets the new value too, which is harmless only if it changes with it now. */
 function readersFollow({ resource, path }: AttributeDiff): boolean {
   const { block, changes } = resource;
-  const readers = block && isMentioned(block) ? referrersOf(block, () => true) : [];
+  const readers = block ? referrersOf(block, () => true) : [];
   return readers
     .filter((reader) => overlaps(reader.path, path))
     .every((reader) => {

@@ -1,13 +1,14 @@
 // The lines of a log or a saved plan text that hold a credential.
 import { groupBy } from "../base/collections";
 import { LineIndex, type Place } from "../base/position";
+import { type Steps } from "../base/steps";
 import type { PlanDocument } from "../plan/model";
 import { Masker } from "../value/masker";
 import { Secret } from "../value/secret";
 import { stringValue } from "../value/value";
 import type { Credential } from "./credential";
 import { markedCopiesIn } from "./known-secrets";
-import { COLOUR_CODE, credentialsIn } from "./scan";
+import { COLOUR_CODE, credentialsInSteps } from "./scan";
 import { sift } from "./sift";
 
 export interface LeakingLine {
@@ -26,27 +27,31 @@ const SENT_PASSWORD = /(?:password\\*": ?\\*"|&[\w.]*password=)$/i;
 /** A log outlives many edits of the code. */
 const known = new WeakMap<PlanDocument, { readonly beside: readonly PlanDocument[]; readonly lines: LeakingLine[] }>();
 
-export function leakingLinesOf(document: PlanDocument, documents: readonly PlanDocument[]): readonly LeakingLine[] {
+export function* leakingLinesOf(
+  document: PlanDocument,
+  documents: readonly PlanDocument[],
+): Steps<readonly LeakingLine[]> {
   const cached = known.get(document);
   if (cached?.beside.length === documents.length && cached.beside.every((other, index) => other === documents[index]))
     return cached.lines;
-  const lines = document.text === undefined ? [] : search(document, document.text, documents);
+  const lines = document.text === undefined ? [] : yield* search(document, document.text, documents);
   known.set(document, { beside: documents, lines });
   return lines;
 }
 
-function search(document: PlanDocument, text: string, documents: readonly PlanDocument[]): LeakingLine[] {
-  const byForm = credentialsIn(text).filter((found) => found.strength !== "faint" || isSent(text, found));
+function* search(document: PlanDocument, text: string, documents: readonly PlanDocument[]): Steps<LeakingLine[]> {
+  const byForm = (yield* credentialsInSteps(text)).filter((found) => found.strength !== "faint" || isSent(text, found));
   const marked = markedCopiesIn(text, documents).map(({ start, end }): Credential => ({
     start,
     end,
     what: "a value that the plan marks as sensitive",
     strength: "certain",
   }));
+  yield;
   const credentials = [...byForm, ...marked, ...repeatsOf(byForm, text)];
   if (credentials.length === 0) return [];
   const lines = new LineIndex(text);
-  const diff = diffLines(document, text, lines);
+  const diff = yield* diffLines(document, text, lines);
   return [...groupBy(credentials, ({ start }) => lines.positionAt(start).line)].flatMap(([line, all]) => {
     const [credential] = all;
     const secrets = all.map(({ start, end }) => new Secret(stringValue(text.slice(start, end))));
@@ -79,7 +84,7 @@ function repeatsOf(credentials: readonly Credential[], text: string): Credential
 }
 
 /** From each change's first line to the first one that can be no part of a diff. */
-function diffLines({ plans }: PlanDocument, text: string, lines: LineIndex): Set<number> {
+function* diffLines({ plans }: PlanDocument, text: string, lines: LineIndex): Steps<Set<number>> {
   const ranges = plans.flatMap(({ changes, outputs }) => [
     ...changes.map((change) => change.rangeOf()),
     ...outputs.map(({ range }) => range),
@@ -91,6 +96,7 @@ function diffLines({ plans }: PlanDocument, text: string, lines: LineIndex): Set
       if (AFTER_DIFF.test(text.slice(start, end).replace(COLOUR_CODE, ""))) break;
       diff.add(line);
     }
+    yield;
   }
   return diff;
 }

@@ -1,6 +1,7 @@
 // Finds credentials in any text by their form alone. Every expression is bounded, so the time is linear.
 import { once } from "../base/collections";
 import { matchesIn } from "../base/matches";
+import { mapInSteps, type Steps } from "../base/steps";
 import { HARMLESS_COOKIE, TOKEN_FORMATS, WEBHOOK_URL } from "../knowledge/token-formats";
 import { type Credential, groupSpan } from "./credential";
 import { ABOUT_SECRET, commentedIn, IDIOM_SIGN, idiomsIn } from "./idioms";
@@ -63,7 +64,17 @@ export function credentialsIn(coloured: string): Credential[] {
   const found: Credential[] = [];
   for (const { sign, find } of FINDERS)
     if (sign.test(text)) for (const credential of find(text)) found.push(credential);
-  if (found.length < 2) return found;
+  return found.length < 2 ? found : keptApart(found);
+}
+
+/** The same, for a text so long that each finder is a step. */
+export function* credentialsInSteps(coloured: string): Steps<Credential[]> {
+  const text = coloured.replace(COLOUR_CODE, blanks);
+  const found = yield* mapInSteps(FINDERS, ({ sign, find }) => (sign.test(text) ? find(text) : []));
+  return keptApart(found.flat());
+}
+
+function keptApart(found: Credential[]): Credential[] {
   found.sort((one, other) => one.start - other.start);
   const apart: Credential[] = [];
   for (const credential of found) {

@@ -1,6 +1,7 @@
 // Recovers the lines that Terraform wrote from under what terminals, CI systems and wrappers add to them.
-import { getOrCreate, once } from "../../base/collections";
+import { addTo, once } from "../../base/collections";
 import { LineIndex, type Range, type Span } from "../../base/position";
+import { type Steps } from "../../base/steps";
 import { splitByLabel } from "./labels";
 
 /** The span is that of the whole line as it was saved. */
@@ -40,11 +41,11 @@ const PREFIX = new RegExp(
   ].join(""),
 );
 
-const noLines = (): Line[] => [];
+/** How many characters are split between two pauses. */
+const STEP = 16 * 1024;
 
 /** One saved text: its streams of lines, and the way back from a line to where it stands. */
 export class Transcript {
-  readonly streams: readonly Stream[];
   readonly #text: string;
   readonly #codes: RegExp | undefined;
   readonly #index = once(() => new LineIndex(this.#text));
@@ -53,7 +54,6 @@ export class Transcript {
     this.#text = text;
     if (text.includes("\x1b")) this.#codes = TERMINAL_CODES;
     else if (HAS_BROKEN_COLOURS.test(text)) this.#codes = BROKEN_COLOURS;
-    this.streams = this.#split().flatMap(splitByLabel);
   }
 
   /** From the line's first visible character to its last, in the text as it was saved. */
@@ -67,7 +67,7 @@ export class Transcript {
     });
   }
 
-  #split(): Stream[] {
+  *streams(): Steps<Stream[]> {
     const units = new Map<string | undefined, Line[]>();
     const lineBreak = /\r{0,2}\n|\r|$/g;
     for (let start = 0; start <= this.#text.length; start = Math.max(lineBreak.lastIndex, start + 1)) {
@@ -76,10 +76,11 @@ export class Transcript {
       const plain = this.#withoutCodes(this.#text.slice(start, end));
       const prefix = plain.startsWith("    ") ? null : PREFIX.exec(plain);
       const text = prefix ? plain.slice(prefix[0].length) : plain;
-      getOrCreate(units, prefix?.[1] ?? prefix?.[2], noLines).push({ text, start, end });
+      addTo(units, prefix?.[1] ?? prefix?.[2], { text, start, end });
       if (end === this.#text.length) break;
+      if (Math.floor(start / STEP) < Math.floor(lineBreak.lastIndex / STEP)) yield;
     }
-    return [...units].map(([unit, lines]) => ({ unit, lines }));
+    return [...units].flatMap(([unit, lines]) => splitByLabel({ unit, lines }));
   }
 
   #withoutCodes(saved: string): string {

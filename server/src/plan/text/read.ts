@@ -21,15 +21,16 @@ export function* readPlanText(file: string, text: string): Steps<PlanDocument> {
     return { file, form: "text", plans: [], notices: [], secrets: [], text, problem: { file, ...problem } };
   };
   const transcript = new Transcript(text);
+  const streams = yield* transcript.streams();
   const placeholders = new Placeholders(text.length);
-  const readers = transcript.streams.map(
+  const readers = streams.map(
     ({ lines, unit }) => new StreamReader({ cursor: new Cursor(lines), transcript, placeholders }, unit),
   );
   try {
     const plans: Plan[] = [];
     for (const reader of readers) plans.push(...(yield* reader.readPlans(file)));
     if (plans.length === 0 && !readers.some(({ isTerraforms }) => isTerraforms)) {
-      const hasDiff = transcript.streams.some(({ lines }) => lines.some((line) => CHANGED_ATTRIBUTE.test(line.text)));
+      const hasDiff = streams.some(({ lines }) => lines.some((line) => CHANGED_ATTRIBUTE.test(line.text)));
       return refuse({ message: hasDiff ? NO_ADDRESS : NO_PLAN });
     }
     return {

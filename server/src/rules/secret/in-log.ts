@@ -23,7 +23,8 @@ export const inLog: Rule = {
   },
   *checkRoot(context) {
     const { documents } = context;
-    const lines = documents.flatMap((document) => leakingLinesOf(document, documents));
+    let lines: readonly LeakingLine[] = [];
+    for (const document of documents) lines = lines.concat(yield* leakingLinesOf(document, documents));
     if (lines.length === 0) return [];
     const literals = groupBy(yield* literalSecretsIn(context), ({ holder }) => holder.file.path);
     return lines.map((line) => findingOf(line, literals.get(line.place.file) ?? []));
