@@ -1,7 +1,7 @@
 // A quick answer to a keystroke in a large root module. It checks the edited file's own blocks again, and carries over
 // all else: other files' findings, renames, and secrets that only the whole tree shows. A whole analysis must follow.
 import { posix } from "node:path";
-import { once } from "../base/collections";
+import { once, oncePer } from "../base/collections";
 import type { Place, Position } from "../base/position";
 import { finish } from "../base/steps";
 import type { ChangedResource } from "../changes/changed-resource";
@@ -104,10 +104,19 @@ function carried({ published }: Basis, file: string, move: Move): Published[] {
   const kept: Published[] = [];
   for (const { finding, origin } of published) {
     const place = origin === file ? undefined : move(finding.place);
-    if (place) kept.push({ finding: { ...finding, place, isCarried: true, fixes: noFixes } });
+    if (!place) continue;
+    const same = asCarried(finding);
+    kept.push({ finding: place === finding.place ? same : { ...same, place } });
   }
   return kept;
 }
+
+/** All drafts from one basis share these. */
+const asCarried = oncePer((finding: ReportedFinding): ReportedFinding => ({
+  ...finding,
+  isCarried: true,
+  fixes: noFixes,
+}));
 
 /** The old ones would edit the old text. */
 const noFixes: ReportedFinding["fixes"] = () => [];

@@ -26,9 +26,13 @@ interface Link extends Referrer {
 /** For each resource type that was asked about, its links by the address of their target's block. */
 const indexOf = oncePer<Config, Map<string, Map<string, Link[]>>>(() => new Map());
 
-export const resourceTypesOf = oncePer((code: Config): readonly string[] => [
-  ...new Set(code.modules().flatMap(({ module }) => module.files.flatMap(typesIn))),
-]);
+export const resourceTypesOf = oncePer((code: Config): readonly string[] => {
+  const types = new Set<string>();
+  for (const { module } of code.modules()) {
+    for (const file of module.files) for (const type of typesIn(file)) types.add(type);
+  }
+  return [...types];
+});
 
 /** The instances of one resource type in the whole tree. One whose keys the code doesn't decide comes without a key. */
 export function resourcesOfType(code: Config, type: string): BlockInstance[] {
