@@ -69,6 +69,10 @@ export default defineConfig(
           message: AT_THE_EDGE,
         })),
       ],
+      "no-restricted-syntax": [
+        "error",
+        { selector: "NewExpression[callee.name=Date][arguments.length=0]", message: AT_THE_EDGE },
+      ],
       "no-restricted-properties": ["error", { object: "Date", property: "now", message: AT_THE_EDGE }],
     },
   },

@@ -7,7 +7,7 @@ import { memoryFiles, ROOT } from "../support/engine";
 
 const CODE = "locals {\n  on = true\n  both = local.on && local.on\n  all = local.both && local.both\n}\n";
 
-test("an answer doesn't depend on what was asked before", () => {
+test("a remembered answer costs as much of a budget as a new one", () => {
   const asker = () => {
     const { root } = new Config(ROOT, memoryFiles({ "main.tf": CODE }));
     return (steps: number) => evaluateTruth(argumentTerm(root.module.local("all"), scopeOf(root)), new Budget(steps));

@@ -34,6 +34,8 @@ test.each([
   ["it picks a key", log("b", '{ "30" = 1, "90" = 2 }[local.days]')],
   ["a module that isn't installed gets it", 'module "m" {\n  source = "acme/m/aws"\n  days = local.days\n}\n'],
   ["another resource reads the attribute", log("b", "acme_log.a.days")],
+  ["another resource reads it over two lines", log("b", "(acme_log\n    .a.days)")],
+  ["another resource reads it with a space", log("b", "acme_log. a.days")],
   ["another resource reads the whole object", log("b", "md5(jsonencode(acme_log.a))")],
   ["it sets a count", log("b", "1", "count = local.days")],
   ["a provider uses it", 'provider "acme" {\n  days = local.days\n}\n'],

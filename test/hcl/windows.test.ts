@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { applyEdits } from "../../server/src/base/edit";
+import { replaceExpression } from "../../server/src/hcl/edit/body";
 import { windowsOf } from "../../server/src/hcl/edit/windows";
 import { parseHcl } from "../../server/src/hcl/parse";
 
@@ -35,4 +36,10 @@ test("in JSON syntax, a window is a file with one block, unless an edit lies out
   };
   expect(edited("2")).toEqual(['{"resource":{"t":{"b":{"x": 0}}}}']);
   expect(edited("1", "2")).toEqual([text.replace(/\d/g, "0")]);
+});
+
+test("comments after neighbouring blocks stay lined up", () => {
+  const file = parseHcl("/a.tf", "a { x = 1 } # a\nb { x = 2 } # b\nc { x = 3 } # c\n");
+  const edits = replaceExpression(file, file.body.blocks[1].body.attributes[0].value, "200");
+  expect(applyEdits(file.text, edits)).toBe("a { x = 1 }   # a\nb { x = 200 } # b\nc { x = 3 }   # c\n");
 });

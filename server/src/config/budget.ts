@@ -22,7 +22,7 @@ export class Budget {
     this.#steps += steps;
   }
 
-  /** Does the work once for each key, and charges for it each time, so that no answer depends on what was asked before. */
+  /** Does the work once for each key, and charges for it each time, so that a budget runs out where it would have. */
   recall<Key, Result>(known: Map<Key, Charged<Result>>, key: Key, work: () => Result): Result {
     const earlier = known.get(key);
     if (earlier && this.#steps + earlier.steps <= this.mostSteps) {

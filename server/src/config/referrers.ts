@@ -17,7 +17,7 @@ export interface Referrer {
   readonly isSure: boolean;
 }
 
-const NAME_AFTER_TYPE = /\.(?<=_[\w-]{1,200}\.)[\w-]+/g;
+const NAME_AFTER_DOT = /\.\s*([\w-]+)/g;
 
 interface Link extends Referrer {
   readonly target: BlockInstance;
@@ -60,14 +60,13 @@ export function referrersOf(target: BlockInstance, isChosen: (type: string) => b
 /** False when no code in its module names the block. Far cheaper than finding out who does. */
 export function isMentioned({ declaration, scope }: BlockInstance): boolean {
   const name = declaration.block.labels[1]?.text ?? "";
-  // The search sees only names of the usual form.
+  // The search sees only names in ASCII.
   if (!namesIn(declaration.name).has(name)) return true;
   return scope.module.module.files.some((file) => namesInFile(file).has(name));
 }
 
-/** The names that follow a resource type. The search is for the dot, which is far rarer than a word. */
 function namesIn(text: string): Set<string> {
-  return new Set(matchesIn(text, NAME_AFTER_TYPE).map((match) => match[0].slice(1)));
+  return new Set(matchesIn(text, NAME_AFTER_DOT).map((match) => match[1] ?? ""));
 }
 
 const namesInFile = oncePer((file: SourceFile) => namesIn(file.text));

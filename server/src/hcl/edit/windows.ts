@@ -5,6 +5,9 @@ import { textOf } from "../query";
 import type { SourceFile } from "../syntax";
 import { firstReaching, lineAt } from "./layout";
 
+const LINE_COMMENT = /^[ \t]*(?:#|\/\/)/;
+const COMMENT_TO_NEXT_LINE = new RegExp(String.raw`${LINE_COMMENT.source}[^\n]*\n[ \t]*$`);
+
 /** Whole top-level blocks, which parse without the rest of their file. */
 export interface Window {
   /** In the file. */
@@ -27,13 +30,22 @@ export function windowsOf(file: SourceFile, edits: readonly Edit[]): Window[] {
   return groups.map(({ start, end, edits: own }) => ({ start, text: file.text.slice(start, end), edits: own }));
 }
 
-/** An edit between two blocks takes both. */
+/** An edit between two blocks takes both. So does a comment after a `}`, which lines up with the next line's. */
 function blocksAround(file: SourceFile, { start, end }: Span): Span {
   const { blocks } = file.body;
-  const next = firstReaching(blocks, start);
-  const first = blocks[(blocks[next]?.start ?? Infinity) <= start ? next : next - 1];
-  const last = blocks[firstReaching(blocks, end)];
-  return { start: first ? withIndent(file, first.start) : 0, end: last?.end ?? file.text.length };
+  const isTiedToNext = (index: number): boolean => {
+    const block = blocks[index];
+    const next = blocks[index + 1];
+    return !!block && !!next && COMMENT_TO_NEXT_LINE.test(file.text.slice(block.end, next.start));
+  };
+  let first = firstReaching(blocks, start);
+  let last = firstReaching(blocks, end);
+  if ((blocks[first]?.start ?? Infinity) > start) first--;
+  while (isTiedToNext(first - 1)) first--;
+  while (isTiedToNext(last)) last++;
+  const from = blocks[first];
+  const to = blocks[last];
+  return { start: from ? withIndent(file, from.start) : 0, end: to ? withComment(file, to.end) : file.text.length };
 }
 
 /** A block shares its type and labels with others, so its window has a copy of them. */
@@ -52,6 +64,11 @@ function jsonWindowOf(file: SourceFile, edits: readonly Edit[]): Window {
 function withIndent(file: SourceFile, offset: number): number {
   const { start } = lineAt(file, offset);
   return file.text.slice(start, offset).trim() === "" ? start : offset;
+}
+
+function withComment(file: SourceFile, offset: number): number {
+  const { end } = lineAt(file, offset);
+  return LINE_COMMENT.test(file.text.slice(offset, end)) ? end : offset;
 }
 
 export function shift<Moved extends Span>(span: Moved, by: number): Moved {
