@@ -5,7 +5,7 @@ import { stringArgument } from "../hcl/query";
 import type { SourceFile } from "../hcl/syntax";
 import type { CodeFiles } from "./files";
 import { downloadedModules, lockedVersions } from "./installed";
-import { blocksOf, instanceOf, instancesOf } from "./instances";
+import { blocksOf, instanceOf, instancesOf, keywordOf } from "./instances";
 import { argumentOf, type Declaration, type Module, readModule } from "./module";
 import { type PlanInputs, RootVariables } from "./root-variables";
 import type { BlockInstance, ModuleInstance } from "./term";
@@ -74,6 +74,11 @@ export class Config {
   callsOf(declaration: Declaration): BlockInstance[] {
     const modules = this.#modulesByFolder().get(posix.dirname(declaration.file.path)) ?? [];
     return modules.map((module) => instanceOf(declaration, module));
+  }
+
+  /** The `module` blocks that call this code, anywhere in the tree. */
+  callersOf(module: Module): BlockInstance[] {
+    return this.blocks().filter((block) => keywordOf(block) === "module" && this.calledBy(block)?.module === module);
   }
 
   /** A block's instances, in each instance of its module. Where the code doesn't decide the keys, one stands for all. */

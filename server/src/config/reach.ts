@@ -6,6 +6,7 @@ import type { Expression } from "../hcl/syntax";
 import { Budget } from "./budget";
 import { instanceOf } from "./instances";
 import { type Argument, argumentOf, type Declaration } from "./module";
+import { assignmentOf } from "./references";
 import type { BlockInstance, ModuleInstance } from "./term";
 
 /** A reference such as `local.x`, or a block for what it repeats over. */
@@ -57,16 +58,12 @@ export class Reach {
     const declaration = module.module.find(`${root}.${name}`);
     if (!declaration) return false;
     if (root === "module") return this.#reachesOutputs(declaration, module);
-    return root === "var" && this.#reachesValueOf(declaration, name, module);
+    return root === "var" && this.#reachesValueOf(declaration, module);
   }
 
-  #reachesValueOf(variable: Declaration, name: string, module: ModuleInstance): boolean {
-    const { call, config } = module;
-    if (!call) return this.#reachesArgument(config.rootVariables.sourceOf(variable), module);
-    const given = argumentOf(call.sections, name);
-    return given
-      ? this.reachesPart(call, given.attribute.value)
-      : this.#reachesArgument(argumentOf(variable.sections, "default"), module);
+  #reachesValueOf(variable: Declaration, module: ModuleInstance): boolean {
+    const { source, call } = assignmentOf(variable, module);
+    return source && call ? this.reachesPart(call, source.attribute.value) : this.#reachesArgument(source, module);
   }
 
   #reachesOutputs(call: Declaration, parent: ModuleInstance): boolean {

@@ -1,9 +1,11 @@
 // Steps from a name to what it stands for: a local, a variable's value, a module's output, another resource.
 import { headerOf } from "../hcl/query";
-import { type Argument, argumentOf, type Declaration } from "./module";
 import { instanceOf, splitKey } from "./instances";
+import { type Argument, argumentOf, type Declaration } from "./module";
+import { withOptionalDefaults } from "./optional-defaults";
 import {
   argumentTerm,
+  type BlockInstance,
   type Hop,
   type ModuleInstance,
   type Move,
@@ -14,7 +16,6 @@ import {
   type Term,
   UNDECIDABLE,
 } from "./term";
-import { withOptionalDefaults } from "./optional-defaults";
 
 const NOWHERE: Move = { term: UNDECIDABLE, path: [] };
 
@@ -38,16 +39,24 @@ export function intoName(root: string, { module, names }: Scope, path: readonly 
   return { term: { kind: "reference", declaration, module }, path: rest };
 }
 
-function intoVariable(declaration: Declaration, module: ModuleInstance, path: readonly Selector[]): Move {
-  const name = declaration.name.slice("var.".length);
-  const { call, config } = module;
-  const given = call ? (argumentOf(call.sections, name) ?? argumentOf(declaration.sections, "default")) : undefined;
-  const source = call ? given : config.rootVariables.sourceOf(declaration);
-  const hops = [declarationHop("variable", declaration)];
-  if (!source) return { term: call ? UNDECIDABLE : config.rootVariables.plannedTerm(name), path, hops };
+/** The argument that gives a variable its value. `call` is there if that stands in the module's call. */
+export function assignmentOf(
+  variable: Declaration,
+  { call, config }: ModuleInstance,
+): { source: Argument | undefined; call?: BlockInstance } {
+  if (!call) return { source: config.rootVariables.sourceOf(variable) };
+  const given = argumentOf(call.sections, variable.name.slice("var.".length));
+  return given ? { source: given, call } : { source: argumentOf(variable.sections, "default") };
+}
 
-  const isFromCall = call !== undefined && argumentOf(call.sections, name) !== undefined;
-  const term: Term = argumentTerm(source, isFromCall ? call.scope : scopeOf(module));
+function intoVariable(declaration: Declaration, module: ModuleInstance, path: readonly Selector[]): Move {
+  const { source, call } = assignmentOf(declaration, module);
+  const hops = [declarationHop("variable", declaration)];
+  if (!source) {
+    const name = declaration.name.slice("var.".length);
+    return { term: module.call ? UNDECIDABLE : module.config.rootVariables.plannedTerm(name), path, hops };
+  }
+  const term: Term = argumentTerm(source, call?.scope ?? scopeOf(module));
   return withOptionalDefaults(declaration, { term, path, hops: [...hops, assignmentHop(source)] }, module);
 }
 

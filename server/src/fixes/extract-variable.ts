@@ -86,9 +86,7 @@ function isFrom({ holder: { file }, slot }: LiteralSecret): (taint: Taint) => bo
 function callChain(module: ModuleInstance): ModuleInstance[] | undefined {
   const { call, config } = module;
   if (!call) return [module];
-  const calls = config
-    .blocks()
-    .filter((block) => keywordOf(block) === "module" && config.calledBy(block)?.module === module.module);
+  const calls = config.callersOf(module.module);
   const above = calls.length === 1 ? callChain(call.scope.module) : undefined;
   return above && [module, ...above];
 }

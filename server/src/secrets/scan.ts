@@ -60,7 +60,7 @@ export function mayHoldCredential(text: string): boolean {
 /** In order of position. Of two that overlap, the one that starts first stays, else the more specific. */
 export function credentialsIn(coloured: string): Credential[] {
   if (coloured.length < SHORTEST_TOKEN && !/[:= >]/.test(coloured)) return [];
-  const text = coloured.replace(COLOUR_CODE, blanks);
+  const text = withColoursBlanked(coloured);
   const found: Credential[] = [];
   for (const { sign, find } of FINDERS)
     if (sign.test(text)) for (const credential of find(text)) found.push(credential);
@@ -69,7 +69,7 @@ export function credentialsIn(coloured: string): Credential[] {
 
 /** The same, for a text so long that each finder is a step. */
 export function* credentialsInSteps(coloured: string): Steps<Credential[]> {
-  const text = coloured.replace(COLOUR_CODE, blanks);
+  const text = withColoursBlanked(coloured);
   const found = yield* mapInSteps(FINDERS, ({ sign, find }) => (sign.test(text) ? find(text) : []));
   return keptApart(found.flat());
 }
@@ -85,8 +85,8 @@ function keptApart(found: Credential[]): Credential[] {
   return apart;
 }
 
-function blanks({ length }: string): string {
-  return " ".repeat(length);
+function withColoursBlanked(text: string): string {
+  return text.replace(COLOUR_CODE, ({ length }) => " ".repeat(length));
 }
 
 /** Those that are worth a finding. */

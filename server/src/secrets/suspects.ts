@@ -9,12 +9,11 @@ import type { Attribute, Block, Expression, SourceFile } from "../hcl/syntax";
 import type { Schema } from "../knowledge/schema";
 import type { Credential } from "./credential";
 import { isEvident } from "./looks";
-import { SECRET_HINT } from "./names";
 import { credentialsIn, mayHoldCredential } from "./scan";
 import { type Slot, slotsOf } from "./slots";
 
-/** A name, a mark, or an escape that could spell either. */
-const SPEAKS_OF_SECRET = new RegExp(String.raw`${SECRET_HINT.source}|sensitive|ephemeral|\\u`, "i");
+/** A mark, or an escape that could spell anything. The name of a secret is among the signs of a credential. */
+const MARK_OR_ESCAPE = /sensitive|ephemeral|\\u/i;
 const WITHOUT_SCHEMA = new Set(["variable", "output", "locals"]);
 
 const telltales = new WeakMap<Block, boolean>();
@@ -31,7 +30,7 @@ export function mayHoldSecret(block: BlockInstance, schema: Schema): boolean {
 function hasTelltale({ file, block }: Section): boolean {
   return getOrCreate(telltales, block, () => {
     const text = textOf(file, block);
-    return file.syntax === "json" || SPEAKS_OF_SECRET.test(text) || mayHoldCredential(text);
+    return file.syntax === "json" || MARK_OR_ESCAPE.test(text) || mayHoldCredential(text);
   });
 }
 

@@ -4,7 +4,7 @@ import { isDefined, once } from "../../../base/collections";
 import { counted, listOf, text } from "../../../base/text";
 import type { PlannedChanges } from "../../../changes/planned-changes";
 import { evaluate } from "../../../config/evaluate";
-import { isRepeated, keywordOf } from "../../../config/instances";
+import { isRepeated } from "../../../config/instances";
 import type { Declaration } from "../../../config/module";
 import { type Endpoint, formatEndpoint } from "../../../config/moved";
 import type { BlockInstance, ModuleInstance } from "../../../config/term";
@@ -43,8 +43,7 @@ function build(block: BlockInstance, shifts: readonly Shift[], { code, plan }: P
 function usesOf({ config, module, call }: ModuleInstance): (ModuleInstance | undefined)[] {
   if (!call) return [config.root];
   return config
-    .blocks()
-    .filter((block) => keywordOf(block) === "module" && config.calledBy(block)?.module === module)
+    .callersOf(module)
     .flatMap((block) => config.expand(block).map((instance) => config.calledBy(instance)))
     .map((use) => (use && isDecided(use) ? use : undefined));
 }
