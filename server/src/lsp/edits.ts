@@ -33,18 +33,17 @@ export function fixesOf({ finding, result }: Instance, session: Session): readon
   return result.details.fixesOf(finding).offered.filter(({ edits }) => !edits.some((edit) => isPasted(edit.file)));
 }
 
-/** The safe fixes, for these roots, or only for their findings in one file. */
+/** The safe fixes, for these roots, or only for their findings in one file. No edits if together they would hold a secret. */
 export function fixAllEdits(
   results: readonly Result[],
   file: string | undefined,
   session: Session,
-): { edits: RangeEdit[]; count: number } {
+): { edits: RangeEdit[] | undefined; count: number } {
   const choose: FixChoice = (finding, details) => {
     const { file: own } = finding.place;
     return (file ?? own) === own && !isPasted(own) ? safeFix(finding, details) : undefined;
   };
   const changeset = session.engine.changeset(results);
   const applied = results.flatMap((result) => changeset.apply(result, choose));
-  const edits = changeset.edits();
-  return edits ? { edits, count: applied.length } : { edits: [], count: 0 };
+  return { edits: changeset.edits(), count: applied.length };
 }

@@ -43,6 +43,8 @@ export function fixAll(session: Session): Command<"fixAll"> {
         "No fix is safe to apply unasked. Each finding's hover says why, and its quick fixes let you decide.",
         session,
       );
+    if (!fixed.edits)
+      throw new Declined("Together, these fixes make an edit that would hold a secret. Apply them one at a time.");
     await apply("Apply all safe fixes", fixed.edits, session);
     return tell(`Fixed ${count(fixed.count, "finding")}.`, session);
   };

@@ -112,7 +112,7 @@ function fixAllActions(squiggles: readonly Squiggle[], file: string): CodeAction
 }
 
 function fixAllOnSave(file: string, results: readonly Result[], session: Session): CodeAction[] {
-  const { edits } = fixAllEdits(results, file, session);
+  const { edits = [] } = fixAllEdits(results, file, session);
   const title = "Apply all safe driftlens fixes in this file";
   return edits.length > 0 ? [{ title, kind: FIX_ALL_KIND, edit: toWorkspaceEdit(edits, session) }] : [];
 }
