@@ -5,6 +5,10 @@ const WINDOW = 4;
 const BITS_PER_UNIT = 6;
 const UNIT_MASK = (1 << BITS_PER_UNIT) - 1;
 const HASHES = 1 << (WINDOW * BITS_PER_UNIT);
+/** Up to this many strings, a native search for each is faster than one pass of ours. */
+const FEW = 16;
+
+type Occurrence<Label> = Span & { readonly label: Label };
 
 const roll = (hash: number, unit: number): number => ((hash << BITS_PER_UNIT) | (unit & UNIT_MASK)) & (HASHES - 1);
 const bitOf = (hash: number): number => 1 << (hash & 7);
@@ -30,7 +34,20 @@ export class StringFinder<Label> {
   }
 
   /** Every occurrence, overlapping ones too. */
-  find(text: string): (Span & { readonly label: Label })[] {
+  find(text: string): Occurrence<Label>[] {
+    return this.#labels.size <= FEW ? this.#findEach(text) : this.#findAtOnce(text);
+  }
+
+  #findEach(text: string): Occurrence<Label>[] {
+    const found = [];
+    for (const [string, label] of this.#labels) {
+      for (let start = -1; (start = text.indexOf(string, start + 1)) !== -1;)
+        found.push({ start, end: start + string.length, label });
+    }
+    return found.sort((one, other) => one.start - other.start);
+  }
+
+  #findAtOnce(text: string): Occurrence<Label>[] {
     const found = [];
     for (let start = -1; (start = nextCandidate(text, start + 1, this.#isUsed)) !== -1;) {
       for (const length of this.#lengths.get(hashAt(text, start)) ?? []) {

@@ -95,7 +95,11 @@ export class Masker<Origin> {
 
   #looseCopiesIn(layer: Layer, bare: Layer): Copy<Origin>[] {
     const found = this.#loose?.find(bare.text) ?? [];
-    const spread = bare === layer ? found : found.map((match) => ({ ...match, ...bare.outward(match) }));
+    if (found.length === 0) return [];
+    // The way back from `bare` is costly to work out, and no copy needs it unless filler lies inside one.
+    const unbroken = bare === layer ? found : (this.#loose?.find(layer.text) ?? []);
+    const spread =
+      unbroken.length === found.length ? unbroken : found.map((match) => ({ ...match, ...bare.outward(match) }));
     return standing(layer.text, spread).flatMap((copy) => byLine(copy, layer));
   }
 
