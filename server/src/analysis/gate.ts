@@ -1,4 +1,5 @@
 import { getOrCreate } from "../base/collections";
+import { COLOUR_CODE } from "../base/colours";
 import { unicodeEscape } from "../base/escape";
 import type { Span } from "../base/position";
 import type { SafeMessage, SafeText } from "../base/safe-text";
@@ -14,7 +15,6 @@ import { maskedFormsIn, maskedFormsInFile } from "../secrets/places/masked-forms
 import { protectedCommentsOf } from "../secrets/places/protected-comments";
 import { isHclFile, protectedSpansOfText } from "../secrets/places/protected-spans";
 import { replaceSpans } from "../secrets/replace";
-import { COLOUR_CODE } from "../secrets/text/margins";
 import { layOut } from "../value/layout";
 import { SENSITIVE } from "../value/secret";
 import { show } from "../value/show";

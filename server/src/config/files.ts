@@ -1,3 +1,4 @@
+import type { Problem } from "../base/problem";
 import type { SourceFile } from "../hcl/syntax";
 
 /** The user's files as they are now, unsaved text included. */
@@ -11,6 +12,8 @@ export interface CodeFiles {
   readAsset?(path: string): string | undefined;
   /** Whether git-crypt keeps it from those who can read the repository. */
   isEncrypted?(path: string): boolean;
+  /** With the files that were asked for so far, and could not be read. */
+  readonly problems?: readonly Problem[];
   /** For a Terragrunt unit: its own file, those that it includes or reads, and its variable files. */
   unitFiles?(): readonly SourceFile[];
   /** The paths of the other files that one of those reads. */

@@ -1,5 +1,6 @@
 // The lines of a log or a saved plan text that hold a credential. In the diff it is the code's fault, and is found there.
 import { groupBy } from "../base/collections";
+import { COLOUR_CODE } from "../base/colours";
 import { LineIndex, type Place } from "../base/position";
 import { type Steps } from "../base/steps";
 import type { PlanDocument } from "../plan/model";
@@ -11,7 +12,6 @@ import { markedCopiesIn } from "./known/marked-copies";
 import { sift } from "./known/sift";
 import { lookOf } from "./looks";
 import { joined } from "./scan";
-import { COLOUR_CODE } from "./text/margins";
 import { isSelfEvident } from "./written/assets";
 
 export interface LeakingLine {

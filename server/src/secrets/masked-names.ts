@@ -1,5 +1,6 @@
 // The low threshold for names: enough to hide a value, and too little to report it. `names.ts` has the high one.
 import { getOrCreate } from "../base/collections";
+import { copyOf } from "../base/copy";
 import { matchesIn } from "../base/matches";
 import { isSecretName, LONGEST_NAME, mayNameKey, SECRET_HINT, wordsOf } from "./names";
 
@@ -60,8 +61,7 @@ function remembering(test: (name: string) => boolean): (name: string) => boolean
   const verdicts = new Map<string, boolean>();
   return (name) => {
     if (verdicts.size > MOST_REMEMBERED) verdicts.clear();
-    // A copy, since a slice would keep the whole text that it was cut from alive.
-    return verdicts.get(name) ?? getOrCreate(verdicts, ` ${name}`.slice(1), test);
+    return verdicts.get(name) ?? getOrCreate(verdicts, copyOf(name), test);
   };
 }
 

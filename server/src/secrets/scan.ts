@@ -1,9 +1,12 @@
 // Finds credentials in any text: by their form, and by the field that they are the value of. The time is linear.
+import { COLOUR_CODE } from "../base/colours";
 import { matchesIn, times } from "../base/matches";
 import { finish, mapInSteps, type Steps } from "../base/steps";
 import { STORE_SIGN } from "../knowledge/secret-stores";
+import { SETTING_SIGN } from "./chart-settings";
 import type { Credential } from "./credential";
 import { ABOUT_SECRET, commentedIn, declaredSecretsIn, IDIOM_SIGN, idiomsIn, MASK_COMMAND } from "./forms/idioms";
+import { PGPASS_SIGN, pgpassPasswordsIn } from "./forms/pgpass";
 import { privateKeysIn } from "./forms/private-keys";
 import { SHORTEST_TOKEN, TOKEN_SIGN, tokensIn } from "./forms/tokens";
 import { URL_SIGN, urlLoginsIn } from "./forms/urls";
@@ -12,13 +15,23 @@ import { CREDENTIAL_HINT } from "./masked-names";
 import { COMMAND_SIGN } from "./text/commands";
 import { COVER_SIGN } from "./text/covers";
 import { schemeTokensIn } from "./text/headers";
-import { COLOUR_CODE } from "./text/margins";
 import { FieldSearch } from "./text/search";
 
 const BASE64_RUN = new RegExp(String.raw`${times(32, /[A-Za-z\d+/]/)}[A-Za-z\d+/]*={0,2}`, "g");
 /** Only these letters can start a group that encodes plain text. */
 const TEXT_IN_BASE64 = new RegExp(times(8, /[CDI-Za-f][A-Za-z\d+/]{3}/));
-const FIELD_SIGNS = [CREDENTIAL_HINT, STORE_SIGN, COMMAND_SIGN, COVER_SIGN, /\\u00/];
+/** The option before a `user:password`, as a word of a list. */
+const LISTED_USER = /-u(?:ser)?["'\\\r\n]/;
+const FIELD_SIGNS = [
+  CREDENTIAL_HINT,
+  STORE_SIGN,
+  COMMAND_SIGN,
+  COVER_SIGN,
+  LISTED_USER,
+  PGPASS_SIGN,
+  SETTING_SIGN,
+  /\\u00/,
+];
 const FIELD_SIGN = new RegExp(FIELD_SIGNS.map(({ source }) => source).join("|"), "i");
 
 interface Finder {
@@ -33,6 +46,7 @@ const FORMS: readonly Finder[] = [
   { sign: URL_SIGN, find: urlLoginsIn },
   { sign: /bearer|basic|ssws|token|key/i, find: schemeTokensIn },
   { sign: IDIOM_SIGN, find: idiomsIn },
+  { sign: PGPASS_SIGN, find: pgpassPasswordsIn },
   { sign: MASK_COMMAND, find: declaredSecretsIn },
   { sign: TEXT_IN_BASE64, find: encodedIn },
   { sign: ABOUT_SECRET, find: commentedIn },

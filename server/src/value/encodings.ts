@@ -1,4 +1,6 @@
 // A text with one layer of encoding taken off. Searching these finds a secret however its encodings are stacked.
+import { COLOUR_CODE } from "../base/colours";
+import { fromCodePoint, fromEntity } from "../base/entities";
 import { Layer } from "../base/layer";
 import type { Span } from "../base/position";
 
@@ -27,11 +29,9 @@ const LETTERS: Partial<Record<string, string>> = {
   t: "\t",
   v: "\v",
 };
-const ENTITIES: Partial<Record<string, string>> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
 
 /** What quoting, a form's `+` for a space, and wrapping put between a secret's characters, or swap for each other. */
 const FILLER = /[\s+'"`\\|│]+/g;
-const COLOUR = new RegExp(`${String.fromCharCode(27)}\\[[\\d;]*[A-Za-z]`, "g");
 /** The frame of a diagnostic or of a log's long value, the indent of a heredoc, and the sign of a diff. */
 const FRAME = /[ \t|│]*(?:(?<= {4})[-+~] +)?/y;
 const ENDS_PREFIX = "]:|>#Z0123456789";
@@ -51,7 +51,7 @@ export function unescapings(text: string): [Layer, ...Layer[]] {
 
 /** Without colours, and without what a log or a frame puts before each line. */
 export function withoutMargins(layer: Layer): Layer {
-  const plain = layer.text.includes("\x1b") ? layer.replacing(COLOUR, "") : layer;
+  const plain = layer.text.includes("\x1b") ? layer.replacing(COLOUR_CODE, "") : layer;
   return plain.text.includes("\n") ? plain.without(marginsIn(plain.text)) : plain;
 }
 
@@ -87,7 +87,7 @@ function isAlike(one: number, other: number): boolean {
 function unescaped(escape: string): string {
   if (escape.endsWith("{") && escape.length === 3) return escape.slice(1);
   if (escape.startsWith("%")) return fromBytes(escape.split("%"), 16);
-  if (escape.startsWith("&")) return fromEntity(escape.slice(1, -1)) ?? escape;
+  if (escape.startsWith("&")) return fromEntity(escape);
   const kind = escape.charAt(1);
   if (escape.length === 2) return LETTERS[kind] ?? kind;
   if (/u/i.test(kind)) return fromCodePoint(parseInt(escape.slice(2), 16)) ?? escape;
@@ -99,12 +99,4 @@ function fromBytes([, ...digits]: readonly string[], radix: number): string {
   const bytes = Buffer.from(digits.map((byte) => parseInt(byte, radix)));
   const text = bytes.toString();
   return text.includes("\ufffd") ? bytes.toString("latin1") : text;
-}
-
-function fromEntity(name: string): string | undefined {
-  return name.startsWith("#") ? fromCodePoint(Number(name.slice(1).replace(/^x/i, "0x"))) : ENTITIES[name];
-}
-
-function fromCodePoint(point: number): string | undefined {
-  return Number.isInteger(point) && point >= 0 && point <= 0x10ffff ? String.fromCodePoint(point) : undefined;
 }

@@ -12,7 +12,8 @@ export class Gates {
   }
 
   string(text: string): SafeText {
-    return clearByForm(this.#results.reduce((masked, result) => gateOf(result).string(masked), text));
+    const [first, ...others] = this.#results.map(gateOf);
+    return first ? others.reduce((masked, gate) => gate.string(masked), first.string(text)) : clearByForm(text);
   }
 
   /** Only a root that reads the file knows what its places are. */

@@ -1,5 +1,6 @@
 // Decides for each string, number and key of a value what its place makes it.
 import type { Step } from "../../base/path";
+import type { FieldAt } from "../../secrets/chart-settings";
 import { lookOf } from "../../secrets/looks";
 import { hides, inside, labelOf, type Marks, type Spot } from "../../secrets/places/place";
 import { covers, type Mask, maskAt, unionOf } from "./masks";
@@ -73,10 +74,14 @@ function addMembers(node: Node, place: Place, fields: Field[]): void {
   const keys = (): string[] => node.members.flatMap(({ key }) => key?.text ?? []);
   const textAt = (step: Step): string | undefined =>
     (typeof step === "number" ? node.members[step]?.value : memberOf(node, step))?.text;
+  const fieldAt: FieldAt = (index, key) => {
+    const item = node.members[index]?.value;
+    return item && memberOf(item, key)?.text;
+  };
   for (const [index, { key, value }] of node.members.entries()) {
     const step = key?.text ?? index;
     if (key) fields.push(fieldOf(key, roleOfKey(key, place)));
-    if (value) addValue(value, placeAt(place, step, labelOf(step, keys, textAt)), fields);
+    if (value) addValue(value, placeAt(place, step, labelOf(step, keys, textAt, fieldAt)), fields);
   }
 }
 

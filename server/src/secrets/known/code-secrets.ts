@@ -18,7 +18,9 @@ import { childrenOf, expressionsIn, textOf, walk } from "../../hcl/query";
 import type { Expression, SourceFile } from "../../hcl/syntax";
 import type { Schema } from "../../knowledge/schema";
 import { stringValue } from "../../value/value";
+import { SETTING_SIGN } from "../chart-settings";
 import { IDIOM_SIGN } from "../forms/idioms";
+import { PGPASS_SIGN } from "../forms/pgpass";
 import { CREDENTIAL_HINT, isDescriptive } from "../masked-names";
 import { marksOfBlock } from "../places/block-marks";
 import { CodeWalk, type Occupant } from "../places/in-code";
@@ -28,7 +30,7 @@ import { COMMAND_SIGN } from "../text/commands";
 import type { Sighting } from "./sighting";
 
 const MAY_PROTECT = new RegExp(
-  String.raw`${CREDENTIAL_HINT.source}|${IDIOM_SIGN.source}|${COMMAND_SIGN.source}|sensitive|ephemeral|base64|bcrypt|templatefile|"-\w|[}"sv]@|\\u`,
+  String.raw`${CREDENTIAL_HINT.source}|${IDIOM_SIGN.source}|${COMMAND_SIGN.source}|${PGPASS_SIGN.source}|${SETTING_SIGN.source}|sensitive|ephemeral|base64|bcrypt|templatefile|"-\w|[}"sv]@|\\u`,
   "i",
 );
 /** The arguments of a variable or an output that may hold its value. A type holds one in `optional()`. */

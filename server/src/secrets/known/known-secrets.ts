@@ -15,6 +15,7 @@ import { TOP } from "../places/place";
 import { type LiteralSecret, literalSecretsAmong, secretValue } from "../written/literals";
 import { literalSecretsIn } from "../written/root-literals";
 import { CodeSecrets } from "./code-secrets";
+import { lockedValuesOf } from "./locked-values";
 import { markedPlaces } from "./marks";
 import { PlanSecrets } from "./plan-secrets";
 import { generatedWordsOf, isNeverAName, sift } from "./sift";
@@ -53,6 +54,13 @@ export function* knownSecretsOf(sources: SecretSources): Steps<KnownSecrets> {
   yield* eachInSteps(written.map(sightingOf), learn);
   const inPlans = new PlanSecrets(code, schema, documents, inCode.generators, learn);
   for (const document of documents) yield* inPlans.search(document, (name) => inCode.marksOfInput(name));
+  yield* eachInSteps(
+    lockedValuesOf(
+      documents.flatMap(({ plans }) => plans),
+      code,
+    ),
+    learn,
+  );
   return known;
 }
 

@@ -3,8 +3,9 @@ import { lastName, type Step } from "../../base/path";
 import { nestedTypeOf, possibleBodiesOf } from "../../config/bodies";
 import { loopScope } from "../../config/members";
 import { ANY, type BodyTerm, type ExpressionTerm, type Scope, subterm, UNDECIDABLE } from "../../config/term";
-import { childrenOf, traversalOf } from "../../hcl/query";
+import { attributeOf, childrenOf, traversalOf } from "../../hcl/query";
 import type { Attribute, Call, Expression, For, SourceFile, Template } from "../../hcl/syntax";
+import { type FieldAt, labelOfSetting } from "../chart-settings";
 import { isNameOfCredential } from "../masked-names";
 import { rolesIn } from "./compositions";
 import { inside, labelOf, type Marks, type Spot, TOP } from "./place";
@@ -36,8 +37,12 @@ export class CodeWalk {
       const { attributes, blocks } = block.body;
       const fields = attributes.map(({ name, value }) => [name.text, value] as const);
       this.#parts(fields, file, scope, outer, false);
-      for (const nested of blocks) {
-        const spot = inside(outer, nestedTypeOf(nested), this.marks);
+      const fieldAt: FieldAt = (index, key) => {
+        const item = blocks[index];
+        return item && endingOf(attributeOf(item.body, key)?.value);
+      };
+      for (const [index, nested] of blocks.entries()) {
+        const spot = inside(outer, nestedTypeOf(nested), this.marks, labelOfSetting(index, fieldAt));
         for (const body of possibleBodiesOf({ kind: "blocks", blocks: [nested], file, scope })) this.body(body, spot);
         if (nested.type.text === "dynamic")
           this.#parts(collectionOf(nested.body.attributes), file, scope, outer, false);
@@ -101,7 +106,12 @@ export class CodeWalk {
     const textAt = (step: Step): string | undefined =>
       endingOf((typeof step === "number" ? parts[step] : parts.find(([key]) => key === step))?.[1]);
     for (const [step, expression] of parts) {
-      const label = labelOf(step, () => parts.map(([key]) => key), textAt);
+      const label = labelOf(
+        step,
+        () => parts.map(([key]) => key),
+        textAt,
+        (index, key) => fieldOf(parts[index]?.[1], key),
+      );
       const spot = inside(outer, step, this.marks, label);
       // A key says anew what its value is, whichever function the object is passed to.
       const isOwnPlace = typeof step === "string" && isNameOfCredential(spot.name);
@@ -169,6 +179,10 @@ function amongPeers(operation: string, operands: readonly Expression[], spot: Sp
 
 function named(spot: Spot, name: string): Spot {
   return { ...spot, name, protection: spot.protection ?? "named" };
+}
+
+function fieldOf(item: Expression | undefined, name: string): string | undefined {
+  return item?.kind === "object" ? endingOf(item.entries.find(({ key }) => endingOf(key) === name)?.value) : undefined;
 }
 
 /** A constant string, or the constant end of a template such as `"${var.prefix}_PASSWORD"`. */

@@ -32,6 +32,7 @@ function partsAmong(entries: readonly Entry[], outer: Spot, whole: string, depth
       key ?? index,
       () => near.flatMap((entry) => entry.key ?? []),
       (step) => (typeof step === "number" ? entries[step] : near.find((entry) => entry.key === step))?.scalar?.text,
+      (at, field) => entries[at]?.entries.slice(0, 4).find((entry) => entry.key === field)?.scalar?.text,
     );
     const spot = inside(outer, key ?? index, NO_MARKS, label);
     const below = partsAmong(inner, spot, whole, depth);

@@ -70,7 +70,12 @@ function spotIn(parents: readonly Value[], outer: Spot, step: Step, { marks }: G
   let label: string | undefined;
   for (const parent of parents) {
     const keys = (): Iterable<Step> => (parent.kind === "object" ? parent.entries.keys() : []);
-    label ??= labelOf(step, keys, (other) => asString(partOf(parent, other)));
+    label ??= labelOf(
+      step,
+      keys,
+      (other) => asString(partOf(parent, other)),
+      (index, key) => asString(partOf(partOf(parent, index), key)),
+    );
   }
   return inside(outer, step, marks, label);
 }

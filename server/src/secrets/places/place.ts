@@ -1,11 +1,12 @@
 // The place decides whether a value may be shown. Plans, code and documents are all walked with these same steps.
 import { extended, type Path, type Step } from "../../base/path";
 import { isResourceId } from "../../knowledge/references";
-import { idiomsIn } from "../forms/idioms";
+import { type FieldAt, labelOfPath, labelOfSetting } from "../chart-settings";
+import { secretsInWords } from "../forms/argument-lists";
 import { lookOf } from "../looks";
 import { isDescriptive, isNamedLikeCredential, isNameOfCredential } from "../masked-names";
 import { kindOfName, mentionsPublicThing } from "../names";
-import { secretArgumentsIn } from "../text/commands";
+import { COMMAND_SIGN } from "../text/commands";
 
 /** A mark hides all that is there. A name is only a hint, so it leaves what is plainly no secret. */
 export type Protection = "marked" | "named";
@@ -62,15 +63,18 @@ export function labelOf(
   step: Step,
   keys: () => Iterable<Step>,
   textAt: (step: Step) => string | undefined,
+  fieldAt: FieldAt,
 ): string | undefined {
   if (typeof step === "number") {
     const option = textAt(step - 1) ?? "";
     const isPair = step === 1 && textAt(2) === undefined && !isNamedLikeCredential(textAt(1) ?? "");
     const isLabel = (isPair ? /^[\w.-]+$/ : /^--?[\w-]+$/).test(option);
-    return isLabel && isNameOfCredential(option) ? option : labelInCommand(step, textAt);
+    return isLabel && isNameOfCredential(option)
+      ? option
+      : (labelOfSetting(step, fieldAt) ?? labelInCommand(step, textAt));
   }
   if (KUBERNETES_PAYLOAD.test(step)) return textAt("kind") === "Secret" ? "secret" : undefined;
-  if (!PAIR_VALUE.test(step)) return undefined;
+  if (!PAIR_VALUE.test(step)) return labelOfPath(step, textAt);
   if ([...keys()].some((key) => PAIR_SWITCH.test(String(key)) && textAt(key) === "true")) return "secret_value";
   const names = [...keys()].flatMap((key) => (PAIR_NAME.test(String(key)) ? (textAt(key) ?? []) : []));
   return names.find(isNamedLikeCredential);
@@ -79,12 +83,16 @@ export function labelOf(
 /** In `["redis-cli", "-a", "…"]`, the words before an item show what it is. */
 function labelInCommand(index: number, textAt: (step: Step) => string | undefined): string | undefined {
   const [previous = "", word = ""] = [textAt(index - 1), textAt(index)];
-  if (!/^-\w$/.test(previous) && !/^-\w\S/.test(word)) return undefined;
-  const words = Array.from({ length: LONGEST_COMMAND }, (_, at) => textAt(index - LONGEST_COMMAND + at) ?? "");
-  const lead = `${words.filter((one) => /^\S{1,200}$/.test(one)).join(" ")} `;
-  const line = lead + (/\s/.test(word) ? JSON.stringify(word) : word || "unknown");
-  const isSecret = [...secretArgumentsIn(line), ...idiomsIn(line)].some(({ start }) => start >= lead.length);
-  return isSecret ? "password" : undefined;
+  const isAtOption = /^--?\w/.test(previous) || /^-\w\S/.test(word);
+  if (!isAtOption && (index === 0 || index > LONGEST_COMMAND || !startsCommand(textAt))) return undefined;
+  const first = Math.max(0, index - LONGEST_COMMAND);
+  const words = Array.from({ length: index + 1 - first }, (_, at) => textAt(first + at) ?? "unknown");
+  return secretsInWords(words).some((secret) => first + secret.index === index) ? "password" : undefined;
+}
+
+/** The program may come after a word such as `CMD` or `sudo`. */
+function startsCommand(textAt: (step: Step) => string | undefined): boolean {
+  return COMMAND_SIGN.test([0, 1, 2, 3].map((index) => `${textAt(index)?.slice(-40) ?? ""} `).join(""));
 }
 
 /** Whether a string or a number in this place is kept from view. */

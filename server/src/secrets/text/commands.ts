@@ -6,7 +6,8 @@ import { isAt, matchFrom, skip } from "./cursor";
 import { endOfValue } from "./strings";
 
 const STARTS = COMMANDS.map(({ start }) => `(${start})`).join("|");
-export const COMMAND_SIGN = new RegExp(`(?:${STARTS}) `, "i");
+/** Its words may be those of a list, with quotes and commas between them. */
+export const COMMAND_SIGN = new RegExp(String.raw`(?:${STARTS.replaceAll(" ", "\\W{1,80}")})[\s"'\\,]`, "i");
 const anyStart = once(() => new RegExp(String.raw`(?:\b(?<!-)|\\n)(?:${STARTS})(?= )`, "gi"));
 
 /** An escaped quote or line break belongs to a string around the command. */

@@ -1,11 +1,13 @@
 // Which fields are secret: by their own name, by the name beside them, or as members of something that is.
+import { copyOf } from "../../base/copy";
 import type { Words } from "../../base/text";
+import { labelOfSetting } from "../chart-settings";
 import { lookOf } from "../looks";
 import { isDescriptive, isNamedLikeCredential, isNameOfCredential } from "../masked-names";
 import { isSecretName, kindOfName } from "../names";
 import { UUID } from "../randomness";
 import { isInQuery } from "./bare";
-import type { Group } from "./fields";
+import { type Field, type Group, isYamlItem } from "./fields";
 import { type Site, wordBeside, wordOf } from "./site";
 
 /** Why a field is secret. */
@@ -61,8 +63,7 @@ export function isSecretPlace(name: string): boolean {
     if (verdicts.size >= MOST_NAMES) verdicts.clear();
     const isNamedSo = isNamedLikeCredential(name) || SESSION.test(name) || LOGIN.test(name);
     verdict = isNamedSo && !BOOKKEEPING.test(name) && !SOURCE.test(name);
-    // A copy, because a slice would keep the whole text alive.
-    verdicts.set(Buffer.from(name).toString(), verdict);
+    verdicts.set(copyOf(name), verdict);
   }
   return verdict;
 }
@@ -96,7 +97,7 @@ function secretNameOf(site: Site): string | undefined {
   if (/^community$/i.test(name) && /snmp/i.test(site.group.name)) return name;
   if (field.kind === "bare" && SIGNATURE.test(name) && isInQuery(text, field.from) && !isAnonymousId(site))
     return "token";
-  return /l(?:ue)?$|^content$/i.test(name) ? pairName(site) : undefined;
+  return /l(?:ue)?$|^content$/i.test(name) ? (pairName(site) ?? settingName(site)) : undefined;
 }
 
 /** No signature is a UUID. Terraform sends one under that name when it asks for its latest version. */
@@ -116,11 +117,18 @@ function namesPair(site: Site): boolean {
 }
 
 /** `["--password", "…"]`. */
-function optionBefore({ text, group, index, field }: Site): string | undefined {
-  const before = group.closer === "]" ? group.members[index - 1] : undefined;
+function optionBefore(site: Site): string | undefined {
+  const { text, field } = site;
+  const before = itemBefore(site);
   if (before?.name !== "" || text[before.start] !== "-" || text[field.start] === "-") return undefined;
   const option = wordOf(text, before);
   return /^[\w.-]+$/.test(option) && isSecretPlace(option) ? option : undefined;
+}
+
+function itemBefore({ group, index, outer }: Site): Field | undefined {
+  if (group.closer === "]") return group.members[index - 1];
+  const item = index === 0 && isYamlItem(group) ? outer?.group.members[outer.index - 1] : undefined;
+  return isYamlItem(item) ? item.members[0] : undefined;
 }
 
 /** `{"name": "DB_PASSWORD", "value": …}`, or `Tags.member.1.Key=…&Tags.member.1.Value=…`. */
@@ -132,6 +140,16 @@ function pairName(site: Site): string | undefined {
   return [/name/i, /^(?!.*name)./i]
     .map((kind) => wordBeside(site, (name) => kind.test(namers(name))))
     .find((name) => name !== undefined && /^[\w./:%\\ -]+$/.test(name) && isSecretPlace(name));
+}
+
+/** The `value` of one of Helm's `set` blocks, which another of them names. */
+function settingName({ text, field, outer }: Site): string | undefined {
+  if (field.name !== "value" || !outer) return undefined;
+  return labelOfSetting(outer.index, (index, key) => {
+    const item = outer.group.members[index];
+    const member = item?.kind === "group" ? item.members.slice(0, 4).find(({ name }) => name === key) : undefined;
+    return member && wordOf(text, member);
+  });
 }
 
 /** What a secret group hands down to the member at this site. */

@@ -50,6 +50,11 @@ export function unnamed(from: number): Label {
   return { name: "", from };
 }
 
+/** An item of a YAML list is a group of its own, with its value as the first member. */
+export function isYamlItem(field: Field | undefined): field is Group {
+  return field?.kind === "group" && field.name === "" && field.closer === "";
+}
+
 /** How far apart two fields of one record may stand. It keeps the search linear. */
 export const FARTHEST_SIBLING = 16;
 

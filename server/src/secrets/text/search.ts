@@ -4,6 +4,7 @@ import { Layer } from "../../base/layer";
 import type { Span } from "../../base/position";
 import type { Steps } from "../../base/steps";
 import type { Credential } from "../credential";
+import { secretsInWords } from "../forms/argument-lists";
 import { commandSecretsIn } from "../forms/idioms";
 import { kindOfName } from "../names";
 import { secretCellsIn } from "./columns";
@@ -11,7 +12,7 @@ import { type Cover, inheritedCoverOf, ownCoverOf } from "./covers";
 import { linesOf, trimmed } from "./cursor";
 import { decoded } from "./encodings";
 import { Exchanges, type Message } from "./exchanges";
-import type { Bare, Enclosed, Group } from "./fields";
+import { type Bare, type Enclosed, type Group, isYamlItem } from "./fields";
 import { headerSecretsIn } from "./headers";
 import { withoutMargins } from "./margins";
 import { mentionsIn } from "./mentions";
@@ -97,6 +98,20 @@ class Walk {
       else if (own && field.start >= this.#maskedUpTo) this.#judge(field, own);
       if (field.kind === "string" || field.kind === "block") this.search.readQuoted(this.layer, field, this.quotings);
     });
+    this.#readAsCommand(group);
+  }
+
+  #readAsCommand(group: Group): void {
+    const words = wordsOfList(group);
+    if (words.length < 2) return;
+    const spans = words.map((word) => valueSpan(this.layer.text, word));
+    for (const { index, start, end } of secretsInWords(
+      spans.map((span) => this.layer.text.slice(span.start, span.end)),
+    )) {
+      const offset = spans[index]?.start ?? 0;
+      const span = { start: offset + start, end: offset + end };
+      this.search.add(this.layer, { ...span, what: "a password", strength: "faint", name: "password" });
+    }
   }
 
   #judge(field: Enclosed | Bare, cover: Cover): void {
@@ -132,6 +147,12 @@ class Walk {
 /** A command, a sentence or a table may go on over several lines, so these too read a text that has no margins. */
 function betweenFieldsIn(text: string): Credential[] {
   return [...commandSecretsIn(text), ...mentionsIn(text), ...secretCellsIn(text)];
+}
+
+/** What a word seems to hold, such as `a=b`, is left out. */
+function wordsOfList({ closer, members }: Group): (Enclosed | Bare)[] {
+  const items = closer === "]" ? members : members.filter(isYamlItem).flatMap((item) => item.members.slice(0, 1));
+  return items.filter((item): item is Enclosed | Bare => item.name === "" && item.kind !== "group");
 }
 
 function coverOf(site: Site, inherited: Cover | undefined, messageOf: () => Message | undefined): Cover | undefined {
