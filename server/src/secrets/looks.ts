@@ -4,6 +4,7 @@ import { isReference } from "../knowledge/references";
 import { isDescriptive } from "./masked-names";
 import {
   isIssued,
+  isVague,
   kindOfName,
   mayNameKey,
   mayPointAtSecret,
@@ -127,7 +128,7 @@ function isIdentifier(name: string, value: string): boolean {
 }
 
 /** As `hsmPassword` does `hsm_password`. */
-function echoes(name: string, value: string): boolean {
+export function echoes(name: string, value: string): boolean {
   const [own, words] = [wordsOf(name), wordsOf(value)];
   return words.length > 1 && words.every((word) => own.includes(word));
 }
@@ -147,6 +148,8 @@ function isOpaqueWord(value: string, look: Look): boolean {
 /** A name that only hints at a secret needs a value that is plainly generated, or made as a password is. */
 function isGivenAwayByValue(name: string, value: string): boolean {
   if (mayNameKey(name) && isLongKey(value)) return true;
+  // An id is hex, or all in one case.
+  if (isVague(name) && isLongKey(value) && [/[g-z]/, /[G-Z]/, /\d/].every((kind) => kind.test(value))) return true;
   if (!mentionsSecret(name) || isDescriptive(name) || isPath(value)) return false;
   const look = lookOf(value);
   if (look === "mixed") return /passw/i.test(name) && /^(?=.*\d\d)(?=.*[^\w.-])[^[{(]+$/.test(value);

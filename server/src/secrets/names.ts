@@ -4,15 +4,16 @@
 export type NameKind = "password" | "key" | "public" | "neutral";
 
 /** Every name of a secret, or of several, holds one of these, which makes it a quick first test. */
-export const SECRET_HINT = /pass|pwd|secret|token|key|credential|auth|psk|sig|_pats?\b/i;
+export const SECRET_HINT = /pass|pwd|pw\b|secret|token|key|credential|creds|auth|psk|sig|_pats?\b/i;
 
 export const LONGEST_NAME = 80;
 
 /** Endings that say which copy or encoding is meant, and leave the meaning to the words before. */
 const QUALIFIER = /(?:_(?:value|string|text|plain(?:text)?|data|base|b|pem|hex|wo|old|new|prod|dev|staging|v|\d+))+$/;
-const PASSWORD = /(?:password|passwd|passphrase|(?:^|_)(?:pass|pwd|psk)|(?:client|shared)_?secret|shared_?key)$/;
+const PASSWORD =
+  /(?:password|passwd|passphrase|passcode|(?:^|_)(?:pass|pwd?|psk)|(?:client|shared)_?secret|shared_?key)$/;
 const KEY =
-  /(?:secret|token|credentials?|authorization|_auth|_pat|(?:api|access|secret|private|signing|encryption|master|account|licen[cs]e|auth|client|admin|app|application|subscription|routing|integration|service|ingest(?:ion)?|write|hmac|token|session|storage|primary|secondary|deploy|jwt|webhook|functions?)_?key)$/;
+  /(?:secret|token|credentials?|authorization|_auth|_pat|(?:role|vault)_secret_id|(?:api|access|secret|private|signing|encryption|master|account|licen[cs]e|auth|client|admin|app|application|subscription|routing|integration|service|ingest(?:ion)?|write|hmac|token|session|storage|primary|secondary|deploy|jwt|webhook|functions?)_?key)$/;
 /** Tokens that page through a list or make a request repeatable, and secrets that are only pointed at. */
 const NO_CREDENTIAL =
   /(?:^|_)(?:(?:next|page|continuation|pagination|idempotency|request|creation|change|lock|sync|skip|update|verification|validation|csrf|xsrf)_?token|(?:existing|pull)_secret|(?:public|publishable|encrypted|hashed)(?:_|$))/;
@@ -41,6 +42,11 @@ export function mentionsSecret(name: string): boolean {
 export function mayNameKey(name: string): boolean {
   const words = /key$/i.test(name) ? wordsOf(name).join("_") : "";
   return words.endsWith("_key") && !OTHER_KEY.test(words) && !NO_CREDENTIAL.test(words);
+}
+
+/** `key`, `key2`, `auth`: such a name says nothing of what kind of value it has. */
+export function isVague(name: string): boolean {
+  return /^(?:keys?|o?auth)$|(?:^|_)(?:creds|encrypt)$/.test(stemOf(name));
 }
 
 export function kindOfName(name: string): NameKind {

@@ -23,6 +23,7 @@ const CODE =
 
 /** A shorter run of digits or letters may be a weak password. */
 const SHORTEST_SAMPLE = 20;
+const SHORTEST_GENERATED = 16;
 
 /** In order of position, with a private key as one. `offset` is where the text starts in its file. */
 export function secretsWrittenIn(text: string, offset = 0): Credential[] {
@@ -56,6 +57,15 @@ export function withKeysJoined(credentials: readonly Credential[]): Credential[]
   return joined;
 }
 
+/** A token may have dots too, but no program calls a member by a generated name. */
+function isCode(value: string): boolean {
+  return CODE.test(value) && !(/^\w+(?:\.\w+)+$/.test(value) && value.split(".").some(isGeneratedPart));
+}
+
+function isGeneratedPart(part: string): boolean {
+  return part.length >= SHORTEST_GENERATED && /\d[A-Za-z]/.test(part) && !part.includes("_") && isRandom(part);
+}
+
 function isWrittenOut({ start, end, strength, name, isLineOfKey }: Credential, text: string): boolean {
   const value = text.slice(start, end);
   if (FILLED_IN.some((form) => form.test(value))) return false;
@@ -67,6 +77,6 @@ function isWrittenOut({ start, end, strength, name, isLineOfKey }: Credential, t
   return (
     isQuoted ||
     name === undefined ||
-    (!CODE.test(value) && (/[\d!@#]/.test(value) || (value.length >= 20 && isRandom(value))))
+    (!isCode(value) && (/[\d!@#]/.test(value) || (value.length >= 20 && isRandom(value))))
   );
 }

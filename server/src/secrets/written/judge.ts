@@ -3,6 +3,7 @@ import type { Expression } from "../../hcl/syntax";
 import type { Credential } from "../credential";
 import { lookOf, type Strength, strengthOf } from "../looks";
 import type { LiteralSecret } from "./literals";
+import { isOfAppRole } from "./logins";
 import type { Slot } from "./slots";
 import { isWeakPasswordAt } from "./weak-passwords";
 
@@ -30,7 +31,7 @@ export function isInSecretCompany({ isDeclaredSecret, expression }: Slot): boole
 /** Only what a mark protects is worth masking on a faint sign: an unmarked one is mostly a name that must be read. */
 function strengthAt(slot: Slot, name: string, isSensitive: boolean): Strength | undefined {
   if (slot.expression.kind !== "string") return undefined;
-  const strength = strengthOf(name, slot.expression.value, isSensitive);
+  const strength = strengthOf(isOfAppRole(slot) ? "role_secret_id" : name, slot.expression.value, isSensitive);
   if (strength && !isSensitive && OF_NAMES.test(slot.parent) && lookOf(slot.expression.value) === "words")
     return "faint";
   if (strength && (strength !== "faint" || isSensitive)) return strength;

@@ -9,23 +9,24 @@ import type { BlockInstance, Term } from "../../config/term";
 import type { Expression } from "../../hcl/syntax";
 import type { Schema } from "../../knowledge/schema";
 import { searchBudget } from "../flows/taint";
-import { lookOf, strengthOf } from "../looks";
+import { isEvident, lookOf, strengthOf } from "../looks";
 import { isSecretName } from "../names";
 import { holderAround, holderOf, ownerOf } from "./holders";
 import { isInSecretCompany, judge, type Judged } from "./judge";
 import type { Holder, LiteralSecret, Sink } from "./literals";
 import { isDeclaredPlain, isMaskedAt, isPayloadOf, slotTerm } from "./sinks";
 import { type Slot, slotsOf } from "./slots";
+import { isStandInLogin, type Taker } from "./stand-ins";
 import { suspectsOf } from "./suspects";
 import { isDescribedAsPointer, Uses } from "./uses";
-import { isOnlyTheNoun } from "./weak-passwords";
+import { takesAsPassword } from "./weak-passwords";
 
 export class LiteralSearch {
   readonly #found = new Map<Expression, readonly LiteralSecret[]>();
   /** The literals that are known to fill a marked place. */
   readonly #proved = new Set<Expression>();
-  /** The kinds of block whose places for a secret each literal fills. */
-  readonly #takers = new Map<Expression, Set<string>>();
+  /** The places for a secret that each literal goes to. */
+  readonly #takers = new Map<Expression, Taker[]>();
   readonly #schema: Schema;
   #uses: Uses | undefined;
 
@@ -37,9 +38,9 @@ export class LiteralSearch {
   secrets(): LiteralSecret[] {
     return [...this.#found.values()]
       .flat()
-      .map((secret) => ({ ...secret, isLogin: this.#takersOf(secret).includes("provider") }))
+      .map((secret) => ({ ...secret, isLogin: this.#isLogin(secret) }))
       .map((secret) =>
-        this.#isPointer(secret) || this.#isBlankLogin(secret)
+        this.#isPointer(secret) || this.#isStandIn(secret)
           ? { ...secret, credential: { ...secret.credential, strength: "faint" } }
           : secret,
       );
@@ -70,7 +71,7 @@ export class LiteralSearch {
     for (const slot of slotsOf(declaration.block).filter(readsOwnValue)) {
       const isSensitive = this.#isSecretPlace(holder, slot);
       if (!isSensitive && !isSecretName(slot.name)) continue;
-      this.#follow(slotTerm(block, slot), [], slot.name, isSensitive, { block, path: slot.path });
+      this.#follow(slotTerm(block, slot), [], slot.name, isSensitive, { block, path: slot.path }, slot);
     }
   }
 
@@ -78,14 +79,16 @@ export class LiteralSearch {
     this.#follow(sink.block, sink.path, lastName(sink.path), true, sink);
   }
 
-  #follow(term: Term, path: Path, sinkName: string, isSensitive: boolean, sink: Sink): void {
+  #follow(term: Term, path: Path, sinkName: string, isSensitive: boolean, sink: Sink, sinkSlot?: Slot): void {
     if (isSensitive && isDeclaredPlain(sink.block)) return;
     for (const source of sourcesOf(term, path, searchBudget())) {
       if (source.kind !== "literal" || source.isDerived || !source.term.scope.module.isOwned) continue;
       const { expression, file, scope } = source.term;
-      getOrCreate(this.#takers, expression, () => new Set()).add(keywordOf(sink.block));
+      getOrCreate(this.#takers, expression, () => []).push({ ...sink, slot: sinkSlot });
       const name = lastName(source.position) || sinkName;
-      if (expression.kind !== "string" || !strengthOf(name, expression.value, isSensitive)) continue;
+      if (expression.kind !== "string") continue;
+      const isPassword = isSensitive || (!!sinkSlot && takesAsPassword(sinkSlot, expression.value));
+      if (!strengthOf(name, expression.value, isPassword)) continue;
       if (isSensitive) this.#proved.add(expression);
       if (this.#found.get(expression)?.some(({ credential }) => credential.strength !== "faint")) continue;
       const holder = holderAround(file, scope.module, expression);
@@ -93,8 +96,9 @@ export class LiteralSearch {
       // Its own name may say better what it is: the `name` of a pair, or a variable that is called an id.
       if (!slot || (strengthOf(slot.name, expression.value, true) === undefined && !isSecretName(name))) continue;
       // Plain words under another name need a mark: `db_name` doesn't become a secret by going to a `password` key.
-      if (!isSensitive && strengthOf(name, expression.value, false) === "faint" && !isSecretName(slot.name)) continue;
-      this.#keep(holder, slot, judge(slot, name, isSensitive, []), sink);
+      if (!isPassword && !isEvident(name, expression.value, false) && !isSecretName(slot.name)) continue;
+      const restsOnPlace = isSensitive || (isPassword && !isEvident(name, expression.value, false));
+      this.#keep(holder, slot, judge(slot, name, restsOnPlace, []), sink);
     }
   }
 
@@ -114,16 +118,17 @@ export class LiteralSearch {
     return variable !== undefined && isMarkedSensitive(variable);
   }
 
-  /** A resource that is given "password" gets that password. As an input or a login, it shows where the real one goes. */
-  #isBlankLogin(secret: LiteralSecret): boolean {
-    const { holder, slot } = secret;
-    if (slot?.expression.kind !== "string" || !isOnlyTheNoun(slot.expression.value)) return false;
-    const takers = this.#takersOf(secret);
-    return !takers.includes("resource") && (takers.includes("provider") || holder.medium === "variables");
+  #isStandIn(secret: LiteralSecret): boolean {
+    const { holder, slot, isEmbedded } = secret;
+    return slot !== undefined && !isEmbedded && isStandInLogin(holder, slot, this.#takersOf(secret));
   }
 
-  #takersOf({ holder: { block }, slot }: LiteralSecret): string[] {
-    return [...((slot && this.#takers.get(slot.expression)) ?? []), ...(block ? [keywordOf(block)] : [])];
+  #isLogin(secret: LiteralSecret): boolean {
+    return [secret.holder, ...this.#takersOf(secret)].some(({ block }) => block && keywordOf(block) === "provider");
+  }
+
+  #takersOf({ slot }: LiteralSecret): readonly Taker[] {
+    return (slot && this.#takers.get(slot.expression)) ?? [];
   }
 
   #isPointer({ holder, slot }: LiteralSecret): boolean {

@@ -19,6 +19,10 @@ interface Whereabouts {
   readonly name: string;
   /** The name of the object or the nested block around it. */
   readonly parent: string;
+  /** The fields of that object or block, its own among them. */
+  readonly siblings: readonly Field[];
+  /** The type of the top-level block: `resource`, `provider`. Empty for an assignment. */
+  readonly keyword: string;
   /** False for an argument, also of a nested block. */
   readonly isInObject: boolean;
   readonly whole: Expression | undefined;
@@ -41,6 +45,8 @@ const START: Whereabouts = {
   path: [],
   name: "",
   parent: "",
+  siblings: [],
+  keyword: "",
   isInObject: false,
   whole: undefined,
   isDeclaredSecret: false,
@@ -53,7 +59,8 @@ const START: Whereabouts = {
  */
 export const slotsOf = oncePer((item: Block | Attribute): readonly Slot[] => {
   const slots: Slot[] = [];
-  visitBody(item.kind === "block" ? item.body : { attributes: [item], blocks: [] }, START, slots);
+  if (item.kind === "block") visitBody(item.body, { ...START, keyword: item.type.text }, slots);
+  else visitBody({ attributes: [item], blocks: [] }, START, slots);
   return slots;
 });
 
@@ -75,7 +82,7 @@ function visitBody({ attributes, blocks }: Pick<Body, "attributes" | "blocks">, 
   }
 }
 
-interface Field {
+export interface Field {
   readonly key: string;
   readonly value: Expression;
 }
@@ -89,7 +96,7 @@ function visitFields(fields: readonly Field[], at: Whereabouts, slots: Slot[]): 
       : isWebKey && PRIVATE_IN_WEB_KEY.has(key);
     const name = PAIR_VALUE.test(key) ? (pairName(fields) ?? wrapperName(at) ?? key) : key;
     const path = at.isEncoded ? at.path : extended(at.path, key);
-    visit(value, { ...at, path, name, parent: at.name, isDeclaredSecret }, slots);
+    visit(value, { ...at, path, name, parent: at.name, siblings: fields, isDeclaredSecret }, slots);
   }
 }
 
@@ -149,10 +156,21 @@ function visit(expression: Expression, at: Whereabouts, slots: Slot[]): void {
 }
 
 function slotAt(
-  { path, name, parent, isInObject, whole, isDeclaredSecret, isEncoded }: Whereabouts,
+  { path, name, parent, siblings, keyword, isInObject, whole, isDeclaredSecret, isEncoded }: Whereabouts,
   expression: Expression,
 ): Slot {
-  return { path, name, parent, isInObject, whole: whole ?? expression, isDeclaredSecret, isEncoded, expression };
+  return {
+    path,
+    name,
+    parent,
+    siblings,
+    keyword,
+    isInObject,
+    whole: whole ?? expression,
+    isDeclaredSecret,
+    isEncoded,
+    expression,
+  };
 }
 
 /** In `["--password", "…"]`. */

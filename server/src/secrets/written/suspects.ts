@@ -11,6 +11,7 @@ import type { Credential } from "../credential";
 import { strengthOf } from "../looks";
 import { mayHoldCredential } from "../scan";
 import { secretsWrittenIn } from "./in-text";
+import { isOfAppRole } from "./logins";
 import { type Slot, slotsOf } from "./slots";
 
 /** A mark, a JSON Web Key, or an escape that could spell anything. The name of a secret is among the signs of a credential. */
@@ -50,7 +51,7 @@ export function suspectsOf(file: SourceFile, item: Block | Attribute): Suspect[]
       if (expression.kind !== "string" && expression.kind !== "template") return [];
       const embedded = embeddedIn(file, expression);
       const mayBeSecret = expression.kind === "string" && strengthOf(name, expression.value, true) !== undefined;
-      return embedded.length > 0 || mayBeSecret ? { slot, embedded } : [];
+      return embedded.length > 0 || mayBeSecret || isOfAppRole(slot) ? { slot, embedded } : [];
     }),
   );
 }

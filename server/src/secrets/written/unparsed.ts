@@ -9,8 +9,21 @@ import type { Credential } from "../credential";
 import { secretsWrittenIn } from "./in-text";
 
 export const secretsInUnparsed = oncePer((file: SourceFile): Credential[] =>
-  unparsedPartsOf(file).flatMap((part) => secretsWrittenIn(textOf(file, part), part.start)),
+  [...unparsedPartsOf(file), ...brokenLinesOf(file)].flatMap((part) =>
+    secretsWrittenIn(textOf(file, part), part.start),
+  ),
 );
+
+/** A block is parsed around a line that it can't use, as with single quotes. */
+function brokenLinesOf({ text, errors }: SourceFile): Span[] {
+  const lines: Span[] = [];
+  for (const { start } of errors.toSorted((one, other) => one.start - other.start)) {
+    if (start <= (lines.at(-1)?.end ?? -1)) continue;
+    const end = text.indexOf("\n", start);
+    lines.push({ start: text.lastIndexOf("\n", start - 1) + 1, end: end === -1 ? text.length : end });
+  }
+  return lines;
+}
 
 function unparsedPartsOf({ path, text, body, comments, errors }: SourceFile): Span[] {
   // In code, an assignment outside every block belongs to nothing.

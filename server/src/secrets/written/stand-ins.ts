@@ -1,0 +1,72 @@
+// Stock passwords that open nothing, by what the code does with them. A value that somebody made up is never one:
+// its author may have hidden only the server's address, or may use it elsewhere.
+import { oncePer } from "../../base/collections";
+import { evaluate } from "../../config/evaluate";
+import { keywordOf } from "../../config/instances";
+import { ignoredChanges } from "../../config/lifecycle";
+import type { Module } from "../../config/module";
+import { expressionsIn, traversalOf, walk } from "../../hcl/query";
+import { asString } from "../../value/value";
+import type { Holder, Sink } from "./literals";
+import { isMadeUpServer, serversBeside } from "./logins";
+import { slotTerm } from "./sinks";
+import type { Slot } from "./slots";
+import { isOnlyTheNoun, isStockPassword } from "./weak-passwords";
+
+/** A place for a secret that a literal stands in or goes to. */
+export interface Taker extends Sink {
+  /** Absent where only a mark shows the place. */
+  readonly slot?: Slot;
+}
+
+const FOR_NOW = /^[a-z_-]*(?:pass|secret|temp|initial)[a-z_-]*$/i;
+
+export function isStandInLogin(holder: Holder, slot: Slot, sinks: readonly Taker[]): boolean {
+  if (slot.expression.kind !== "string" || !isStockPassword(slot.expression.value)) return false;
+  const { value } = slot.expression;
+  const takers = holder.block ? [...sinks, { block: holder.block, path: slot.path, slot }] : sinks;
+  const users = takers.filter(({ block }) => !["variable", "locals", "module"].includes(keywordOf(block)));
+  const last = users.length > 0 ? users : takers;
+  if (last.length > 0 && last.every((taker) => logsInToNothing(taker) || isSetByHand(taker, value))) return true;
+  return isBlank(holder, value, takers) || isNeverRead(holder);
+}
+
+/** A resource that is given "password" gets that password. As an input or a login, it shows where the real one goes. */
+function isBlank({ medium }: Holder, value: string, takers: readonly Taker[]): boolean {
+  const keywords = takers.map(({ block }) => keywordOf(block));
+  const isInput = keywords.includes("provider") || medium === "variables";
+  return isOnlyTheNoun(value) && isInput && !keywords.includes("resource");
+}
+
+function logsInToNothing({ block, slot }: Taker): boolean {
+  if (!slot) return false;
+  const servers = serversBeside(slot, keywordOf(block) === "provider" || slot.parent === "connection")
+    .map(({ value }) => evaluate(slotTerm(block, { ...slot, expression: value })))
+    .map(asString);
+  return servers.length > 0 && servers.every((server) => server !== undefined && isMadeUpServer(server));
+}
+
+/** The argument is required, so it gets a word, and Terraform is told to leave the real password alone. */
+function isSetByHand({ block, path }: Taker, value: string): boolean {
+  if (!FOR_NOW.test(value)) return false;
+  return ignoredChanges(block.declaration).some(
+    ({ path: ignored }) => ignored.length > 0 && ignored.every((step, index) => step === path[index]),
+  );
+}
+
+/** A module that reads no variable at all is only a part of the code, and shows nothing. */
+function isNeverRead({ medium, item, block, module: { module } }: Holder): boolean {
+  const assigned = medium === "variables" && item?.kind === "attribute" ? `var.${item.name.text}` : undefined;
+  const name = block && keywordOf(block) === "variable" ? block.declaration.name : assigned;
+  if (name === undefined || !module.find(name) || module.files.some(({ errors }) => errors.length > 0)) return false;
+  const read = variablesReadIn(module);
+  return read.size > 0 && !read.has(name);
+}
+
+const variablesReadIn = oncePer(({ files }: Module): Set<string> => {
+  const paths = files
+    .flatMap(({ body }) => expressionsIn(body))
+    .flatMap((expression) => walk(expression))
+    .map(traversalOf);
+  return new Set(paths.flatMap((path) => (path?.[0] === "var" && path.length > 1 ? `var.${String(path[1])}` : [])));
+});

@@ -1,0 +1,96 @@
+// What the fields around a password, and its uses, say about it.
+import { describe, expect, test } from "vitest";
+import { filler, KEY, PASSWORD } from "../../secrets/samples";
+import { check } from "../../support/engine";
+
+const block = (header, ...lines) => `${header} {\n${lines.map((line) => `  ${line}\n`).join("")}}\n`;
+const login = (server, password) => block('provider "vsphere"', `password = ${password}`, `vsphere_server = ${server}`);
+const database = (password, ...lines) => block('resource "aws_db_instance" "db"', `password = ${password}`, ...lines);
+const input = (name, value) => block(`variable "${name}"`, `default = "${value}"`);
+const local = (value) => block("locals", `it = ${value}`);
+
+async function count(code) {
+  const { report } = await check(typeof code === "string" ? { "main.tf": code } : code);
+  return report.findings.filter(({ rule }) => rule === "secret/hardcoded").length;
+}
+
+describe("a login to a made-up server", () => {
+  test.each(["1.2.3.4", "203.0.113.9:443", "https://vc.example.com/sdk", "your-server", "<host>", "10.x.x.x"])(
+    "%s takes no stock password, but a strong one is reported",
+    async (server) => {
+      expect(await count(login(`"${server}"`, '"P@ssw0rd"'))).toBe(0);
+      expect(await count(login(`"${server}"`, `"${PASSWORD}"`))).toBe(1);
+      expect(await count(login(`"${server}"`, '"Harbour#2046"'))).toBe(1);
+    },
+  );
+
+  test.each(['"10.0.4.7"', '"vc.lab.test"', '"hidden.acme.io"', "var.unknown"])("%s may be real", async (server) => {
+    expect(await count(login(server, '"P@ssw0rd"'))).toBe(1);
+  });
+
+  test("is followed through variables, unless a resource gets the password too", async () => {
+    const code = input("server", "192.0.2.1") + input("password", "Admin123") + login("var.server", "var.password");
+    expect(await count(code)).toBe(0);
+    expect(await count(code + database("var.password"))).toBe(1);
+  });
+
+  test("in an object, the server must be the password's own", async () => {
+    expect(await count(local('{ db_host = "db.example.org", db_password = "MySecret123!" }'))).toBe(0);
+    expect(await count(local('{ mail_host = "mx.example.org", db_password = "MySecret123!" }'))).toBe(1);
+    expect(await count(local('{ hostname = "vm.example.org", password = "MySecret123!" }'))).toBe(1);
+  });
+});
+
+test("a stock value in a variable that nothing reads opens nothing", async () => {
+  const rest = input("size", "small") + local("var.size");
+  expect(await count(rest + input("db_password", "P@ssw0rd01"))).toBe(0);
+  expect(await count(rest + input("db_password", PASSWORD))).toBe(1);
+  const declared = rest + block('variable "db_password"');
+  const assigned = { "terraform.tfvars": 'db_password = "P@ssw0rd01"\n' };
+  expect(await count({ ...assigned, "main.tf": declared })).toBe(0);
+  expect(await count({ ...assigned, "main.tf": declared + database('"${var.db_password}"') })).toBe(1);
+});
+
+test("a word under ignore_changes stands in for a password that is set by hand", async () => {
+  const ignoring = (what) => `lifecycle { ignore_changes = ${what} }`;
+  expect(await count(database('"password"', ignoring("[password]")))).toBe(0);
+  expect(await count(database('"password"', ignoring("[tags]")))).toBe(1);
+  expect(await count(database('"Password1234!"', ignoring("[password]")))).toBe(1);
+});
+
+test.each([
+  ["a login record", local('[for name in var.users : { username = name, password = "password" }]')],
+  [
+    "a module's object",
+    block('module "db"', 'source = "a/b/c"', 'first = { user = "ops", password = "main-password" }'),
+  ],
+  ["a resource's argument", block('resource "acme_user" "ops"', 'password = "super_secret"')],
+  [
+    "what goes there",
+    input("root_password", "super_secret") + block('resource "acme_vm" "a"', "password = var.root_password"),
+  ],
+  ["a phrase in an object", local('{ db_password = "mysecretpassword" }')],
+  ["a short name", block("locals", `db_pw = "${PASSWORD}"`)],
+  ["a key under a vague name", block('provider "acme"', `key = "${filler(32)}"`)],
+  ["an AppRole", local(`{ role_id = "web", secret_id = "${KEY}" }`)],
+  ["a line that doesn't parse", block('provider "acme"', `api_key = '${KEY}'`)],
+])("a secret is found in %s", async (_, code) => {
+  expect(await count(code)).toBe(1);
+});
+
+test.each([
+  '{ username = "username", password = "password" }',
+  '{ username = "orders-db-user", password = "orders-db-password" }',
+  '{ username = "ops", password = "orders/db" }',
+  '{ username = "ops", password = "VM_Password" }',
+  '{ key = "5d0c7e1a92b44f638a1d6e3b0c9f2a47" }',
+  `{ secret_id = "${KEY}" }`,
+])("%s only names things", async (value) => {
+  expect(await count(local(value))).toBe(0);
+});
+
+test("a token with a dot is no member of an object", async () => {
+  const reading = (value) => ({ "main.tf": local('file("node.yaml")'), "node.yaml": `machine:\n  token: ${value}\n` });
+  expect(await count(reading(["wq4r7k", "t2x9c4m7z1p8v3n6"].join(".")))).toBe(1);
+  expect(await count(reading("cluster2.bootstrapTokenValue"))).toBe(0);
+});
