@@ -24,14 +24,21 @@ describe("a login to a made-up server", () => {
     },
   );
 
-  test.each(['"10.0.4.7"', '"vc.lab.test"', '"hidden.acme.io"', "var.unknown"])("%s may be real", async (server) => {
-    expect(await count(login(server, '"P@ssw0rd"'))).toBe(1);
-  });
+  test.each(['"10.0.4.7"', '"%"', '"vc.lab.test"', '"hidden.acme.io"', "var.unknown"])(
+    "%s may be real",
+    async (server) => {
+      expect(await count(login(server, '"P@ssw0rd"'))).toBe(1);
+    },
+  );
 
   test("is followed through variables, unless a resource gets the password too", async () => {
     const code = input("server", "192.0.2.1") + input("password", "Admin123") + login("var.server", "var.password");
     expect(await count(code)).toBe(0);
     expect(await count(code + database("var.password"))).toBe(1);
+  });
+
+  test.each(["%", "app.example.com"])("a new user who may come from %s gets the password", async (host) => {
+    expect(await count(block('resource "mysql_user" "app"', `host = "${host}"`, 'password = "password11"'))).toBe(1);
   });
 
   test("in an object, the server must be the password's own", async () => {

@@ -61,9 +61,9 @@ export function isMadeUpServer(location: string): boolean {
   return MADE_UP_HOSTS.some((form) => form.test(host)) || /^<|^your|^[A-Z]+(?:_[A-Z]+)+$/.test(host) || isBlank(host);
 }
 
-/** Any word may be a part of a real domain. */
+/** Any word may be a part of a real domain, and `%` is every host. */
 function isBlank(host: string): boolean {
-  return !host.includes(".") && isPlaceholder(host);
+  return /^[\w -]+$/.test(host) && isPlaceholder(host);
 }
 
 /** The words before the last: `db` in `db_host`. */

@@ -2,7 +2,7 @@
 // its author may have hidden only the server's address, or may use it elsewhere.
 import { oncePer } from "../../base/collections";
 import { evaluate } from "../../config/evaluate";
-import { keywordOf } from "../../config/instances";
+import { keywordOf, typeOf } from "../../config/instances";
 import { ignoredChanges } from "../../config/lifecycle";
 import type { Module } from "../../config/module";
 import { expressionsIn, traversalOf, walk } from "../../hcl/query";
@@ -39,7 +39,8 @@ function isBlank({ medium }: Holder, value: string, takers: readonly Taker[]): b
 }
 
 function logsInToNothing({ block, slot }: Taker): boolean {
-  if (!slot) return false;
+  // The host of a database's user is where that user may come from.
+  if (!slot || (keywordOf(block) === "resource" && typeOf(block).endsWith("_user"))) return false;
   const servers = serversBeside(slot, keywordOf(block) === "provider" || slot.parent === "connection")
     .map(({ value }) => evaluate(slotTerm(block, { ...slot, expression: value })))
     .map(asString);
