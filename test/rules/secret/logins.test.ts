@@ -96,6 +96,10 @@ test.each([
   expect(await count(local(value))).toBe(0);
 });
 
+test("a comment that sets a password to the noun shows how it is done", async () => {
+  expect(await count('# db_password = "mysecretpassword"\n')).toBe(0);
+});
+
 test("a token with a dot is no member of an object", async () => {
   const reading = (value) => ({ "main.tf": local('file("node.yaml")'), "node.yaml": `machine:\n  token: ${value}\n` });
   expect(await count(reading(["wq4r7k", "t2x9c4m7z1p8v3n6"].join(".")))).toBe(1);

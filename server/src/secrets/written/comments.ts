@@ -24,7 +24,7 @@ export const secretsInComments = oncePer((file: SourceFile): Credential[] =>
     // Blanks keep every offset as it is.
     const text = written.replace(LINE_MARKER, ({ length }) => " ".repeat(length));
     const inCode = text.includes("=") ? inDisabledCode(text, variableAround(file, paragraph)) : [];
-    const inWords = mayHoldCredential(text) ? secretsWrittenIn(text).filter((one) => !isExample(one, text)) : [];
+    const inWords = mayHoldCredential(text) ? secretsWrittenIn(text).filter((one) => !isLesson(one, text)) : [];
     return apart([...inWords, ...inCode]).map((credential) => moved(credential, paragraph.start));
   }),
 );
@@ -32,6 +32,13 @@ export const secretsInComments = oncePer((file: SourceFile): Credential[] =>
 /** In a script or a template. Outside its comments, `format` and `example` are as likely a part of a command. */
 export function isExampleInComment(credential: Credential, text: string): boolean {
   return STARTS_COMMENT.test(lineBefore(credential, text)) && isExample(credential, text);
+}
+
+/** A comment that sets a password to "password" shows how it is done. */
+function isLesson(credential: Credential, text: string): boolean {
+  const value = text.slice(credential.start, credential.end);
+  const isNoun = credential.strength !== "certain" && /^[a-z]+$/.test(value) && PASSWORD_NOUN.test(value);
+  return isNoun || isExample(credential, text);
 }
 
 /** The words before it say so, and no issuer's format says otherwise. */
@@ -70,7 +77,6 @@ function inDisabledCode(text: string, variable: () => string | undefined): Crede
       const name = (slot.name === "default" ? variable() : undefined) ?? slot.name;
       const { expression } = slot;
       if (expression.kind !== "string" || expression.form !== "quoted") return [];
-      // A comment that sets a password to "password" shows how it is done.
       return PASSWORD_NOUN.test(expression.value) ? [] : judge(slot, name, false, []);
     })
     .map(({ credential }) => ({ ...credential, start: credential.start + 1, end: credential.end - 1 }));
