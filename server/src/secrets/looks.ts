@@ -37,6 +37,8 @@ const ABOUT_SECRET = /secret|passw|pwd|token|key|cred/i;
 /** What people type for the sample of a key. A program's would mix digits and letters. */
 const COUNTED_OUT = /^[\d-]+$|1234567|abcdefg/i;
 const WORDS_AND_WILDCARDS = /^(?:[a-z*#._/-]|(?<=[._-]v)\d)+$/;
+/** A chat's. */
+const CHANNEL = /^#[a-z]+(?:[_-][a-z]+)*$/;
 /** As gpg prints that of a public key. */
 const FINGERPRINT = /^(?:0x)?[A-F\d]{40}$/;
 /** A remark in place of a value. A passphrase is shorter. */
@@ -48,7 +50,7 @@ const SHORTEST_PADDED = 32;
 export function lookOf(written: string): Look {
   const text = written.trim();
   if (isStandIn(text) || BARE_NOUN.test(text)) return "stand-in";
-  if (/\s/.test(text)) return "words";
+  if (/\s/.test(text) || CHANNEL.test(text)) return "words";
   if (UUID.test(text) || isRandom(text)) return "random";
   const hasSymbol = /[!@#$%^&*?~+]/.test(text) && /[a-z]/i.test(text);
   return text.length >= 6 && (hasSymbol || [/[a-z]/, /[A-Z]/, /\d/].every((kind) => kind.test(text)))

@@ -105,3 +105,28 @@ test("a token with a dot is no member of an object", async () => {
   expect(await count(reading(["wq4r7k", "t2x9c4m7z1p8v3n6"].join(".")))).toBe(1);
   expect(await count(reading("cluster2.bootstrapTokenValue"))).toBe(0);
 });
+
+test.each([
+  ["a default", (record) => ({ "vars.tf": block('variable "db"', `default = ${record}`) })],
+  ["a variable file", (record) => ({ "vars.tf": block('variable "db"'), "terraform.tfvars": `db = ${record}\n` })],
+])("a stock value in a field that nothing reads opens nothing, in %s", async (_, filesWith) => {
+  const files = filesWith('{ username = "ops", password = "admin123" }');
+  expect(await count({ ...files, "main.tf": local("var.db.username") })).toBe(0);
+  for (const read of ["var.db", 'var.db["password"]', "var.db[local.key]"])
+    expect(await count({ ...files, "main.tf": local(read) })).toBe(1);
+});
+
+test("a comment gives a finding for a password of somebody's own, and none for a stock one", async () => {
+  const disabled = (password) => `# admin_password = "${password}"\n${local("1")}`;
+  expect([await count(disabled("Password12345!")), await count(disabled("Harbour#2046"))]).toEqual([0, 1]);
+});
+
+test("an access key beside its secret key is an id", async () => {
+  const id = `acme_access_key = "${KEY.slice(2)}"`;
+  expect(await count(local(`{ ${id} }`))).toBe(1);
+  expect(await count(local(`{ ${id}, acme_secret_key = "${KEY}" }`))).toBe(1);
+});
+
+test("a chat's channel is no generated value", async () => {
+  expect(await count(block('variable "alerts"', "sensitive = true", 'default = "#production-alerts"'))).toBe(0);
+});

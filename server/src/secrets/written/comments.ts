@@ -11,7 +11,7 @@ import { mayHoldCredential } from "../scan";
 import { apart, moved, secretsWrittenIn } from "./in-text";
 import { judge } from "./judge";
 import { suspectsOf } from "./suspects";
-import { PASSWORD_NOUN } from "./weak-passwords";
+import { isTextbookPassword, PASSWORD_NOUN } from "./weak-passwords";
 
 const LINE_MARKER = /^[ \t]*(?:#+|\/\/+|\/\*+|\*(?=[ \t]))|\*\/$/gm;
 const STARTS_COMMENT = /^\s*(?:#|\/\/|--\s)/;
@@ -25,7 +25,7 @@ export const secretsInComments = oncePer((file: SourceFile): Credential[] =>
     const text = written.replace(LINE_MARKER, ({ length }) => " ".repeat(length));
     const inCode = text.includes("=") ? inDisabledCode(text, variableAround(file, paragraph)) : [];
     const inWords = mayHoldCredential(text) ? secretsWrittenIn(text).filter((one) => !isLesson(one, text)) : [];
-    return apart([...inWords, ...inCode]).map((credential) => moved(credential, paragraph.start));
+    return apart([...inWords, ...inCode]).map((credential) => moved(weighed(credential, text), paragraph.start));
   }),
 );
 
@@ -39,6 +39,12 @@ function isLesson(credential: Credential, text: string): boolean {
   const value = text.slice(credential.start, credential.end);
   const isNoun = credential.strength !== "certain" && /^[a-z]+$/.test(value) && PASSWORD_NOUN.test(value);
   return isNoun || isExample(credential, text);
+}
+
+/** No apply sends what a comment holds, and a stock password gives away nothing that a guess wouldn't. */
+function weighed(credential: Credential, text: string): Credential {
+  const isStock = credential.strength === "likely" && isTextbookPassword(text.slice(credential.start, credential.end));
+  return isStock ? { ...credential, strength: "faint" } : credential;
 }
 
 /** The words before it say so, and no issuer's format says otherwise. */

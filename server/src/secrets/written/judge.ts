@@ -3,7 +3,7 @@ import type { Expression } from "../../hcl/syntax";
 import type { Credential } from "../credential";
 import { lookOf, type Strength, strengthOf } from "../looks";
 import type { LiteralSecret } from "./literals";
-import { isOfAppRole } from "./logins";
+import { isKeyId, isOfAppRole } from "./logins";
 import type { Slot } from "./slots";
 import { isWeakPasswordAt } from "./weak-passwords";
 
@@ -32,6 +32,7 @@ export function isInSecretCompany({ isDeclaredSecret, expression }: Slot): boole
 function strengthAt(slot: Slot, name: string, isSensitive: boolean): Strength | undefined {
   if (slot.expression.kind !== "string") return undefined;
   const strength = strengthOf(isOfAppRole(slot) ? "role_secret_id" : name, slot.expression.value, isSensitive);
+  if (strength && isKeyId(slot)) return "faint";
   if (strength && !isSensitive && OF_NAMES.test(slot.parent) && lookOf(slot.expression.value) === "words")
     return "faint";
   if (strength && (strength !== "faint" || isSensitive)) return strength;

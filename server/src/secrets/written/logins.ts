@@ -48,6 +48,15 @@ export function isOfAppRole({ name, siblings }: Slot): boolean {
   return name === "secret_id" && siblings.some(({ key }) => key === "role_id");
 }
 
+/** Beside a secret key, an access key is the id that says whose it is. */
+export function isKeyId({ name, siblings }: Slot): boolean {
+  const owner = /^(.*)access_?key$/i.exec(name)?.[1];
+  const isItsSecret = ({ key }: Field): boolean =>
+    key.startsWith(owner ?? "") &&
+    /^(?:secret_?(?:access_?)?key|access_?(?:key_?)?secret)$/i.test(key.slice(owner?.length));
+  return owner !== undefined && siblings.some(isItsSecret);
+}
+
 /** All the settings of a client are about one server. Elsewhere, `db_password` goes with `db_host` alone. */
 export function serversBeside({ siblings, name }: Slot, isClient: boolean): readonly Field[] {
   const { servers, addresses } = loginIn(siblings);

@@ -1,11 +1,13 @@
 // Stock passwords that open nothing, by what the code does with them. A value that somebody made up is never one:
 // its author may have hidden only the server's address, or may use it elsewhere.
-import { oncePer } from "../../base/collections";
+import { groupBy, oncePer } from "../../base/collections";
+import { overlaps, type Path } from "../../base/path";
 import { evaluate } from "../../config/evaluate";
 import { keywordOf, typeOf } from "../../config/instances";
 import { ignoredChanges } from "../../config/lifecycle";
 import type { Module } from "../../config/module";
-import { expressionsIn, traversalOf, walk } from "../../hcl/query";
+import { childrenOf, expressionsIn, traversalOf } from "../../hcl/query";
+import type { Expression } from "../../hcl/syntax";
 import { asString } from "../../value/value";
 import type { Holder, Sink } from "./literals";
 import { isMadeUpServer, serversBeside } from "./logins";
@@ -28,7 +30,7 @@ export function isStandInLogin(holder: Holder, slot: Slot, sinks: readonly Taker
   const users = takers.filter(({ block }) => !["variable", "locals", "module"].includes(keywordOf(block)));
   const last = users.length > 0 ? users : takers;
   if (last.length > 0 && last.every((taker) => logsInToNothing(taker) || isSetByHand(taker, value))) return true;
-  return isBlank(holder, value, takers) || isNeverRead(holder);
+  return isBlank(holder, value, takers) || isNeverRead(holder, slot);
 }
 
 /** A resource that is given "password" gets that password. As an input or a login, it shows where the real one goes. */
@@ -56,18 +58,25 @@ function isSetByHand({ block, path }: Taker, value: string): boolean {
 }
 
 /** A module that reads no variable at all is only a part of the code, and shows nothing. */
-function isNeverRead({ medium, item, block, module: { module } }: Holder): boolean {
+function isNeverRead({ medium, item, block, module: { module } }: Holder, slot: Slot): boolean {
   const assigned = medium === "variables" && item?.kind === "attribute" ? `var.${item.name.text}` : undefined;
   const name = block && keywordOf(block) === "variable" ? block.declaration.name : assigned;
   if (name === undefined || !module.find(name) || module.files.some(({ errors }) => errors.length > 0)) return false;
-  const read = variablesReadIn(module);
-  return read.size > 0 && !read.has(name);
+  const reads = variableReadsIn(module);
+  const part = slot.isEncoded ? [] : slot.path.slice(1);
+  return reads.size > 0 && !reads.get(name)?.some((read) => overlaps(read.slice(2), part));
 }
 
-const variablesReadIn = oncePer(({ files }: Module): Set<string> => {
-  const paths = files
-    .flatMap(({ body }) => expressionsIn(body))
-    .flatMap((expression) => walk(expression))
-    .map(traversalOf);
-  return new Set(paths.flatMap((path) => (path?.[0] === "var" && path.length > 1 ? `var.${String(path[1])}` : [])));
+/** Each reference to a variable, with the keys that follow it, by the variable's name. */
+const variableReadsIn = oncePer(({ files }: Module): Map<string, Path[]> => {
+  const references = files.flatMap(({ body }) => expressionsIn(body)).flatMap(traversalsIn);
+  return groupBy(
+    references.filter(([root, name]) => root === "var" && name !== undefined),
+    ([, name]) => `var.${String(name)}`,
+  );
 });
+
+function traversalsIn(expression: Expression): Path[] {
+  const traversal = traversalOf(expression);
+  return traversal ? [traversal] : childrenOf(expression).flatMap(traversalsIn);
+}

@@ -58,6 +58,11 @@ export function isStockPassword(value: string): boolean {
   return rest === value ? WORD_AND_COUNTER.test(value) : /^[A-Za-z _-]*@?\d*!?$/.test(rest);
 }
 
+/** A stock password with no word of its author's choosing, as `sunshine` is. */
+export function isTextbookPassword(value: string): boolean {
+  return isStockPassword(value) && (value.search(NOUN_IN_DISGUISE) !== -1 || /^(?:admin|root)(?![a-z])/i.test(value));
+}
+
 /** Also with an owner or a counter, as in `mypassword` and `password-2`. */
 export function isOnlyTheNoun(value: string): boolean {
   return /^(?:my)?(?:pass(?:word|wd)?|pwd|secret)(?:[-_]\d)?$/i.test(value);
