@@ -1,5 +1,6 @@
 // What the fields around a password, and its uses, say about it.
 import { describe, expect, test } from "vitest";
+import { sampleKindOf } from "../../../server/src/workspace/sample-folders";
 import { filler, KEY, PASSWORD } from "../../secrets/samples";
 import { check } from "../../support/engine";
 
@@ -129,4 +130,24 @@ test("an access key beside its secret key is an id", async () => {
 
 test("a chat's channel is no generated value", async () => {
   expect(await count(block('variable "alerts"', "sensitive = true", 'default = "#production-alerts"'))).toBe(0);
+});
+
+test("a variable file that is there to be copied is test data", () => {
+  const kinds = ["terraform.template.tfvars", "example.tfvars", "prod.tfvars", "resample.tfvars"].map(sampleKindOf);
+  expect(kinds).toEqual(["test-data", "test-data", undefined, undefined]);
+});
+
+test.each([
+  ["port", '"5432"', 0],
+  ["settings", "each.value", 0],
+  ["request", "tls_cert_request.a.cert_request_pem", 0],
+  ["db_password", "each.value", 1],
+  ["settings", "var.marked", 1],
+  ["settings", "random_password.a.result", 1],
+  ["settings", "module.storage.primary_connection_string", 1],
+])("a store's value needs a sign of a credential to be called write-only: %s = %s", async (label, value, expected) => {
+  const others = block('variable "marked"', "sensitive = true") + block('resource "random_password" "a"');
+  const store = block(`resource "azurerm_key_vault_secret" "${label}"`, `value = ${value}`);
+  const { report } = await check({ "main.tf": others + store });
+  expect(report.findings.filter(({ rule }) => rule === "secret/write-only")).toHaveLength(expected);
 });

@@ -1,6 +1,6 @@
 import { groupBy } from "../../base/collections";
 import { identifier, named } from "../../base/names";
-import { dottedNames, type Path, startsWith } from "../../base/path";
+import { dottedNames, lastName, type Path, startsWith } from "../../base/path";
 import { sentences, text } from "../../base/text";
 import { indexOfPlan } from "../../changes/plan-index";
 import type { PlannedChanges } from "../../changes/planned-changes";
@@ -13,15 +13,19 @@ import { lockedProviderOf, modulesUpToRoot, providerVersionsOf } from "../../con
 import type { BlockInstance } from "../../config/term";
 import { endsBefore, toolConstraints } from "../../config/versions";
 import { writeOnly as switchToWriteOnly, type WriteOnlyTwin } from "../../fixes/write-only";
+import { textOf } from "../../hcl/query";
 import type { Body, SourceFile } from "../../hcl/syntax";
 import { writeOnlyFacts } from "../../knowledge/write-only";
-import { isSecretName, kindOfName } from "../../secrets/names";
+import { searchBudget, taintsOf } from "../../secrets/flows/taint";
+import { isEvident } from "../../secrets/looks";
+import { isNameOfCredential } from "../../secrets/masked-names";
+import { isSecretName, kindOfName, mentionsSecret } from "../../secrets/names";
 import { isPlaceholder } from "../../secrets/placeholders";
 import { isPlainSetting } from "../../secrets/places/plain-settings";
 import { isDeclaredPlain, isMaskedAt } from "../../secrets/written/sinks";
 import { type Slot, slotsOf } from "../../secrets/written/slots";
 import { isEmpty } from "../../value/compare";
-import { NULL, type Value, valueAt } from "../../value/value";
+import { asString, NULL, type Value, valueAt } from "../../value/value";
 import type { Context, Finding, Rule } from "../rule";
 
 /** In both Terraform and OpenTofu. */
@@ -82,9 +86,30 @@ function holdsSecret(block: BlockInstance, { file, attribute, path }: WriteOnlyT
   if (kindOfName(attribute.name.text) === "password") return true;
   if (slots.length > 0 && slots.every(({ expression }) => isPlainSetting(expression))) return false;
   if (isSecretName(attribute.name.text)) return true;
+  if (!isMaskedAt(block, path, context.schema)) return false;
   const isPublic = ({ name, expression }: Slot): boolean =>
     expression.kind === "string" || kindOfName(expression.kind === "get" ? expression.name : name) === "public";
-  return isMaskedAt(block, path, context.schema) && (value.kind !== "hidden" || !slots.every(isPublic));
+  if (value.kind === "hidden" && slots.every(isPublic)) return false;
+  return attribute.name.text !== "value" || showsCredential(block, path, slots);
+}
+
+/** By a mark on what fills it, by its look, or by any name on the way. */
+function showsCredential(block: BlockInstance, path: Path, slots: readonly Slot[]): boolean {
+  const value = asString(evaluate(block, path));
+  if (value !== undefined && isEvident("", value, true)) return true;
+  const taints = taintsOf(block, path, searchBudget());
+  const names = [
+    block.declaration.block.labels[1]?.text ?? "",
+    asString(evaluate(block, ["name"])) ?? "",
+    ...slots.map(({ expression }) => textOf(block.declaration.file, expression)),
+    ...taints.flatMap(({ trail, attribute }) => [
+      ...trail.flatMap(({ name, key }) => name ?? key ?? []),
+      ...(attribute ? [typeOf(attribute.block), lastName(attribute.path)] : []),
+    ]),
+  ];
+  return (
+    taints.some(({ isMarked }) => isMarked) || names.some((name) => isNameOfCredential(name) || mentionsSecret(name))
+  );
 }
 
 /** Plan JSON lists every argument that the provider has, so it shows one that only a later release adds. */
