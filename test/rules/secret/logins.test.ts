@@ -151,3 +151,7 @@ test.each([
   const { report } = await check({ "main.tf": others + store });
   expect(report.findings.filter(({ rule }) => rule === "secret/write-only")).toHaveLength(expected);
 });
+
+test("a long run of the alphabet only fills a length, and a short one is a weak password", async () => {
+  expect([await count(database('"1234567890abcdefghij"')), await count(database('"abcde12345"'))]).toEqual([0, 1]);
+});

@@ -24,6 +24,10 @@ function isSpoken(word: string): boolean {
 /** What a manual prints: crossed out, counted up, or known from there. */
 export function isSample(text: string): boolean {
   if (/x{8}|X{8}|EXAMPLE/.test(text) || PUBLISHED_SAMPLES.some((sample) => text.includes(sample))) return true;
+  return isCountedOut(text);
+}
+
+export function isCountedOut(text: string): boolean {
   return isMostlyRuns(text.replace(/[^A-Za-z\d]/g, "").toLowerCase());
 }
 

@@ -9,6 +9,7 @@ import type { Module } from "../../config/module";
 import { childrenOf, expressionsIn, traversalOf } from "../../hcl/query";
 import type { Expression } from "../../hcl/syntax";
 import { asString } from "../../value/value";
+import { isCountedOut } from "../forms/token-samples";
 import type { Holder, Sink } from "./literals";
 import { isMadeUpServer, serversBeside } from "./logins";
 import { slotTerm } from "./sinks";
@@ -21,11 +22,15 @@ export interface Taker extends Sink {
   readonly slot?: Slot;
 }
 
+/** People choose `abcde12345` for a password. A longer run is typed to fill a length that the API asks for. */
+const SHORTEST_FILLER = 16;
 const FOR_NOW = /^[a-z_-]*(?:pass|secret|temp|initial)[a-z_-]*$/i;
 
 export function isStandInLogin(holder: Holder, slot: Slot, sinks: readonly Taker[]): boolean {
-  if (slot.expression.kind !== "string" || !isStockPassword(slot.expression.value)) return false;
+  if (slot.expression.kind !== "string") return false;
   const { value } = slot.expression;
+  if (value.length >= SHORTEST_FILLER && isCountedOut(value)) return true;
+  if (!isStockPassword(value)) return false;
   const takers = holder.block ? [...sinks, { block: holder.block, path: slot.path, slot }] : sinks;
   const users = takers.filter(({ block }) => !["variable", "locals", "module"].includes(keywordOf(block)));
   const last = users.length > 0 ? users : takers;
