@@ -67,18 +67,18 @@ test.each(["---\n# Generated.\n\npage_title: Upgrading\n---\n", "```release-note
 describe("a provider's manual", () => {
   const file = "examples/resources/acme_user/resource.tf";
 
-  test.each([`api_key = "${KEY}"`, `private_key = ${JSON.stringify(PRIVATE_KEY)}`])(
-    "prints keys that are only masked: case %#",
+  test("prints keys that are only masked", async () => {
+    const { rules, excerpt } = await check(file, user(`api_key = "${KEY}"`));
+    expect(rules).toEqual([]);
+    expect(excerpt).not.toContain(KEY);
+  });
+
+  test.each([`token = "${GITHUB_TOKEN}"`, `private_key = ${JSON.stringify(PRIVATE_KEY)}`])(
+    "may still leak a token or a private key: case %#",
     async (line) => {
-      const { rules, excerpt } = await check(file, user(line));
-      expect(rules).toEqual([]);
-      expect(excerpt).not.toContain(KEY);
+      expect((await check(file, user(line))).rules).toEqual(["secret/hardcoded"]);
     },
   );
-
-  test("may still leak a token", async () => {
-    expect((await check(file, user(`token = "${GITHUB_TOKEN}"`))).rules).toEqual(["secret/hardcoded"]);
-  });
 
   test("needs no write-only argument for a dummy", async () => {
     const database = (value) => block('resource "aws_db_instance" "a"', `password = ${value}`);
@@ -121,4 +121,12 @@ test.each([
 ])("a store that is given %s", async (value, rules) => {
   const code = block('resource "aws_secretsmanager_secret_version" "a"', `secret_string = ${value}`);
   expect((await check("main.tf", code)).rules).toEqual(rules);
+});
+
+test.each([
+  ["http://10.20.20.1:5000/v3/", ["secret/hardcoded"]],
+  ["http://127.0.0.1:5000/v3/", []],
+])("an example's login to %s", async (url, rules) => {
+  const code = block('provider "openstack"', `auth_url = "${url}"\n  password = "keystone"`);
+  expect((await check("examples/main.tf", code)).rules).toEqual(rules);
 });

@@ -155,3 +155,8 @@ test.each([
 test("a long run of the alphabet only fills a length, and a short one is a weak password", async () => {
   expect([await count(database('"1234567890abcdefghij"')), await count(database('"abcde12345"'))]).toEqual([0, 1]);
 });
+
+test("a default that says what to pass is none, though a resource would get the same words", async () => {
+  const given = input("password", "gitlab-access-token") + database("var.password");
+  expect([await count(given), await count(database('"gitlab-access-token"'))]).toEqual([0, 1]);
+});

@@ -1,6 +1,6 @@
 import { encodesCountedBytes, isSample } from "../../secrets/forms/token-samples";
 import { lookOf } from "../../secrets/looks";
-import { isSelfEvident, issuedIn } from "../../secrets/written/assets";
+import { isSelfEvident } from "../../secrets/written/assets";
 import { type LiteralSecret, secretText } from "../../secrets/written/literals";
 import type { Context, SampleKind } from "../rule";
 
@@ -25,8 +25,8 @@ function isDummyIn(kind: SampleKind, secret: LiteralSecret): boolean {
     case "test-data":
       return !isSelfEvident(secret.credential, value) && !isGenerated(value);
     case "manual":
-      // Its authors generate keys to print them. Only a token must have come from a real account.
-      return issuedIn(value).every(({ isLineOfKey }) => isLineOfKey === true);
+      // Its authors generate passwords to print them.
+      return !isSelfEvident(secret.credential, value);
   }
 }
 

@@ -16,7 +16,7 @@ import { isInSecretCompany, judge, type Judged } from "./judge";
 import type { Holder, LiteralSecret, Sink } from "./literals";
 import { isDeclaredPlain, isMaskedAt, isPayloadOf, slotTerm } from "./sinks";
 import { type Slot, slotsOf } from "./slots";
-import { isStandInLogin, type Taker } from "./stand-ins";
+import { isLoginToAnyServer, isStandInLogin, type Taker } from "./stand-ins";
 import { suspectsOf } from "./suspects";
 import { isDescribedAsPointer, Uses } from "./uses";
 import { takesAsPassword } from "./weak-passwords";
@@ -124,7 +124,9 @@ export class LiteralSearch {
   }
 
   #isLogin(secret: LiteralSecret): boolean {
-    return [secret.holder, ...this.#takersOf(secret)].some(({ block }) => block && keywordOf(block) === "provider");
+    const { holder, slot } = secret;
+    const own = holder.block ? [{ block: holder.block, path: slot?.path ?? [], slot }] : [];
+    return [...own, ...this.#takersOf(secret)].some(isLoginToAnyServer);
   }
 
   #takersOf({ slot }: LiteralSecret): readonly Taker[] {

@@ -39,7 +39,7 @@ export interface LiteralSecret {
   readonly isEmbedded: boolean;
   /** The place for a secret that it goes to, if that is what gives it away. */
   readonly sink?: Sink;
-  /** A provider logs in with it. */
+  /** A provider logs in with it, to whichever server the reader has. */
   readonly isLogin?: boolean;
 }
 

@@ -70,6 +70,11 @@ export function isMadeUpServer(location: string): boolean {
   return MADE_UP_HOSTS.some((form) => form.test(host)) || /^<|^your|^[A-Z]+(?:_[A-Z]+)+$/.test(host) || isBlank(host);
 }
 
+/** An IP address that is neither the reader's own machine nor made up. */
+export function isAddressOfMachine(location: string): boolean {
+  return /(?:^|\/\/)(?!127\.|0\.)\d+(?:\.\d+){3}(?:$|[:/])/.test(location) && !isMadeUpServer(location);
+}
+
 /** Any word may be a part of a real domain, and `%` is every host. */
 function isBlank(host: string): boolean {
   return /^[\w -]+$/.test(host) && isPlaceholder(host);

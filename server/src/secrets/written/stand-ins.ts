@@ -6,12 +6,13 @@ import { evaluate } from "../../config/evaluate";
 import { keywordOf, typeOf } from "../../config/instances";
 import { ignoredChanges } from "../../config/lifecycle";
 import type { Module } from "../../config/module";
+import type { BlockInstance } from "../../config/term";
 import { childrenOf, expressionsIn, traversalOf } from "../../hcl/query";
 import type { Expression } from "../../hcl/syntax";
 import { asString } from "../../value/value";
 import { isCountedOut } from "../forms/token-samples";
 import type { Holder, Sink } from "./literals";
-import { isMadeUpServer, serversBeside } from "./logins";
+import { isAddressOfMachine, isMadeUpServer, serversBeside } from "./logins";
 import { slotTerm } from "./sinks";
 import type { Slot } from "./slots";
 import { isOnlyTheNoun, isStockPassword } from "./weak-passwords";
@@ -24,12 +25,15 @@ export interface Taker extends Sink {
 
 /** People choose `abcde12345` for a password. A longer run is typed to fill a length that the API asks for. */
 const SHORTEST_FILLER = 16;
+/** As a default, `gitlab-access-token` says what the caller is to pass. */
+const DESCRIBES_VALUE = /^(?:[a-z]+-){1,3}(?:token|password|secret|key)$/;
 const FOR_NOW = /^[a-z_-]*(?:pass|secret|temp|initial)[a-z_-]*$/i;
 
 export function isStandInLogin(holder: Holder, slot: Slot, sinks: readonly Taker[]): boolean {
   if (slot.expression.kind !== "string") return false;
   const { value } = slot.expression;
   if (value.length >= SHORTEST_FILLER && isCountedOut(value)) return true;
+  if (holder.block && keywordOf(holder.block) === "variable" && DESCRIBES_VALUE.test(value)) return true;
   if (!isStockPassword(value)) return false;
   const takers = holder.block ? [...sinks, { block: holder.block, path: slot.path, slot }] : sinks;
   const users = takers.filter(({ block }) => !["variable", "locals", "module"].includes(keywordOf(block)));
@@ -47,11 +51,23 @@ function isBlank({ medium }: Holder, value: string, takers: readonly Taker[]): b
 
 function logsInToNothing({ block, slot }: Taker): boolean {
   // The host of a database's user is where that user may come from.
-  if (!slot || (keywordOf(block) === "resource" && typeOf(block).endsWith("_user"))) return false;
-  const servers = serversBeside(slot, keywordOf(block) === "provider" || slot.parent === "connection")
+  if (keywordOf(block) === "resource" && typeOf(block).endsWith("_user")) return false;
+  const servers = serversOf(block, slot);
+  return servers.length > 0 && servers.every((server) => server !== undefined && isMadeUpServer(server));
+}
+
+/** A provider's login, unless the code gives the address of one particular machine that takes it. */
+export function isLoginToAnyServer({ block, slot }: Taker): boolean {
+  const isParticular = (server: string | undefined): boolean => isAddressOfMachine(server ?? "");
+  return keywordOf(block) === "provider" && !serversOf(block, slot).some(isParticular);
+}
+
+/** Undefined stands for one that the code doesn't decide. */
+function serversOf(block: BlockInstance, slot: Slot | undefined): (string | undefined)[] {
+  if (!slot) return [];
+  return serversBeside(slot, keywordOf(block) === "provider" || slot.parent === "connection")
     .map(({ value }) => evaluate(slotTerm(block, { ...slot, expression: value })))
     .map(asString);
-  return servers.length > 0 && servers.every((server) => server !== undefined && isMadeUpServer(server));
 }
 
 /** The argument is required, so it gets a word, and Terraform is told to leave the real password alone. */
