@@ -130,3 +130,7 @@ test.each([
   const code = block('provider "openstack"', `auth_url = "${url}"\n  password = "keystone"`);
   expect((await check("examples/main.tf", code)).rules).toEqual(rules);
 });
+
+test("words with a counter are a fixture's dummy, however long", async () => {
+  expect((await check("fixtures/main.tf", user('passphrase = "testpassphrase123"'))).rules).toEqual([]);
+});

@@ -2,6 +2,7 @@ import { encodesCountedBytes, isSample } from "../../secrets/forms/token-samples
 import { lookOf } from "../../secrets/looks";
 import { isSelfEvident } from "../../secrets/written/assets";
 import { type LiteralSecret, secretText } from "../../secrets/written/literals";
+import { isStockPassword } from "../../secrets/written/weak-passwords";
 import type { Context, SampleKind } from "../rule";
 
 const SHORTEST_GENERATED = 16;
@@ -32,6 +33,7 @@ function isDummyIn(kind: SampleKind, secret: LiteralSecret): boolean {
 
 /** What a program made may have been pasted from a real account. */
 function isGenerated(value: string): boolean {
+  if (isStockPassword(value)) return false;
   return (
     value.length >= SHORTEST_GENERATED && lookOf(value) === "random" && !isSample(value) && !encodesCountedBytes(value)
   );
