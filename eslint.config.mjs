@@ -8,7 +8,8 @@ const core = [
   "value",
   "hcl",
   "plan",
-  "config",
+  "modules",
+  "eval",
   "knowledge",
   "changes",
   "secrets",
@@ -53,7 +54,7 @@ function importRules(layer) {
       message: BY_THE_API,
     });
   }
-  if (!["base", "plan", "config"].includes(layer)) {
+  if (!["base", "plan", "modules", "eval"].includes(layer)) {
     patterns.push({ regex: "/base/names$", importNames: ["asName"], message: "A name comes from the model." });
   }
   if (layer !== "value") {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { plainText } from "../../server/src/base/text";
-import { isLifecycleFlagSet, lifecycleArgument } from "../../server/src/config/lifecycle";
-import { readModule } from "../../server/src/config/module";
+import { isLifecycleFlagSet, lifecycleArgument } from "../../server/src/modules/lifecycle";
+import { readModule } from "../../server/src/modules/module";
 import { check, memoryFiles, ROOT } from "../support/engine";
 import { update } from "../support/plan";
 

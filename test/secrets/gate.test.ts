@@ -3,12 +3,12 @@ import { Gate } from "../../server/src/analysis/gate";
 import { parseAddress } from "../../server/src/base/address";
 import { plainText, text } from "../../server/src/base/text";
 import type { ChangedResource } from "../../server/src/changes/changed-resource";
-import { Config } from "../../server/src/config/config";
 import { NO_SCHEMA } from "../../server/src/knowledge/schema";
+import { Config } from "../../server/src/modules/config";
 import { Secret } from "../../server/src/value/secret";
 import { fromPlain, NULL, stringValue } from "../../server/src/value/value";
-import { update } from "../support/plan";
 import { check, memoryFiles, ROOT } from "../support/engine";
+import { update } from "../support/plan";
 import { base64, KEY, KEY_LINES, PRIVATE_KEY } from "./samples";
 
 function gateOf(secrets: unknown[], files = {}) {

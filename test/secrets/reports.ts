@@ -1,9 +1,9 @@
 // What the tests of masking share: a gate over files in memory, and all that a report can be made to say.
 import { Gate } from "../../server/src/analysis/gate";
-import { Config } from "../../server/src/config/config";
 import { withBundled } from "../../server/src/knowledge/bundled/schema";
 import { NO_SCHEMA, type Schema } from "../../server/src/knowledge/schema";
 import { readSchema } from "../../server/src/knowledge/schema-reader";
+import { Config } from "../../server/src/modules/config";
 import { readPlanDocument } from "../../server/src/plan/read";
 import { type Checked, type Files, memoryFiles, ROOT } from "../support/engine";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { Config } from "../../server/src/config/config";
 import { withBundled } from "../../server/src/knowledge/bundled/schema";
 import { NO_SCHEMA } from "../../server/src/knowledge/schema";
+import { Config } from "../../server/src/modules/config";
 import { literalSecretsAmong, secretText } from "../../server/src/secrets/written/literals";
 import { mayHoldSecret } from "../../server/src/secrets/written/suspects";
 import { memoryFiles, ROOT } from "../support/engine";

@@ -2,7 +2,7 @@
 import { parseAddress } from "../base/address";
 import { codeBlock, codeSpan, markdown, paragraphs } from "../base/markdown";
 import type { Place } from "../base/position";
-import { isCodeFile } from "../config/files";
+import { isCodeFile } from "../modules/files";
 import type { AttributeReport, ChangeReport, Details, Reported, ReportedFinding } from "./report";
 
 const NOTICE =

@@ -11,11 +11,11 @@ import { isFixedInCode } from "../changes/fixed-in-code";
 import { fitsPlan, isBookkeeping, mirrorsAnother } from "../changes/provider-filled";
 import { withKnownKeys } from "../changes/unknown-maps";
 import { readsNewObject } from "../changes/upstream";
-import { namesIn } from "../config/bodies";
-import type { Config } from "../config/config";
-import { keywordOf } from "../config/instances";
-import { trace } from "../config/trace";
+import { evaluate } from "../eval/evaluate";
 import { isMeantToChange, isProviderDefault, mirroredAttribute } from "../knowledge/attribute-roles";
+import { namesIn } from "../modules/bodies";
+import type { Config } from "../modules/config";
+import { keywordOf } from "../modules/instances";
 import type { Claim, Rule } from "../rules/rule";
 import { compare, differingPaths, isEmpty, isOpaque, isSame } from "../value/compare";
 import { isIdentity, permutationOf } from "../value/fit";
@@ -138,7 +138,7 @@ const setsDefaults = oncePer((code: Config): boolean =>
 function isTakenOutOfObject({ resource: { block, shapes }, path, remote, planned }: AttributeDiff): boolean {
   if (!block || path.length < 2 || remote.kind === "null" || planned.kind !== "null" || shapes.schemaAt(path))
     return false;
-  return !["body", "blocks", "absent"].includes(trace(block, path.slice(0, -1)).end.kind);
+  return !["body", "blocks", "absent"].includes(evaluate(block, path.slice(0, -1)).origin.kind);
 }
 
 function isDropped(diff: AttributeDiff): boolean {

@@ -1,12 +1,13 @@
 // The order in which the rules' hooks run.
 import { eachInSteps, type Steps } from "../base/steps";
 import type { ChangedResource } from "../changes/changed-resource";
+import { plannedAttributes } from "../changes/plan-index";
 import { PlannedChanges } from "../changes/planned-changes";
-import { Config } from "../config/config";
-import { blocksOf } from "../config/instances";
-import type { BlockInstance, ModuleInstance } from "../config/term";
 import { withBundled } from "../knowledge/bundled/schema";
 import { NO_SCHEMA } from "../knowledge/schema";
+import { Config } from "../modules/config";
+import { type BlockInstance, blocksOf, type ModuleInstance } from "../modules/instances";
+import { Module } from "../modules/module";
 import { RULES } from "../rules";
 import type { Rule } from "../rules/rule";
 import { explainRefresh, explainResource } from "./causes";
@@ -18,15 +19,20 @@ const COPYING_MS = 50;
 
 export function configFor(input: AnalysisInput): Config {
   const { root, files, plan } = input;
-  return new Config(root, files, plan && { variables: plan.variables, isEditedSince: editedSince(input) });
+  return new Config(
+    root,
+    files,
+    plan && { variables: plan.variables, isEditedSince: editedSince(input), attributesOf: plannedAttributes(plan) },
+  );
 }
 
 /** One module at a time. Otherwise the first rule to ask would have the whole tree parsed in one go. */
-export function* readModules(parent: ModuleInstance): Steps {
+export function* readModules(parent: ModuleInstance, read = new Set<Module>()): Steps {
+  if (read.size === read.add(parent.module).size) return;
   for (const call of blocksOf(parent, parent.module.all("module"))) {
     const child = parent.config.calledBy(call);
     yield;
-    if (child) yield* readModules(child);
+    if (child) yield* readModules(child, read);
   }
 }
 
@@ -66,7 +72,7 @@ export function* checkChanges(resources: readonly ChangedResource[], runner: Rul
 }
 
 export function checkBlocks(blocks: readonly BlockInstance[], runner: RuleRunner): Steps {
-  const owned = blocks.filter(({ scope }) => scope.module.isOwned);
+  const owned = blocks.filter(({ module }) => module.isOwned);
   return eachInSteps(owned, (block) => runner.checkBlock(block));
 }
 

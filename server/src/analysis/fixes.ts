@@ -4,13 +4,13 @@ import { groupBy, isDefined } from "../base/collections";
 import { applyEdits, type Edit } from "../base/edit";
 import { LineIndex, type Range } from "../base/position";
 import { type Text, text } from "../base/text";
-import type { Config } from "../config/config";
-import { isCodeFile, isVariablesFile } from "../config/files";
 import type { Fix } from "../fixes/fix";
 import { judgeFix, type Situation } from "../fixes/safety";
 import { remembering } from "../hcl/edit/remembering";
 import { windowsOf } from "../hcl/edit/windows";
 import { parseHcl } from "../hcl/parse";
+import type { Config } from "../modules/config";
+import { isCodeFile, isVariablesFile } from "../modules/files";
 import { clearPath, type Gate } from "./gate";
 import type { RangeEdit, ReportedFix, ReportedFixes, WithheldFix } from "./report";
 

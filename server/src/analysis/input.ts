@@ -1,6 +1,6 @@
-import type { CodeFiles } from "../config/files";
 import type { Surroundings } from "../fixes/surroundings";
 import type { Schema } from "../knowledge/schema";
+import type { CodeFiles } from "../modules/files";
 import type { Plan, PlanDocument } from "../plan/model";
 import type { SampleKind } from "../rules/rule";
 import type { Settings } from "../rules/settings";

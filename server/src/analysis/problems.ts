@@ -2,9 +2,9 @@
 import { posix } from "node:path";
 import type { Place } from "../base/position";
 import type { Problem } from "../base/problem";
-import type { Config } from "../config/config";
-import { locate } from "../config/locate";
+import { locate } from "../eval/locate";
 import { placeOf } from "../hcl/query";
+import type { Config } from "../modules/config";
 import type { Notice } from "../plan/model";
 import type { AnalysisInput } from "./input";
 

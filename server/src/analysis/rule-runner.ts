@@ -2,7 +2,7 @@ import type { Problem } from "../base/problem";
 import type { Steps } from "../base/steps";
 import type { ChangedResource } from "../changes/changed-resource";
 import type { AttributeDiff } from "../changes/diff";
-import type { BlockInstance } from "../config/term";
+import type { BlockInstance } from "../modules/instances";
 import type { Claim, Context, Finding, Rule, Search } from "../rules/rule";
 
 export interface RuleFinding extends Finding {

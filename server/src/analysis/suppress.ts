@@ -3,11 +3,11 @@ import { oncePer } from "../base/collections";
 import type { Edit } from "../base/edit";
 import type { Place, Span } from "../base/position";
 import type { RuleId } from "../base/rule-id";
-import type { CodeFiles } from "../config/files";
 import { indentAt, insert, lineEnding } from "../hcl/edit/layout";
 import { realign } from "../hcl/edit/realign";
 import { textOf, walk } from "../hcl/query";
 import type { Body, SourceFile } from "../hcl/syntax";
+import type { CodeFiles } from "../modules/files";
 
 const MARKER = "driftlens:ignore";
 const DIRECTIVE = /^(?:#|\/\/|\/\*)\s*driftlens:ignore\s+([\w/*-]+(?:\s*,\s*[a-z]+\/[\w*-]+)*)/;

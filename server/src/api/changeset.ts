@@ -6,7 +6,7 @@ import { groupBy, isDefined } from "../base/collections";
 import { combineEdits, type TextEdit } from "../base/edit";
 import { LineIndex } from "../base/position";
 import type { SafeText } from "../base/safe-text";
-import { automaticVariableFiles, type CodeFiles, isVariablesFile } from "../config/files";
+import { automaticVariableFiles, type CodeFiles, isVariablesFile } from "../modules/files";
 import type { Analysis } from "../workspace/analyse-root";
 import { fixAll, type FixChoice, type Fixed, type Texts } from "../workspace/fix-all";
 import { Gates } from "./private/gates";

@@ -8,7 +8,7 @@ import type { ReportedFinding, ReportedProblem } from "../analysis/report";
 import { isAt } from "../base/address";
 import { oncePer } from "../base/collections";
 import type { SafeText } from "../base/safe-text";
-import { LOCK_FILE } from "../config/files";
+import { LOCK_FILE } from "../modules/files";
 import { HEAD_SIZE, sniff } from "../plan/sniff";
 import type { Host } from "../workspace/host";
 import type { InputSource, Pace } from "../workspace/inputs";

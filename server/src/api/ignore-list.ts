@@ -2,9 +2,9 @@
 import { clearByForm } from "../analysis/gate";
 import type { Position, Range, Span } from "../base/position";
 import type { SafeText } from "../base/safe-text";
-import { META_ARGUMENTS } from "../config/bodies";
 import { blocksOf, headerOf } from "../hcl/query";
 import type { Block, SourceFile } from "../hcl/syntax";
+import { META_ARGUMENTS } from "../modules/bodies";
 
 /** A comment, a string (closed or not), or one character that gives the list its structure. */
 const TOKEN = /(?:#|\/\/).*|"(?:[^"\\\n]|\\.)*"?|[[\],]/g;

@@ -3,10 +3,10 @@ import type { NameText } from "../base/names";
 import { overlaps, type Path } from "../base/path";
 import type { Place } from "../base/position";
 import type { Confidence, RuleId } from "../base/rule-id";
-import { locate } from "../config/locate";
-import type { BlockInstance } from "../config/term";
-import { trace } from "../config/trace";
+import { evaluate, isAbsent } from "../eval/evaluate";
+import { locate } from "../eval/locate";
 import type { Schema } from "../knowledge/schema";
+import type { BlockInstance } from "../modules/instances";
 import type { Change } from "../plan/model";
 import { decodeJson } from "../value/json";
 import { partOf, type Value } from "../value/value";
@@ -62,13 +62,7 @@ export class ChangedResource {
 
   /** Whether the code sets a value at this path. Undefined when neither the code nor the plan tells. */
   isWritten(path: Path): boolean | undefined {
-    if (this.block) {
-      const { end, rest } = trace(this.block, path);
-      if (end.kind === "absent" || (end.kind === "expression" && end.expression.kind === "null")) return false;
-      return rest.length === 0 && (end.kind !== "value" || end.value.kind !== "hidden" || path.length === 1)
-        ? true
-        : end.kind === "reference" || undefined;
-    }
+    if (this.block) return isSet(this.block, path);
     return this.change.references?.some((argument) => overlaps(argument.path, path)) || undefined;
   }
 
@@ -87,7 +81,7 @@ export class ChangedResource {
       address: this.address,
       path: path.length > 0 ? { steps, text: this.shapes.format(steps) } : undefined,
       place: this.place(path),
-      isForeign: this.block?.scope.module.isOwned === false,
+      isForeign: this.block?.module.isOwned === false,
     };
   }
 
@@ -101,4 +95,14 @@ export class ChangedResource {
     }
     return { file: this.changes.plan.file, range: this.change.rangeOf(path) };
   }
+}
+
+function isSet(block: BlockInstance, path: Path): boolean | undefined {
+  const value = evaluate(block, path);
+  const { data, origin } = value;
+  if (isAbsent(value) || data.kind === "null") return false;
+  if (data.kind !== "unknown" || path.length < 2) return true;
+  if (origin.kind === "input") return origin.block !== undefined || undefined;
+  const hasKnownParent = evaluate(block, path.slice(0, -1)).data.kind !== "unknown";
+  return hasKnownParent || (origin.kind === "derived" && !origin.isPartial) || undefined;
 }

@@ -1,12 +1,13 @@
 // A reordered list is fixed by moving its elements, and those are often expressions that can't be evaluated. This
 // works out from other traces whether the code still has the order that was planned.
 import { formatPath, startsWith } from "../base/path";
-import { evaluate } from "../config/evaluate";
-import { membersOf } from "../config/members";
-import type { Term } from "../config/term";
-import { trace } from "../config/trace";
+import { evaluate } from "../eval/evaluate";
+import type { Evaluated } from "../eval/evaluated";
+import { itemsOf } from "../eval/members";
+import { toValue } from "../eval/plain";
 import { childrenOf, traversalOf } from "../hcl/query";
-import type { Expression } from "../hcl/syntax";
+import type { Block, Expression, SourceFile } from "../hcl/syntax";
+import { isDynamic } from "../modules/bodies";
 import { isOpaque } from "../value/compare";
 import { asString, partOf, partsOf, type Value } from "../value/value";
 import type { AttributeDiff } from "./diff";
@@ -16,22 +17,29 @@ type CodeOrder = "as planned" | "as remote" | "other";
 /** `order` gives, for each of the API's elements, its index in the plan. */
 export function codeOrderOf(diff: AttributeDiff, order: readonly number[]): CodeOrder {
   const { resource, path } = diff;
-  const traced = resource.block && trace(resource.block, path);
-  const list = traced?.rest.length === 0 ? traced.end : undefined;
-  const isWrittenOut =
-    (list?.kind === "expression" && list.expression.kind === "tuple") ||
-    (list?.kind === "blocks" && list.blocks.every(({ type }) => type.text !== "dynamic"));
-  const items = isWrittenOut ? membersOf(list)?.map(({ term }) => term) : undefined;
-  if (!isWrittenOut || items?.length !== order.length) return "other";
+  const list = resource.block && evaluate(resource.block, path);
+  const written = list && writtenOut(list);
+  const values = list && itemsOf(list)?.map(toValue);
+  if (!written || values?.length !== order.length) return "other";
 
-  const values = items.map((item) => evaluate(item));
+  const { file, items } = written;
   const mayBe = (side: Value): boolean => values.every((value, index) => !contradicts(value, partOf(side, index)));
   const mayBePlanned = mayBe(diff.planned);
   const mayBeRemote = mayBe(diff.remote);
   if (mayBePlanned !== mayBeRemote) return mayBePlanned ? "as planned" : "as remote";
   if (!mayBePlanned) return "other";
-  const untouched = resource.changes.isEditedSince(list.file.path) ? "other" : "as planned";
+  const untouched = resource.changes.isEditedSince(file.path) ? "other" : "as planned";
   return byRecordedReferences(diff, items, order) ?? byNames(diff, items, order) ?? untouched;
+}
+
+/** Undefined unless the elements stand in the code one after the other, and keep that order. */
+function writtenOut({
+  origin,
+  data,
+}: Evaluated): { file: SourceFile; items: readonly (Expression | Block)[] } | undefined {
+  if (origin.kind === "blocks") return origin.blocks.some(isDynamic) ? undefined : { ...origin, items: origin.blocks };
+  if (origin.kind !== "literal" || origin.expression.kind !== "tuple" || data.kind === "set") return undefined;
+  return { file: origin.scope.file, items: origin.expression.items };
 }
 
 /** True when a part that the code decides isn't what the plan shows. */
@@ -42,16 +50,16 @@ export function contradicts(written: Value, shown: Value): boolean {
   return partsOf(written).some(([step, part]) => contradicts(part, partOf(shown, step)));
 }
 
-function expressionsIn(item: Term): Expression[] {
+function expressionsIn(item: Expression | Block): Expression[] {
   const all = (expression: Expression): Expression[] =>
     traversalOf(expression) ? [expression] : [expression, ...childrenOf(expression).flatMap(all)];
-  return item.kind === "expression" ? all(item.expression) : [];
+  return item.kind === "block" ? [] : all(item);
 }
 
 /** Plan JSON lists each argument's references in the order in which the code had them. */
 function byRecordedReferences(
   diff: AttributeDiff,
-  items: readonly Term[],
+  items: readonly (Expression | Block)[],
   order: readonly number[],
 ): CodeOrder | undefined {
   const argument = diff.resource.change.references?.findLast(({ path }) => startsWith(diff.path, path));
@@ -77,7 +85,11 @@ function byRecordedReferences(
 }
 
 /** `groups["DNS Write"]` gives the element that the API calls "DNS Write". */
-function byNames({ remote }: AttributeDiff, items: readonly Term[], order: readonly number[]): CodeOrder | undefined {
+function byNames(
+  { remote }: AttributeDiff,
+  items: readonly (Expression | Block)[],
+  order: readonly number[],
+): CodeOrder | undefined {
   const named = items.map(
     (item) => new Set(expressionsIn(item).flatMap((expression) => traversalOf(expression)?.slice(2) ?? [])),
   );

@@ -1,9 +1,7 @@
 // A plan's index isn't always the code's: a set has an order of its own, and text leaves out the unchanged blocks.
 import type { Path } from "../base/path";
-import { evaluate } from "../config/evaluate";
-import { membersOf } from "../config/members";
-import type { BlockInstance } from "../config/term";
-import { trace } from "../config/trace";
+import { evaluate, valueIn } from "../eval/evaluate";
+import type { BlockInstance } from "../modules/instances";
 import { differingPaths, isEmpty } from "../value/compare";
 import { pairItems } from "../value/fit";
 import { asString, partOf, partsOf, type Value, valueAt } from "../value/value";
@@ -12,7 +10,7 @@ import { contradicts } from "./code-order";
 
 /** The path in the code to what a path in the plan means. One that ends at a set of blocks goes on to the changed one. */
 export function pathInCode(resource: ChangedResource, block: BlockInstance, planPath: Path): Path {
-  const isBlocks = (path: Path): boolean => trace(block, path).end.kind === "blocks";
+  const isBlocks = (path: Path): boolean => evaluate(block, path).origin.kind === "blocks";
   const inCode = (path: Path): Path =>
     path.reduce<Path>((written, step, depth) => {
       const isBlockIndex = typeof step === "number" && isBlocks(written);
@@ -51,10 +49,10 @@ function indexInCode(
   const shape = resource.shapes.at(list);
   const isUnsure = shape === "set" || resource.change.unsureLists?.some((unsure) => unsure.join() === list.join());
   const planned = valueAt(resource.change.planned, [...list, index]);
-  if (!isUnsure && (shape === "list" || !contradicts(evaluate(block, [...written, index]), planned))) return index;
+  if (!isUnsure && (shape === "list" || !contradicts(valueIn(block, [...written, index]), planned))) return index;
 
-  const scores = (membersOf(trace(block, written).end) ?? [])
-    .map(({ term }) => evaluate(term))
+  const scores = partsOf(valueIn(block, written))
+    .map(([, member]) => member)
     .map((member) => (contradicts(member, planned) ? -1 : likeness(member, planned)));
   const best = scores.reduce((most, score) => Math.max(most, score), -1);
   return best === -1 || scores[index] === best ? index : scores.indexOf(best);

@@ -1,4 +1,5 @@
-import { trace } from "../config/trace";
+import { evaluate } from "../eval/evaluate";
+import { callBehind } from "../eval/origin";
 import { isSame, stepsOfEither } from "../value/compare";
 import { permutationOf } from "../value/fit";
 import { decodeJson, encodeJson } from "../value/json";
@@ -14,8 +15,7 @@ export function encodedPartOf(diff: AttributeDiff): AttributeDiff | undefined {
   const remote = decodeJson(diff.remote);
   const planned = decodeJson(diff.planned);
   if (!remote || !planned || !resource.block || resource.isRebuilt(path)) return undefined;
-  const { end } = trace(resource.block, path);
-  const isEncoded = end.kind === "expression" && end.expression.kind === "call" && end.expression.name === "jsonencode";
+  const isEncoded = callBehind(evaluate(resource.block, path), "jsonencode") !== undefined;
   if (!isEncoded || encodeJson(remote) !== asString(diff.remote)) return undefined;
   const part = narrowed({ ...diff, remote, planned });
   return part.path.length > path.length ? part : undefined;

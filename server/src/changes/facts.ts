@@ -1,6 +1,6 @@
 import type { Path } from "../base/path";
+import { valueIn } from "../eval/evaluate";
 import { type ValueFact, valueFactsOn } from "../knowledge/value-facts";
-import { evaluate } from "../config/evaluate";
 import { asString, partOf } from "../value/value";
 import type { ChangedResource } from "./changed-resource";
 
@@ -8,7 +8,7 @@ import type { ChangedResource } from "./changed-resource";
 export function factsAt({ type, change, block }: ChangedResource, path: Path): ValueFact[] {
   // Text leaves out what stays as it is.
   const sibling = (name: string): string | undefined =>
-    asString(partOf(change.planned, name)) ?? (block && asString(evaluate(block, [name])));
+    asString(partOf(change.planned, name)) ?? (block && asString(valueIn(block, [name])));
   return valueFactsOn(type, path, sibling);
 }
 

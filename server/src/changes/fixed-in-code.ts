@@ -1,8 +1,8 @@
-import { evaluate } from "../config/evaluate";
-import { sourcesOf } from "../config/sources";
-import type { BlockInstance } from "../config/term";
-import { trace } from "../config/trace";
-import { readsInputs } from "../config/module";
+import { evaluate, valueIn } from "../eval/evaluate";
+import { trailOf } from "../eval/origin";
+import { sourcesOf } from "../eval/sources";
+import type { BlockInstance } from "../modules/instances";
+import { readsInputs } from "../modules/module";
 import { agrees, type Order } from "../value/agree";
 import { isEmpty, isSame } from "../value/compare";
 import { pathInCode } from "./code-path";
@@ -28,8 +28,8 @@ function isLeafFixed(diff: AttributeDiff): boolean {
   if (encoded) return isLeafFixed(encoded);
   // A provider can add keys of its own, so a key that the code lacks counts only once its map has been edited.
   const isUnset = remote.kind === "null" && isMapKey(diff) && resource.isWritten(path) === false;
-  if (isUnset) return resource.changes.isEditedSince(trace(block, path).trail.at(-1)?.file.path ?? "");
-  const written = evaluate(block, pathInCode(resource, block, path).slice(0, path.length));
+  if (isUnset) return resource.changes.isEditedSince(trailOf(evaluate(block, path)).at(-1)?.file.path ?? "");
+  const written = valueIn(block, pathInCode(resource, block, path).slice(0, path.length));
   if (isEmpty(remote) && isEmpty(planned)) return isSame(written, remote);
   const givesRemote = (order: Order): boolean => agrees(written, remote, order) && !agrees(written, planned, order);
   return givesRemote("in order") || (written.kind === "list" && shapes.at(path) !== "list" && givesRemote("any order"));
@@ -38,9 +38,7 @@ function isLeafFixed(diff: AttributeDiff): boolean {
 /** Text doesn't record variables. If the code wasn't edited and gives another value, `-var` gave the planned one. */
 function mayRestOnFlags({ resource: { changes }, path }: AttributeDiff, block: BlockInstance): boolean {
   if (changes.plan.form !== "text" || !readsInputs(block)) return false;
-  const files = [
-    block.declaration.file,
-    ...sourcesOf(block, path).flatMap((source) => source.trail.map(({ file }) => file)),
-  ];
+  const sources = sourcesOf(evaluate(block, path), { everyBranch: true });
+  const files = [block.declaration.file, ...sources.flatMap((source) => source.trail.map(({ file }) => file))];
   return !files.some((file) => changes.isEditedSince(file.path));
 }

@@ -1,6 +1,6 @@
 import { type Path, startsWith } from "../base/path";
-import { ignoredChanges, type IgnoreEntry } from "../config/lifecycle";
-import type { BlockInstance } from "../config/term";
+import type { BlockInstance } from "../modules/instances";
+import { ignoredChanges, type IgnoreEntry } from "../modules/lifecycle";
 import type { Shapes } from "./shapes";
 
 /** A dot before a map's key validates, and silently does nothing. */

@@ -1,7 +1,8 @@
 // Look-ups that depend on a plan alone, and so outlast every edit to the code.
-import { blockAddress, formatAddress, localName, withoutKeys } from "../base/address";
+import { type Address, blockAddress, formatAddress, localName, withoutKeys } from "../base/address";
 import { addTo, groupBy, once, oncePer } from "../base/collections";
 import type { Plan } from "../plan/model";
+import type { Value } from "../value/value";
 
 const MODULE_CALL = /module\.[^.]+\./y;
 
@@ -49,3 +50,16 @@ function byContainer(addresses: readonly string[]): Map<string, string[]> {
 }
 
 export const indexOfPlan = oncePer((plan: Plan): PlanIndex => new PlanIndex(plan));
+
+/** What other code reads of a resource. Text shows too little of one, and rebuilds some of that. */
+export function plannedAttributes(plan: Plan): ((address: Address) => Value | undefined) | undefined {
+  if (plan.form !== "json") return undefined;
+  return (address) => {
+    const name = formatAddress(address);
+    const change = indexOfPlan(plan)
+      .byAddress()
+      .get(name)
+      ?.find(({ deposed }) => deposed === undefined);
+    return change ? change.planned : plan.valuesOfUnchanged?.(name);
+  };
+}

@@ -1,10 +1,10 @@
 import { type Address, blockAddress, keysOf, localName, parseAddress } from "../base/address";
 import { getOrCreate, groupBy, isDefined, once } from "../base/collections";
-import type { Config } from "../config/config";
-import { addressOf, hasKeys, nameOf } from "../config/instances";
-import type { Declaration } from "../config/module";
-import type { BlockInstance } from "../config/term";
+import { expand, instanceCount } from "../eval/instances";
 import type { Schema } from "../knowledge/schema";
+import type { Config } from "../modules/config";
+import { addressOf, type BlockInstance, hasKeys, nameOf } from "../modules/instances";
+import type { Declaration } from "../modules/module";
 import type { Action, Change, Plan } from "../plan/model";
 import { ChangedResource } from "./changed-resource";
 import { indexOfPlan, type PlanIndex } from "./plan-index";
@@ -82,12 +82,12 @@ export class PlannedChanges {
     const all = this.remember(block.declaration, `instances of ${name}`, () => {
       const changed = (this.#index.byBlockAddress().get(name) ?? []).filter(({ action }) => !LEAVING.has(action));
       const listed = [...changed.map((change) => change.address), ...this.#index.unchangedIn(name).map(parseAddress)];
-      const written = this.code.expand(block);
+      const written = expand(block);
       if (!written.every(hasKeys) && !(this.plan.unchanged && this.plan.status === "complete")) return undefined;
       const known = [...listed.map((one) => one && this.code.find(one)).filter(isDefined), ...written.filter(hasKeys)];
       return [...new Map(known.map((instance) => [nameOf(instance), instance])).values()];
     });
-    return all?.filter(({ scope, key }) => mayBe(address, { module: scope.module.path, key }));
+    return all?.filter(({ module, key }) => mayBe(address, { module: module.path, key }));
   }
 
   /** How many instances the block has, changed or not. Text doesn't list the unchanged ones, so there the code counts. */
@@ -103,7 +103,7 @@ export class PlannedChanges {
     const changed = this.sharingCodeWith(resource).filter(({ change }) => change.action !== "delete").length;
     if (!resource.block) return changed;
     const { declaration } = resource.block;
-    if (!this.plan.unchanged) return Math.max(this.code.instanceCount(declaration), changed);
+    if (!this.plan.unchanged) return Math.max(instanceCount(resource.block), changed);
     const calls = this.code.callsOf(declaration);
     return calls.reduce((sum, call) => sum + this.#index.unchangedIn(nameOf(call)).length, changed);
   }

@@ -1,7 +1,7 @@
 // The instances that a resource block has once its plan is applied.
 import { parseAddress } from "../base/address";
-import { isRepeated, nameOf } from "../config/instances";
-import type { BlockInstance } from "../config/term";
+import { expand } from "../eval/instances";
+import { type BlockInstance, isRepeated, nameOf } from "../modules/instances";
 import type { Action } from "../plan/model";
 import { indexOfPlan } from "./plan-index";
 import type { PlannedChanges } from "./planned-changes";
@@ -13,7 +13,7 @@ import type { PlannedChanges } from "./planned-changes";
 export function plannedInstances(block: BlockInstance, changes: PlannedChanges | undefined): BlockInstance[] {
   const levels = levelsOf(block);
   if (!levels.some(({ declaration }) => isRepeated(declaration))) return [block];
-  const written = (): BlockInstance[] => block.scope.module.config.expand(block);
+  const written = (): BlockInstance[] => expand(block);
   if (!changes) return written();
   const { plan } = changes;
   const listed = listedInstances(block, changes);
@@ -42,7 +42,7 @@ function isRemoval(action: Action): boolean {
 
 /** The block, and the module calls that lead to it. */
 function levelsOf(block: BlockInstance): BlockInstance[] {
-  const { call } = block.scope.module;
+  const { call } = block.module;
   return [block, ...(call ? levelsOf(call) : [])];
 }
 

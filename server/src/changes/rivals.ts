@@ -2,19 +2,19 @@
 import { modulePrefix } from "../base/address";
 import { getOrCreate, groupBy, oncePer } from "../base/collections";
 import { dottedNames, type Path, type Step } from "../base/path";
-import { argumentPaths } from "../config/bodies";
-import type { Config } from "../config/config";
-import { evaluate } from "../config/evaluate";
-import { instancesOf, nameOf, typeOf } from "../config/instances";
-import { argumentOf } from "../config/module";
-import { referrersOf, resourcesOfType, resourceTypesOf } from "../config/referrers";
-import { sourcesOf } from "../config/sources";
-import { ANY, type BlockInstance } from "../config/term";
-import { trace } from "../config/trace";
+import { evaluate, valueIn } from "../eval/evaluate";
+import { instancesOf } from "../eval/instances";
+import { trailOf } from "../eval/origin";
+import { referrersOf, resourcesOfType, resourceTypesOf } from "../eval/referrers";
+import { sourcesOf } from "../eval/sources";
 import { textOf, traversalOf } from "../hcl/query";
 import { isParentLink, isTag } from "../knowledge/attribute-roles";
 import { isOpenToAll } from "../knowledge/open-access";
 import { type Condition, memberTypeOfBinding, sharedCollectionsOf, TAG_SETTERS } from "../knowledge/shared-collections";
+import { argumentPaths } from "../modules/bodies";
+import type { Config } from "../modules/config";
+import { type BlockInstance, hasKeys, nameOf, typeOf } from "../modules/instances";
+import { argumentOf } from "../modules/module";
 import { agrees } from "../value/agree";
 import { isEmpty, isOpaque } from "../value/compare";
 import { asString, holds, partsOf, type Value } from "../value/value";
@@ -28,7 +28,7 @@ export interface Rival {
   readonly isSure: boolean;
 }
 
-export function surelyExists({ declaration, scope: { module } }: BlockInstance): boolean {
+export function surelyExists({ declaration, module }: BlockInstance): boolean {
   return !!instancesOf(declaration, module)?.length && (!module.call || surelyExists(module.call));
 }
 
@@ -36,7 +36,7 @@ const sharedByType = oncePer<Config, Map<string, readonly string[]>>(() => new M
 
 /** The attributes of this block that other resource types in the code can add to. */
 export function sharedAttributesOf(block: BlockInstance): readonly string[] {
-  const code = block.scope.module.config;
+  const code = block.module.config;
   const type = typeOf(block);
   return getOrCreate(sharedByType(code), type, () => {
     const rows = sharedCollectionsOf(type).filter(({ memberType }) => resourceTypesOf(code).includes(memberType));
@@ -51,9 +51,7 @@ export function memberRivals(owner: BlockInstance, path: Path): Rival[] {
   if (memberType && path.join() === "members") {
     const scope = (block: BlockInstance): string =>
       signatureOf(block, ([name]) => name !== "member" && name !== "members");
-    const members = resourcesOfType(owner.scope.module.config, memberType).filter(
-      (member) => scope(member) === scope(owner),
-    );
+    const members = resourcesOfType(owner.module.config, memberType).filter((member) => scope(member) === scope(owner));
     return members.map((block) => ({ block, isSure: surelyExists(block) }));
   }
   const [attribute, key] = path;
@@ -91,11 +89,11 @@ export function mayHaveAdded({ block }: Rival, member: Value, owner: BlockInstan
   if (text !== undefined) return textsOf(block, owner).some((own) => own === undefined || own === text);
   const agreesOn = ([name, part]: readonly [Step, Value]): boolean => {
     const ours = asString(part);
-    const theirs = asString(evaluate(block, [name]));
+    const theirs = asString(valueIn(block, [name]));
     return !ours || theirs === undefined || ours === theirs || !/port|cidr|name|key/.test(String(name));
   };
   // An opening to the world is blamed on a rival only if that rival may well have made it.
-  const written = evaluate(block);
+  const written = valueIn(block);
   const hasOpenRange = partsOf(written).some(
     ([name, part]) => /cidr|prefix/.test(String(name)) && holds(part, isOpaque),
   );
@@ -105,24 +103,24 @@ export function mayHaveAdded({ block }: Rival, member: Value, owner: BlockInstan
 /** An API merges rules that differ only in their sources, so a member can hold a rival's and someone else's. */
 export function isAllOf({ block }: Rival, member: Value): boolean {
   return partsOf(member).every(([name, part]) => {
-    const written = evaluate(block, [name]);
+    const written = valueIn(block, [name]);
     return isEmpty(part) || written.kind === "null" || holds(written, isOpaque) || agrees(written, part, "any order");
   });
 }
 
 /** Each value that goes into a block, but for its link to the owner. Undefined stands for one that isn't decided. */
 function textsOf(block: BlockInstance, owner: BlockInstance): (string | undefined)[] {
-  return sourcesOf(block).flatMap((source) => {
-    if (source.kind !== "block") return asString(evaluate(block, source.position));
+  return sourcesOf(evaluate(block)).flatMap((source) => {
+    if (source.kind !== "block") return asString(valueIn(block, source.position));
     if (source.block.declaration === owner.declaration) return [];
-    return source.isDerived ? undefined : asString(evaluate(source.block, source.path));
+    return source.isDerived ? undefined : asString(valueIn(source.block, source.path));
   });
 }
 
 function meets(block: BlockInstance, [name, value]: Condition): boolean {
   // A switch that isn't set is off.
   if (!argumentOf(block.sections, name)) return value === "false";
-  return value === undefined || asString(evaluate(block, [name])) === value;
+  return value === undefined || asString(valueIn(block, [name])) === value;
 }
 
 /** By resource type and path, then by position and parent. */
@@ -130,12 +128,12 @@ const placesIn = oncePer<Config, Map<string, Map<string, BlockInstance[]>>>(() =
 
 /** Resources of the same type, under the same parent, whose code asks for this position. */
 export function positionRivals(block: BlockInstance, path: Path, position: string): Rival[] {
-  const code = block.scope.module.config;
+  const code = block.module.config;
   const type = typeOf(block);
   const parentOf = (resource: BlockInstance): string =>
     signatureOf(resource, (at) => isParentLink(at) && at.length <= path.length);
   const byPlace = getOrCreate(placesIn(code), [type, ...path].join(), () =>
-    groupBy(resourcesOfType(code, type), (other) => `${asString(evaluate(other, path)) ?? ""}\n${parentOf(other)}`),
+    groupBy(resourcesOfType(code, type), (other) => `${asString(valueIn(other, path)) ?? ""}\n${parentOf(other)}`),
   );
   const parent = parentOf(block);
   return (byPlace.get(`${position}\n${parent}`) ?? [])
@@ -157,13 +155,13 @@ function signatureOf(block: BlockInstance, isChosen: (path: Path) => boolean): s
 
 /** The value, or else the one place that it comes from. A value that is neither equals no other block's. */
 function identityAt(block: BlockInstance, path: Path): string {
-  const value = asString(evaluate(block, path));
+  const value = asString(valueIn(block, path));
   if (value !== undefined) return JSON.stringify(value);
-  const { end, rest, trail } = trace(block, path);
-  if (end.kind === "reference" && !rest.includes(ANY))
-    return [modulePrefix(end.module.path), end.declaration.name, ...rest].map(String).join();
+  const unknown = evaluate(block, path);
+  const { origin } = unknown;
+  if (origin.kind === "input" && origin.block && hasKeys(origin.block)) return [origin.name, ...origin.path].join();
   const written = argumentOf(block.sections, String(path[0]));
   const traversal = written && path.length === 1 ? traversalOf(written.attribute.value) : undefined;
-  const isNamed = traversal !== undefined && trail.some(({ name }) => name) && traversal[0] !== "each";
-  return isNamed ? modulePrefix(block.scope.module.path) + traversal.join(".") : nameOf(block);
+  const isNamed = traversal !== undefined && trailOf(unknown).some(({ name }) => name) && traversal[0] !== "each";
+  return isNamed ? modulePrefix(block.module.path) + traversal.join(".") : nameOf(block);
 }

@@ -1,12 +1,9 @@
 import type { Address } from "../base/address";
 import type { NameText } from "../base/names";
 import { formatPath, isIdentifier, lastName, type Path, type Shape } from "../base/path";
-import { evaluate } from "../config/evaluate";
-import { keywordOf, typeOf } from "../config/instances";
-import { arrivesMarked } from "../config/sensitive";
-import type { BlockInstance } from "../config/term";
-import { trace } from "../config/trace";
+import { arrivesMarked, evaluate, valueIn } from "../eval/evaluate";
 import type { AttributeSchema, Schema } from "../knowledge/schema";
+import { type BlockInstance, keywordOf, typeOf } from "../modules/instances";
 import { agrees } from "../value/agree";
 import { HIDDEN, partsOf, type Value, valueAt } from "../value/value";
 
@@ -72,13 +69,13 @@ export class Shapes {
     const remote = valueAt(this.remote, path);
     const planned = valueAt(this.planned, path);
     if ([remote, planned].some(isUnsorted)) return "list";
-    const written = this.block ? evaluate(this.block, path) : HIDDEN;
+    const written = valueIn(this.block, path);
     if (agrees(written, planned) || agrees(written, remote)) return undefined;
     return agrees(written, planned, "any order") ? "set" : undefined;
   }
 
   #inferObject(path: Path, sides: readonly Value[]): Shape | undefined {
-    if (this.block && trace(this.block, path).end.kind === "blocks") return "object";
+    if (this.block && evaluate(this.block, path).origin.kind === "blocks") return "object";
     if (MAP_NAME.test(lastName(path))) return "map";
     const parts = sides.flatMap(partsOf);
     // Providers name attributes in lower case, and a map's values all have one type.

@@ -1,10 +1,9 @@
 import type { NameText } from "../base/names";
 import type { Path } from "../base/path";
 import type { Place } from "../base/position";
-import { nameOf } from "../config/instances";
-import { locate } from "../config/locate";
-import type { BlockInstance } from "../config/term";
+import { locate } from "../eval/locate";
 import type { Schema } from "../knowledge/schema";
+import { type BlockInstance, nameOf } from "../modules/instances";
 import { Shapes } from "./shapes";
 
 /** What a finding is about, and where it stands. */

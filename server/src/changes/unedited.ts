@@ -1,13 +1,16 @@
 // A value that is unknown until apply hides any edit to its expression. Only the value that it replaces can show one.
+import { type Address, formatAddress } from "../base/address";
+import { oncePer } from "../base/collections";
 import { type Path, startsWith } from "../base/path";
-import { couldGive } from "../config/could-give";
-import { evaluate } from "../config/evaluate";
-import { sourcesOf } from "../config/sources";
-import type { BlockInstance, Term } from "../config/term";
-import { readsInputs } from "../config/module";
+import { evaluate, valueIn } from "../eval/evaluate";
+import { readsRootVariable } from "../eval/sources";
+import { Config } from "../modules/config";
+import type { BlockInstance } from "../modules/instances";
+import { readsInputs } from "../modules/module";
 import type { Match } from "../value/compare";
-import { HIDDEN, partsOf, type Value } from "../value/value";
+import { objectValue, partsOf, type Value } from "../value/value";
 import type { ChangedResource } from "./changed-resource";
+import { couldGive } from "./could-give";
 import type { AttributeDiff } from "./diff";
 import type { PlannedChanges } from "./planned-changes";
 
@@ -15,11 +18,10 @@ import type { PlannedChanges } from "./planned-changes";
 export function codeGaveRemote({ resource, path, remote }: AttributeDiff): Match {
   const { block } = resource;
   if (!block) return "undecidable";
-  const value = path.reduce<Term>((whole, selector) => ({ kind: "part", whole, selector }), block);
-  const match = couldGive(value, remote, {
-    formerValue: (reference) => formerValue(reference, resource),
-    latest: timeOf(resource.changes),
-  });
+  const former = formerCode(resource.changes).find(resource.change.address);
+  const match = former
+    ? couldGive(evaluate(former, path), remote, { latest: timeOf(resource.changes) })
+    : "undecidable";
   if (match !== "same") return match;
   const isInDoubt =
     resource.isRebuilt(path) || mayBeAnotherElement(resource, block, path) || mayRestOnFlags(resource, block, path);
@@ -32,20 +34,28 @@ function timeOf({ plan, madeAt }: PlannedChanges): Date | undefined {
   return time ? new Date(time) : undefined;
 }
 
-function formerValue(reference: Term, { changes }: ChangedResource): Value {
-  const [source] = sourcesOf(reference);
-  const [only, ...others] = source?.kind === "block" ? changes.of(source.block) : [];
-  if (source?.kind !== "block" || !only || others.length > 0 || source.path.length === 0) return HIDDEN;
-  const { stored, remote } = only.diffAt(source.path);
-  const former = only.change.drift === "deleted" ? stored : remote;
-  // Text leaves out what stays as it is, and a new object has no old value.
-  return former.kind === "null" || only.isRebuilt(source.path) ? HIDDEN : former;
+/** The code with the values that resources had before this plan. */
+const formerCode = oncePer((changes: PlannedChanges): Config => {
+  const { folder, files, inputs } = changes.code;
+  const attributesOf = (address: Address): Value | undefined => {
+    const resource = changes.at(formatAddress(address));
+    return resource ? formerAttributes(resource) : inputs?.attributesOf?.(address);
+  };
+  return new Config(folder, files, inputs && { ...inputs, attributesOf });
+});
+
+/** Text leaves out what stays as it is, and a new object has no old value. */
+function formerAttributes(resource: ChangedResource): Value {
+  const { drift, stored, remote } = resource.change;
+  const attributes = partsOf(drift === "deleted" ? stored : remote);
+  const shown = attributes.filter(([name, value]) => value.kind !== "null" && !resource.isRebuilt([name]));
+  return objectValue(shown.map(([name, value]) => [String(name), value]));
 }
 
 /** Text leaves out unchanged blocks, so an index may not be the code's. */
 function mayBeAnotherElement({ change }: ChangedResource, block: BlockInstance, path: Path): boolean {
   return (change.unsureLists ?? []).some(
-    (list) => list.length < path.length && startsWith(path, list) && partsOf(evaluate(block, list)).length !== 1,
+    (list) => list.length < path.length && startsWith(path, list) && partsOf(valueIn(block, list)).length !== 1,
   );
 }
 
@@ -55,9 +65,5 @@ function mayRestOnFlags(resource: ChangedResource, block: BlockInstance, path: P
   if (plan.form !== "text" || !readsInputs(block)) return false;
   const prefixes = path.map((_, index) => path.slice(0, index + 1));
   const unknown = prefixes.find((prefix) => resource.diffAt(prefix).planned.kind === "unknown") ?? path;
-  return sourcesOf(block, unknown).some(({ trail }) =>
-    trail.some(
-      ({ kind, name = "", declaration }) => kind === "variable" && code.root.module.find(name) === declaration,
-    ),
-  );
+  return readsRootVariable(evaluate(block, unknown), code);
 }

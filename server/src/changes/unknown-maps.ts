@@ -1,6 +1,5 @@
-import { evaluate } from "../config/evaluate";
-import { sourcesOf } from "../config/sources";
-import { trace } from "../config/trace";
+import { evaluate, isAbsent, valueIn } from "../eval/evaluate";
+import { sourcesOf } from "../eval/sources";
 import { isOpaque } from "../value/compare";
 import { asString, holds, objectValue, partsOf, stringValue, UNKNOWN, type Value } from "../value/value";
 import type { AttributeDiff } from "./diff";
@@ -13,13 +12,13 @@ export function withKnownKeys(diff: AttributeDiff): AttributeDiff {
   const { resource, path, remote, planned } = diff;
   const { block } = resource;
   if (!block || planned.kind !== "unknown" || remote.kind !== "object") return diff;
-  const written = sourcesOf(block, path).map(({ position: [key] }) => key);
+  const written = sourcesOf(evaluate(block, path)).map(({ position: [key] }) => key);
   if (!written.some((key) => typeof key === "string")) return diff;
 
   const keys = new Set([...partsOf(remote).map(([key]) => key), ...written].filter((key) => typeof key === "string"));
   const entries = [...keys].flatMap((key): [string, Value][] => {
-    if (trace(block, [...path, key]).end.kind === "absent") return [];
-    const value = evaluate(block, [...path, key]);
+    if (isAbsent(evaluate(block, [...path, key]))) return [];
+    const value = valueIn(block, [...path, key]);
     const converted = remote.entries.get(key)?.kind === "string" ? asString(value) : undefined;
     return [[key, holds(value, isOpaque) ? UNKNOWN : converted === undefined ? value : stringValue(converted)]];
   });

@@ -1,8 +1,8 @@
 // OpenTofu's JSON doesn't say that a plan was targeted. A block that must have an instance, and has none, shows it.
 import { blockAddress, modulePrefix, withoutKeys } from "../base/address";
-import { blocksOf, instancesOf, nameOf } from "../config/instances";
-import { lifecycleArgument } from "../config/lifecycle";
-import type { BlockInstance } from "../config/term";
+import { instancesOf } from "../eval/instances";
+import { type BlockInstance, blocksOf, nameOf } from "../modules/instances";
+import { lifecycleArgument } from "../modules/lifecycle";
 import type { PlannedChanges } from "./planned-changes";
 
 export function leavesOutBlocks({ plan, code }: PlannedChanges): boolean {
@@ -21,7 +21,7 @@ export function leavesOutBlocks({ plan, code }: PlannedChanges): boolean {
 }
 
 /** Whether the block has an instance, in a module that has one. */
-export function isAlwaysMade({ declaration, scope: { module } }: BlockInstance): boolean {
+export function isAlwaysMade({ declaration, module }: BlockInstance): boolean {
   const isMade = !lifecycleArgument(declaration, "enabled") && !!instancesOf(declaration, module)?.length;
   return isMade && (!module.call || isAlwaysMade(module.call));
 }

@@ -2,11 +2,13 @@
 import { formatAddress, modulePrefix, parseAddress } from "../base/address";
 import { isDefined } from "../base/collections";
 import type { Path } from "../base/path";
-import { keywordOf } from "../config/instances";
-import { lifecycleArgument } from "../config/lifecycle";
-import { type Argument, argumentOf } from "../config/module";
-import { sourcesOf } from "../config/sources";
-import { argumentTerm, type BlockInstance, type Hop } from "../config/term";
+import { evaluateArgument } from "../eval/bodies";
+import { evaluate, scopeOf } from "../eval/evaluate";
+import type { Hop } from "../eval/origin";
+import { sourcesOf } from "../eval/sources";
+import { type BlockInstance, keywordOf } from "../modules/instances";
+import { lifecycleArgument } from "../modules/lifecycle";
+import { type Argument, argumentOf } from "../modules/module";
 import { isEmpty, isOpaque, isSame, type Match } from "../value/compare";
 import { pairItems } from "../value/fit";
 import { asString, holds, type Value } from "../value/value";
@@ -93,7 +95,7 @@ function carriesOver(source: AttributeDiff, { remote, planned }: AttributeDiff):
 
 function readsOf(resource: ChangedResource, path: Path): Upstream[] {
   if (!resource.block) return recordedReadsOf(resource, path);
-  return sourcesOf(resource.block, path).flatMap((source) => {
+  return sourcesOf(evaluate(resource.block, path)).flatMap((source) => {
     if (source.kind !== "block") return [];
     const changed = changesIn(source.block, resource).filter(({ change }) => change.action !== "delete");
     return changed.map((other) => ({ resource: other, path: source.path, trail: source.trail }));
@@ -116,7 +118,7 @@ function recordedReadsOf({ change, changes }: ChangedResource, path: Path): Upst
 /** A module call stands for everything in it. */
 function changesIn(block: BlockInstance, { changes }: ChangedResource): readonly ChangedResource[] {
   if (keywordOf(block) !== "module") return changes.of(block);
-  const prefix = modulePrefix(block.scope.module.path) + block.declaration.name;
+  const prefix = modulePrefix(block.module.path) + block.declaration.name;
   return changes.all.filter(({ address }) => address.startsWith(`${prefix}.`) || address.startsWith(`${prefix}[`));
 }
 
@@ -125,7 +127,7 @@ function changesNamedIn(
   owner: BlockInstance,
   resource: ChangedResource,
 ): ChangedResource[] {
-  return (argument ? sourcesOf(argumentTerm(argument, owner.scope)) : [])
+  return (argument ? sourcesOf(evaluateArgument(argument, scopeOf(owner, argument.file))) : [])
     .flatMap((source) => (source.kind === "block" ? changesIn(source.block, resource) : []))
     .filter((other) => other !== resource && other.change.action !== "no-op");
 }
@@ -134,7 +136,7 @@ function changesNamedIn(
 function awaitedBy(resource: ChangedResource): ChangedResource | undefined {
   const [read] = readsOf(resource, []);
   if (read) return read.resource;
-  for (let owner = resource.block; owner; owner = owner.scope.module.call) {
+  for (let owner = resource.block; owner; owner = owner.module.call) {
     const [awaited] = changesNamedIn(argumentOf(owner.sections, "depends_on"), owner, resource);
     if (awaited) return awaited;
   }

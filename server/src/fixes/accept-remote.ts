@@ -1,41 +1,26 @@
-import type { Edit } from "../base/edit";
 import { fileName } from "../base/names";
-import { quote } from "../base/path";
+import { type Path, startsWith } from "../base/path";
 import { type Text, text } from "../base/text";
+import { pathInCode } from "../changes/code-path";
 import type { AttributeDiff } from "../changes/diff";
 import { encodedPartOf } from "../changes/encoded";
 import { isMapKey } from "../changes/provider-filled";
-import { evaluate } from "../config/evaluate";
-import { isInside } from "../config/locate";
-import { argumentOf } from "../config/module";
-import type { BlockInstance, ExpressionTerm, Hop } from "../config/term";
-import { trace, type Trace } from "../config/trace";
-import { setArgument } from "../hcl/edit/body";
-import { replaceWithValue } from "../hcl/edit/literal";
-import { constantOf } from "../hcl/edit/write";
-import { textOf } from "../hcl/query";
-import type { Block, SourceFile } from "../hcl/syntax";
-import { taintsOf } from "../secrets/flows/taint";
+import { evaluate, isAbsent } from "../eval/evaluate";
+import { isInside } from "../eval/locate";
+import { toValue } from "../eval/plain";
+import { sourcesOf } from "../eval/sources";
+import { type BlockInstance, nameOf } from "../modules/instances";
 import { isProtected, shown } from "../secrets/places/cleared";
-import { agrees } from "../value/agree";
-import { isOpaque, isSame } from "../value/compare";
+import { agrees, type Order } from "../value/agree";
+import { isOpaque } from "../value/compare";
 import { pairItems } from "../value/fit";
-import { show } from "../value/show";
-import { asString, holds, listValue, objectValue, partsOf, type Value, valueAt } from "../value/value";
+import { asString, holds, listValue, type Value } from "../value/value";
 import type { BuiltFix, Fix, Preference, Withheld } from "./fix";
-import { reachInBlock, reachOfLiteral } from "./reach";
 import { remoteValueFix } from "./remote-value";
-
-interface Rewrite {
-  readonly file: SourceFile;
-  /** The literal that is rewritten, or the block that gets a new argument. */
-  readonly target: ExpressionTerm | Block;
-  readonly trail: Trace["trail"];
-  /** The diff of the value that `target` gives. */
-  readonly fed: AttributeDiff;
-  readonly value: Value;
-  readonly edits: readonly Edit[] | undefined;
-}
+import { inOrderOf } from "./rewrites/literals";
+import { type Goal, removalsOf, type Rewrite, rewritesOf } from "./rewrites/rewrites";
+import { endsDiff, gives } from "./trial/ended";
+import { type Approval, type Intent, type ValueAlteration, verdictOnEdits } from "./trial/verdict";
 
 const SENSITIVE: Withheld = { withheld: text`The value is sensitive, so copy it by hand to where you keep it.` };
 const NO_LITERAL: Withheld = {
@@ -45,7 +30,17 @@ const UNWRITABLE: Withheld = {
   withheld: text`The API's value can't be written there to the letter, so make the edit by hand.`,
 };
 
-/** Writes the API's value where the planned one comes from: a literal in the block, a local, a module call or tfvars. */
+const MISMATCH: Withheld = {
+  withheld: text`The code doesn't give the plan's value here, so plan again, or make the edit by hand.`,
+};
+const DOWNLOADED: Withheld = {
+  withheld: text`The value is written in a downloaded module, and no argument of its call sets it, so change it in that module's own source.`,
+};
+
+/** Each costs an evaluation. The right one is nearly always among the first three. */
+const MOST_TRIALS = 12;
+
+/** Writes the API's value where the planned one comes from, or where the code would take one before it. */
 export function acceptRemote(diff: AttributeDiff, preference: Preference): Fix {
   return { kind: "accept-remote", build: () => build(diff, preference) };
 }
@@ -53,108 +48,93 @@ export function acceptRemote(diff: AttributeDiff, preference: Preference): Fix {
 function build(whole: AttributeDiff, preference: Preference): BuiltFix | Withheld | undefined {
   const encoded = encodedPartOf(whole);
   const diff = encoded ?? whole;
-  const { resource, path, remote, planned } = diff;
+  const { resource, path } = diff;
   const { block } = resource;
   if (!block) return undefined;
   // The mark may have been added since the plan.
-  const isMarked = taintsOf(block, whole.path).some((taint) => taint.isMarked);
+  const isMarked = sourcesOf(evaluate(block, whole.path)).some((source) => source.isMarked);
   const isSecret = (side: Value): boolean => holds(side, ({ kind }) => kind === "secret") || isProtected(side, diff);
-  if (isMarked || [remote, planned].some(isSecret)) return SENSITIVE;
+  if (isMarked || [diff.remote, diff.planned].some(isSecret)) return SENSITIVE;
   // In a document, a key that is null and one that is absent are two texts.
-  if (resource.isRebuilt(path) || (encoded && remote.kind === "null")) return UNWRITABLE;
+  if (resource.isRebuilt(path) || (encoded && diff.remote.kind === "null")) return UNWRITABLE;
 
-  const editsParent = trace(block, path).end.kind === "absent" || (remote.kind === "null" && isMapKey(diff));
-  const rewrite = editsParent ? editParent(diff, block) : editValue(diff, block, encoded !== undefined);
-  if ("withheld" in rewrite) return rewrite;
-  const { target, trail, fed, edits } = rewrite;
-  if (!edits) return UNWRITABLE;
-
-  const steps = path.slice(fed.path.length);
-  const suits = (other: AttributeDiff): boolean => isSame(valueAt(other.remote, steps), remote);
-  const intent = { name: `${steps.join()}=${show(remote)}`, suits };
-  const reach = target.kind === "block" ? reachInBlock(fed, target, intent) : reachOfLiteral(fed, target, intent);
-  const caution = losesComments(planned, remote)
+  const target = targetOf(diff, block, encoded !== undefined);
+  const found = "withheld" in target ? target : firstThatStands(target, diff, block);
+  if ("withheld" in found) return found;
+  const { rewrite, verdict, wanted } = found;
+  const caution = losesComments(diff.planned, diff.remote)
     ? text`It drops the comments in that text, so keep them elsewhere first.`
     : undefined;
-  return remoteValueFix(whole, { title: titleOf(diff, block, rewrite), preference, edits, caution }, reach, trail);
+  const fix = { title: titleOf(diff, block, rewrite, wanted), preference, edits: rewrite.edits, caution };
+  return remoteValueFix(whole, fix, verdict, rewrite.trail);
+}
+
+interface Target extends Goal {
+  /** In the code. */
+  readonly path: Path;
+  readonly order: Order;
+}
+
+function targetOf(diff: AttributeDiff, block: BlockInstance, isEncoded: boolean): Target | Withheld {
+  const { resource } = diff;
+  const path = pathInCode(resource, block, diff.path).slice(0, diff.path.length);
+  const value = evaluate(block, path);
+  const written = toValue(value);
+  const { remote, planned } = withHiddenItems(diff, written);
+  const order = isEncoded || resource.shapes.at(diff.path) === "list" ? "in order" : "any order";
+  if (!isAbsent(value) && holds(written, isOpaque)) return NO_LITERAL;
+  // For a null, the plan has the provider's default.
+  if (!isAbsent(value) && written.kind !== "null" && !agrees(written, planned, order)) return MISMATCH;
+  // Providers add attributes to the objects in a collection, and the code may not set all of those.
+  if (holds(remote, (part) => isOpaque(part) || (part.kind === "object" && part !== remote))) return UNWRITABLE;
+  // Only a schema tells a nested block from an argument.
+  if (isAbsent(value) && holds(remote, ({ kind }) => kind === "object")) return UNWRITABLE;
+  return { path, value, order, wanted: order === "in order" ? remote : inOrderOf(written, remote) };
+}
+
+function firstThatStands(
+  target: Target,
+  diff: AttributeDiff,
+  block: BlockInstance,
+): { rewrite: Rewrite; verdict: Approval; wanted: Value } | Withheld {
+  const { changes, change } = diff.resource;
+  const { path, wanted, order } = target;
+  const isTarget = (alteration: ValueAlteration): boolean =>
+    nameOf(alteration.block) === nameOf(block) && startsWith(alteration.path, path);
+  // Text hides some of a list's items, and those have been filled in for this one instance.
+  const isOwn = holds(diff.remote, isOpaque);
+  const intent: Intent = {
+    name: isOwn ? nameOf(block) : "",
+    isWanted: (alteration) => endsDiff(alteration, changes) || (isOwn && isTarget(alteration)),
+  };
+  const tried = new Set<string>();
+  let refusal: Withheld | undefined;
+  let fallback = NO_LITERAL;
+  for (const rewrite of candidatesFor(target, diff, block)) {
+    if (changes.code.isDownloaded(rewrite.file.path)) fallback = DOWNLOADED;
+    else if (tried.size < tried.add(JSON.stringify(rewrite.edits)).size) {
+      const verdict = verdictOnEdits(changes, rewrite.edits, intent);
+      const edited = "after" in verdict ? verdict.after.find(change.address) : undefined;
+      if ("withheld" in verdict) refusal ??= verdict;
+      else if (edited && gives(evaluate(edited, path), wanted, order)) return { rewrite, verdict, wanted };
+      else fallback = UNWRITABLE;
+    }
+    if (tried.size === MOST_TRIALS) break;
+  }
+  return refusal ?? fallback;
+}
+
+function candidatesFor(target: Target, diff: AttributeDiff, block: BlockInstance): Iterable<Rewrite> {
+  const { path, wanted } = target;
+  return wanted.kind === "null" && isMapKey(diff)
+    ? removalsOf(evaluate(block, path.slice(0, -1)), String(path.at(-1)))
+    : rewritesOf(target, block.module.config);
 }
 
 /** An API that parses YAML hands it back without its comments. */
 function losesComments(planned: Value, remote: Value): boolean {
   const hasComment = (value: Value): boolean => /^(.*\s)?#.*\n/m.test(asString(value) ?? "");
   return hasComment(planned) && !hasComment(remote);
-}
-
-function editValue(diff: AttributeDiff, block: BlockInstance, isEncoded: boolean): Rewrite | Withheld {
-  const traced = trace(block, diff.path);
-  const literal = literalOf(traced);
-  if (!literal) return NO_LITERAL;
-  const written = evaluate(literal);
-  const { remote, planned } = withHiddenItems(diff, written);
-  const isList = isEncoded || diff.resource.shapes.at(diff.path) === "list";
-  // For a null, the plan has the provider's default.
-  if (written.kind !== "null" && !agrees(written, planned, isList ? "in order" : "any order")) return NO_LITERAL;
-  // Providers add attributes to the objects in a collection, and the code may not set all of those.
-  if (holds(remote, (part) => isOpaque(part) || (part.kind === "object" && part !== remote))) return UNWRITABLE;
-  if (remote.kind !== written.kind && !traced.trail.every((hop) => passes(hop, remote))) return UNWRITABLE;
-
-  const { file, expression } = literal;
-  const value = isList ? remote : inOrderOf(written, remote);
-  return {
-    file,
-    target: literal,
-    trail: traced.trail,
-    fed: diff,
-    value,
-    edits: replaceWithValue(file, expression, value),
-  };
-}
-
-/** A variable would reject a value of another type, or put its default in place of a null. */
-function passes({ kind, declaration }: Hop, value: Value): boolean {
-  const sections = kind === "variable" ? (declaration?.sections ?? []) : [];
-  const type = argumentOf(sections, "type")?.attribute.value;
-  const fits = !type || (type.kind === "variable" && type.name === value.kind);
-  return fits && !argumentOf(sections, "nullable");
-}
-
-/** Adds an argument that a block leaves out, or adds a key to a literal map, or takes one away. */
-function editParent({ resource, path, remote }: AttributeDiff, block: BlockInstance): Rewrite | Withheld {
-  const name = path.at(-1);
-  if (typeof name !== "string" || (asString(remote) === undefined && remote.kind !== "null")) return UNWRITABLE;
-  const fed = resource.diffAt(path.slice(0, -1));
-  const parent = trace(block, fed.path);
-  const { end, trail } = parent;
-  if (end.kind === "body") {
-    const section = end.sections.at(-1);
-    // An argument that is there would be lost, and the content of a `dynamic` block serves all the blocks that it makes.
-    if (!section || argumentOf(end.sections, name) || section.block.type.text === "content") return NO_LITERAL;
-    const { file, block: target } = section;
-    const edits = setArgument(file, target, name, remote.kind === "string" ? quote(remote.value) : show(remote));
-    return { file, target, trail, fed, value: remote, edits };
-  }
-
-  const map = literalOf(parent);
-  if (map?.expression.kind !== "object") return NO_LITERAL;
-  const entries = partsOf(evaluate(map)).map(([key, part]) => [String(key), part] as const);
-  const wanted =
-    remote.kind === "null" ? entries.filter(([key]) => key !== name) : [...entries, [name, remote] as const];
-  // An `object` type drops a key that it doesn't name, and requires one that it does.
-  const isFixed = trail.some((hop, index) => namesItsKeys(hop, trail.slice(index + 1)));
-  const edits = isFixed ? undefined : replaceWithValue(map.file, map.expression, objectValue(wanted));
-  return { file: map.file, target: map, trail, fed, value: remote, edits };
-}
-
-/** Whether a variable's type makes an object of the value that the later hops lead to. */
-function namesItsKeys({ kind, declaration }: Hop, later: readonly Hop[]): boolean {
-  const type = argumentOf(kind === "variable" ? (declaration?.sections ?? []) : [], "type");
-  const written = type ? textOf(type.file, type.attribute.value) : "";
-  const isWhole = !later.some((hop) => hop.kind === "member");
-  return isWhole ? /^object\b/.test(written) : /\bobject\b/.test(written) && !/\bmap\s*\(\s*(string|any)/.test(written);
-}
-
-function literalOf({ end, rest }: Trace): ExpressionTerm | undefined {
-  return end.kind === "expression" && rest.length === 0 && constantOf(end.expression) ? end : undefined;
 }
 
 /** Text hides the items that stay. They are those of the code's items that it doesn't show. */
@@ -169,19 +149,8 @@ function withHiddenItems({ remote, planned }: AttributeDiff, written: Value): { 
   return { remote: listValue(remote.items.map(filled)), planned: listValue(planned.items.map(filled)) };
 }
 
-/** A set has no order, so its members stay where the author put them, and a new one takes the place of one that goes. */
-function inOrderOf(written: Value, remote: Value): Value {
-  if (written.kind !== "list" || remote.kind !== "list") return remote;
-  const kept = pairItems(written, remote, () => false);
-  const keptIndexes = new Set(kept);
-  const added = remote.items.filter((_, index) => !keptIndexes.has(index)).reverse();
-  const placed = kept.flatMap((index) => remote.items[index] ?? added.pop() ?? []);
-  return listValue([...placed, ...added.reverse()]);
-}
-
-function titleOf(diff: AttributeDiff, block: BlockInstance, { file, target, value }: Rewrite): Text {
+function titleOf(diff: AttributeDiff, block: BlockInstance, { file, target: span }: Rewrite, value: Value): Text {
   const { resource, path } = diff;
-  const span = target.kind === "block" ? target : target.expression;
   const where = isInside(block, { file, span }) ? [] : text` in ${fileName(resource.changes.code.folder, file.path)}`;
   const name = resource.shapes.format(path);
   const verb = value.kind === "null" ? text`Unset ${name}` : text`Set ${name} to ${shown(value, diff)}`;

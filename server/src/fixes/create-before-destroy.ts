@@ -1,7 +1,7 @@
 import { text } from "../base/text";
 import type { ChangedResource } from "../changes/changed-resource";
-import { namesIn } from "../config/bodies";
 import { isAnonymous, isExclusive, isUniqueName } from "../knowledge/identity";
+import { namesIn } from "../modules/bodies";
 import { compare, isEmpty } from "../value/compare";
 import { partsOf } from "../value/value";
 import type { Fix } from "./fix";

@@ -4,17 +4,15 @@ import type { Edit } from "../base/edit";
 import { identifier, named } from "../base/names";
 import { contains } from "../base/position";
 import { text } from "../base/text";
-import { dependentsOfExpression, dependentsOfVariable } from "../config/dependents";
-import { isOverrideFile } from "../config/files";
-import { keywordOf } from "../config/instances";
-import { argumentOf } from "../config/module";
-import { isMarkedSensitive } from "../config/sensitive";
-import type { BlockInstance, ModuleInstance } from "../config/term";
 import { appendBlocks, replaceExpression, setArgument } from "../hcl/edit/body";
 import { endOfLineAfter, lineAt, nextLineStart, replace, startsLine } from "../hcl/edit/layout";
 import { finish } from "../hcl/edit/realign";
 import { attributeOf, textOf } from "../hcl/query";
 import type { Block, SourceFile } from "../hcl/syntax";
+import { isOverrideFile } from "../modules/files";
+import { type BlockInstance, keywordOf, type ModuleInstance } from "../modules/instances";
+import { argumentOf } from "../modules/module";
+import { isMarkedSensitive } from "../modules/sensitive";
 import { wordsOf } from "../secrets/names";
 import type { LiteralSecret } from "../secrets/written/literals";
 import type { Slot } from "../secrets/written/slots";
@@ -49,26 +47,25 @@ export function extractVariable(secret: Extractable): Fix {
 }
 
 function extract(secret: Extractable, block: BlockInstance): BuiltFix | Withheld | undefined {
-  const modules = callChain(block.scope.module);
+  const modules = callChain(block.module);
   if (!modules || !takesVariable(block, secret)) return undefined;
   const name = identifier(unusedName(nameFor(secret, block), modules));
   const steps = [
     useVariable(secret, name),
-    ...modules.map((module) => declare(module, name, module === block.scope.module ? secret.holder.file : undefined)),
+    ...modules.map((module) => declare(module, name, module === block.module ? secret.holder.file : undefined)),
     ...modules.flatMap(({ call }) => (call ? [passOn(call, name)] : [])),
   ];
   if (!steps.every(isDefined)) return undefined;
-  const { config } = block.scope.module;
+  const { config } = block.module;
   const title = text`Replace the secret by the sensitive variable ${name} (copy it first, to set ${named`TF_VAR_${name}`})`;
-  const marked = dependentsOfExpression(config, secret.holder.file, secret.slot.expression, "mark");
-  return withSpreadMark(config, { title, preference: "preferred", edits: steps.flat() }, marked);
+  return withSpreadMark(config, { title, preference: "preferred", edits: steps.flat() });
 }
 
 /** The variable is there already. It only has to lose its default, and be marked. */
-function dropDefault(secret: Extractable, { declaration, scope }: BlockInstance): BuiltFix | Withheld | undefined {
+function dropDefault(secret: Extractable, { declaration, module }: BlockInstance): BuiltFix | Withheld | undefined {
   const { file } = secret.holder;
   const attribute = argumentOf(declaration.sections, "default")?.attribute;
-  if (scope.module.call || secret.isEmbedded || attribute?.value !== secret.slot.expression) return undefined;
+  if (module.call || secret.isEmbedded || attribute?.value !== secret.slot.expression) return undefined;
   const hasOwnLines = startsLine(file, attribute.start) && endOfLineAfter(file, attribute.end) === attribute.end;
   const lines = { start: lineAt(file, attribute.start).start, end: nextLineStart(file, attribute.end) };
   const isMarked = isMarkedSensitive(declaration);
@@ -79,9 +76,8 @@ function dropDefault(secret: Extractable, { declaration, scope }: BlockInstance)
   const edits = finish(file, [edit]);
   const name = identifier(declaration.name.slice("var.".length));
   const title = text`Remove the default of ${name} (copy it first, to set ${named`TF_VAR_${name}`})`;
-  const { config } = scope.module;
-  const marked = isMarked ? { found: [] } : dependentsOfVariable(config, declaration, "mark");
-  return edits && withSpreadMark(config, { title, preference: "preferred", edits }, marked);
+  const { config } = module;
+  return edits && withSpreadMark(config, { title, preference: "preferred", edits });
 }
 
 /** From the module up to the root. Undefined if one of them is called twice, so that one value wouldn't do. */
@@ -89,7 +85,7 @@ function callChain(module: ModuleInstance): ModuleInstance[] | undefined {
   const { call, config } = module;
   if (!call) return [module];
   const calls = config.callersOf(module.module);
-  const above = calls.length === 1 ? callChain(call.scope.module) : undefined;
+  const above = calls.length === 1 ? callChain(call.module) : undefined;
   return above && [module, ...above];
 }
 

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { fileName } from "../base/names";
 import { text } from "../base/text";
-import type { CodeFiles } from "../config/files";
+import type { CodeFiles } from "../modules/files";
 import type { Fix } from "./fix";
 
 /**

@@ -5,12 +5,13 @@ import type { ChangedResource } from "../changes/changed-resource";
 import type { Explanation } from "../changes/diff";
 import { isIgnored } from "../changes/ignored";
 import type { Shapes } from "../changes/shapes";
-import { lifecycleOwner } from "../config/lifecycle";
-import type { BlockInstance } from "../config/term";
+import { instanceCount } from "../eval/instances";
 import { addIgnoredChanges } from "../hcl/edit/lifecycle";
+import type { BlockInstance } from "../modules/instances";
+import { lifecycleOwner } from "../modules/lifecycle";
 import { partsOf } from "../value/value";
 import type { BuiltFix, Fix, Preference, Withheld } from "./fix";
-import { reachOfIgnoring } from "./reach";
+import { verdictOnIgnoring } from "./trial/verdict";
 
 export interface IgnoreOptions {
   readonly preference: Preference;
@@ -31,9 +32,10 @@ export function ignoreChanges(resource: ChangedResource, paths: readonly Path[],
       hiddenChange(resource, paths, entries) ??
       buildFix(block, shapes, entries, changes.instanceCount(resource), options);
     if (!fix || "withheld" in fix) return fix;
-    const readers = reachOfIgnoring(resource, paths);
+    const readers = verdictOnIgnoring(resource, paths);
     if ("withheld" in readers) return readers;
-    const title = readers.length > 0 ? text`${fix.title}; ${listOf(readers)} will have the API's value` : fix.title;
+    const title =
+      readers.showing.length > 0 ? text`${fix.title}; ${listOf(readers.showing)} will have the API's value` : fix.title;
     return { ...fix, title, needs: "plan" };
   };
   return { kind: "ignore-changes", build };
@@ -49,7 +51,7 @@ export function ignoreChangesInBlock(block: BlockInstance, shapes: Shapes, path:
         withheld: text`Only all of ${shapes.format(entry)} is sure to be ignored, which would hide other changes to it, so ignore it by hand if none of them matters.`,
       };
     }
-    return buildFix(block, shapes, [entry], block.scope.module.config.instanceCount(block.declaration), options);
+    return buildFix(block, shapes, [entry], instanceCount(block), options);
   };
   return { kind: "ignore-changes", build };
 }
@@ -57,7 +59,7 @@ export function ignoreChangesInBlock(block: BlockInstance, shapes: Shapes, path:
 /** Whether an attribute of the user's own code is still to be ignored. */
 function isOpen(block: BlockInstance, shapes: Shapes, paths: readonly Path[]): boolean {
   const areAttributes = paths.every((path) => path.length > 0);
-  return block.scope.module.isOwned && areAttributes && paths.some((path) => !isIgnored(block, path, shapes));
+  return block.module.isOwned && areAttributes && paths.some((path) => !isIgnored(block, path, shapes));
 }
 
 function buildFix(

@@ -1,34 +1,34 @@
 import type { Edit } from "../base/edit";
 import { type Path, startsWith } from "../base/path";
 import { text } from "../base/text";
-import { dependentsOfExpression, dependentsOfVariable } from "../config/dependents";
-import { argumentOf } from "../config/module";
-import { isMarkedSensitive } from "../config/sensitive";
-import type { BlockInstance } from "../config/term";
+import type { Source } from "../eval/sources";
 import { indentAt, insert, isHeredoc, lineEnding, replace } from "../hcl/edit/layout";
 import { finish } from "../hcl/edit/realign";
 import type { Expression, SourceFile } from "../hcl/syntax";
+import type { BlockInstance } from "../modules/instances";
+import { isMarkedSensitive } from "../modules/sensitive";
 import { touches } from "../secrets/flows/paths";
-import type { Taint } from "../secrets/flows/taint";
 import { slotsOf } from "../secrets/written/slots";
 import type { BuiltFix, Fix, Withheld } from "./fix";
 import { markDeclaration, withSpreadMark } from "./mark-spread";
 
 /** Marks the secret at its source where that works, since this ends its other leaks too. Else at this one place. */
-export function markSensitive(block: BlockInstance, path: Path, taint?: Taint): Fix {
+export function markSensitive(block: BlockInstance, path: Path, source?: Source): Fix {
   return {
     kind: "mark-sensitive",
     build() {
-      const atSource = taint && (taint.unmarking ? keepMark(block, taint) : markVariable(block, taint));
+      const atSource = source && (source.unmarking ? keepMark(block, source) : markVariable(block, source));
       return atSource && !("withheld" in atSource) ? atSource : (markHere(block, path) ?? atSource);
     },
   };
 }
 
-function keepMark({ scope }: BlockInstance, { unmarking }: Taint): BuiltFix | Withheld | undefined {
-  const [argument] = unmarking?.expression.arguments ?? [];
-  if (!unmarking || !argument || !unmarking.scope.module.isOwned || unmarking.file.syntax === "json") return undefined;
-  const { file, expression: call } = unmarking;
+function keepMark({ module }: BlockInstance, { unmarking }: Source): BuiltFix | Withheld | undefined {
+  const call = unmarking?.expression;
+  if (!unmarking?.scope.module.isOwned || call?.kind !== "call") return undefined;
+  const { file } = unmarking.scope;
+  const [argument] = call.arguments;
+  if (!argument || file.syntax === "json") return undefined;
   const name = { start: call.start, end: call.start + call.name.length };
   // Its parentheses stay around an argument that needs them, or has comments and line breaks beside it.
   const isBare =
@@ -45,39 +45,28 @@ function keepMark({ scope }: BlockInstance, { unmarking }: Taint): BuiltFix | Wi
     file,
     spans.map((span) => replace(file, span, "")),
   );
-  const { config } = scope.module;
+  const { config } = module;
   const title = text`Remove ${"nonsensitive()"}, so that the value stays sensitive`;
-  return (
-    edits &&
-    withSpreadMark(
-      config,
-      { title, preference: "preferred", edits },
-      dependentsOfExpression(config, file, call, "mark"),
-    )
-  );
+  return edits && withSpreadMark(config, { title, preference: "preferred", edits });
 }
 
-function markVariable({ scope }: BlockInstance, { trail, input = [] }: Taint): BuiltFix | Withheld | undefined {
-  const { config } = scope.module;
+function markVariable({ module }: BlockInstance, source: Source): BuiltFix | Withheld | undefined {
+  const { trail } = source;
+  const { config } = module;
   const variable = trail.findLast(
     ({ kind, file }) => kind === "variable" && !config.isDownloaded(file.path),
   )?.declaration;
   // Marking an object would hide its harmless parts as well.
-  const isPart = input.length > 0 || trail.at(-1)?.kind === "member";
+  const isPart = (source.kind === "input" && source.path.length > 0) || trail.at(-1)?.kind === "member";
   if (!variable || isPart || isMarkedSensitive(variable)) return undefined;
   const edits = markDeclaration(variable);
   const title = text`Mark ${variable.name} as sensitive`;
-  return (
-    edits &&
-    withSpreadMark(config, { title, preference: "preferred", edits }, dependentsOfVariable(config, variable, "mark"))
-  );
+  return edits && withSpreadMark(config, { title, preference: "preferred", edits });
 }
 
 function markHere(block: BlockInstance, path: Path): BuiltFix | Withheld | undefined {
-  const { declaration, scope } = block;
-  const { config, call } = scope.module;
-  const spread = (fix: BuiltFix, file: SourceFile, value: Expression): BuiltFix | Withheld | undefined =>
-    withSpreadMark(config, fix, dependentsOfExpression(config, file, value, "mark"));
+  const { declaration, module } = block;
+  const { config, call } = module;
   if (declaration.block.type.text === "output") {
     const edits = markDeclaration(declaration);
     const fix: BuiltFix | undefined = edits && {
@@ -85,14 +74,13 @@ function markHere(block: BlockInstance, path: Path): BuiltFix | Withheld | undef
       preference: "preferred",
       edits,
     };
-    const value = call && argumentOf(declaration.sections, "value");
-    return fix && value ? spread(fix, value.file, value.attribute.value) : fix;
+    return fix && call ? withSpreadMark(config, fix) : fix;
   }
   const { file } = declaration;
   const value = expressionAt(block, path);
   const edits = value && wrap(file, value);
   return (
-    edits && spread({ title: text`Wrap the value in ${"sensitive()"}`, preference: "preferred", edits }, file, value)
+    edits && withSpreadMark(config, { title: text`Wrap the value in ${"sensitive()"}`, preference: "preferred", edits })
   );
 }
 

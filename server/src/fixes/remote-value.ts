@@ -1,20 +1,21 @@
-import { text } from "../base/text";
+import { listOf, text } from "../base/text";
 import type { AttributeDiff } from "../changes/diff";
-import { isVariablesFile } from "../config/files";
-import type { Hop } from "../config/term";
+import type { Hop } from "../eval/origin";
+import { isVariablesFile } from "../modules/files";
 import { isSame } from "../value/compare";
 import type { BuiltFix, Withheld } from "./fix";
-import type { Reach } from "./reach";
+import type { Reservations } from "./trial/verdict";
 
 /** Completes a fix that writes the API's value, or its order, into the code. `trail` is the way to the edit. */
 export function remoteValueFix(
   { resource, path, stored, remote }: AttributeDiff,
   fix: BuiltFix,
-  reach: Reach | Withheld,
+  reservations: Reservations | Withheld,
   trail: readonly Hop[],
 ): BuiltFix | Withheld {
-  if ("withheld" in reach) return reach;
-  const { checkedBy, dormant } = reach;
+  if ("withheld" in reservations) return reservations;
+  const { checkedBy, dormant, showing } = reservations;
+  const title = showing.length > 0 ? text`${fix.title}; ${listOf(showing)} will have it too` : fix.title;
   const causes = resource.explanationsAt(path);
   const isNoise = causes.length > 0 && causes.every((cause) => cause.isNoise);
   const variable = trail.findLast(({ kind }) => kind === "variable")?.declaration;
@@ -27,7 +28,7 @@ export function remoteValueFix(
       : text`A condition of ${checkedBy} reads the value, so check that the new one passes.`;
   return {
     ...fix,
-    title: checkedBy === undefined ? fix.title : text`${fix.title} (if the conditions of ${checkedBy} allow it)`,
+    title: checkedBy === undefined ? title : text`${title} (if the conditions of ${checkedBy} allow it)`,
     preference: caution || fix.caution ? "optional" : fix.preference,
     caution: caution || fix.caution,
     needs: "plan",

@@ -1,31 +1,40 @@
+import type { Edit } from "../base/edit";
 import { text } from "../base/text";
 import { codeOrderOf } from "../changes/code-order";
 import type { AttributeDiff } from "../changes/diff";
 import { orderInPlan } from "../changes/provider-filled";
-import { trace } from "../config/trace";
+import { evaluate } from "../eval/evaluate";
+import type { Evaluated } from "../eval/evaluated";
+import { trailOf } from "../eval/origin";
 import { reorderBlocks, reorderItems } from "../hcl/edit/reorder";
+import { nameOf } from "../modules/instances";
 import type { BuiltFix, Fix, Preference, Withheld } from "./fix";
-import { reachInBlock, reachOfLiteral } from "./reach";
 import { remoteValueFix } from "./remote-value";
+import { pathIn } from "./trial/ended";
+import { type ValueAlteration, verdictOnEdits } from "./trial/verdict";
 
 /** Moves a list's elements, or nested blocks, into the API's order. `order` gives each one's index in the plan. */
 export function reorder(diff: AttributeDiff, order: readonly number[], preference: Preference): Fix {
   const build = (): BuiltFix | Withheld | undefined => {
     const { resource, path } = diff;
     if (!resource.block || codeOrderOf(diff, order) !== "as planned") return undefined;
-    const { end, trail } = trace(resource.block, path);
-    const suits = (other: AttributeDiff): boolean => orderInPlan(other.remote, other)?.join() === order.join();
-    const intent = { name: order.join(), suits };
+    const list = evaluate(resource.block, path);
+    const edits = movesIn(list, order);
+    const { changes } = resource;
+    const isWanted = ({ block, path: altered }: ValueAlteration): boolean => {
+      const other = changes.at(nameOf(block));
+      const lists = altered.map((_, depth) => other?.diffAt(pathIn(other.change.planned, altered.slice(0, depth + 1))));
+      return lists.some((one) => one && orderInPlan(one.remote, one)?.join() === order.join());
+    };
     const title = text`Put ${resource.shapes.format(path)} in the API's order`;
-    if (end.kind === "blocks" && end.blocks[0]) {
-      const edits = reorderBlocks(end.file, end.blocks, order);
-      return (
-        edits && remoteValueFix(diff, { title, preference, edits }, reachInBlock(diff, end.blocks[0], intent), trail)
-      );
-    }
-    if (end.kind !== "expression" || end.expression.kind !== "tuple") return undefined;
-    const edits = reorderItems(end.file, end.expression, order);
-    return edits && remoteValueFix(diff, { title, preference, edits }, reachOfLiteral(diff, end, intent), trail);
+    const verdict = edits && verdictOnEdits(changes, edits, { name: order.join(), isWanted });
+    return verdict && remoteValueFix(diff, { title, preference, edits }, verdict, trailOf(list));
   };
   return { kind: "reorder", build };
+}
+
+function movesIn({ origin }: Evaluated, order: readonly number[]): Edit[] | undefined {
+  if (origin.kind === "blocks") return reorderBlocks(origin.file, origin.blocks, order);
+  if (origin.kind !== "literal" || origin.expression.kind !== "tuple") return undefined;
+  return reorderItems(origin.scope.file, origin.expression, order);
 }

@@ -4,21 +4,19 @@ import { dottedNames, type Path } from "../base/path";
 import { text, type Text } from "../base/text";
 import type { PlannedChanges } from "../changes/planned-changes";
 import { plannedInstances } from "../changes/planned-instances";
-import { Budget } from "../config/budget";
-import { evaluate } from "../config/evaluate";
-import { blocksOf, nameOf } from "../config/instances";
-import { ignoredChanges } from "../config/lifecycle";
-import type { Argument } from "../config/module";
-import { lockedProviderOf } from "../config/providers";
-import { isMentioned } from "../config/referrers";
-import { type Source, sourcesOf } from "../config/sources";
-import type { BlockInstance } from "../config/term";
-import { trace } from "../config/trace";
-import { endsBefore } from "../config/versions";
+import { evaluate, isAbsent, valueIn } from "../eval/evaluate";
+import { expand } from "../eval/instances";
+import { isMentioned } from "../eval/referrers";
+import { type Source, sourcesOf } from "../eval/sources";
 import { insertArgumentAfter, renameArgument } from "../hcl/edit/body";
 import { realign } from "../hcl/edit/realign";
 import { textOf } from "../hcl/query";
 import type { WriteOnlyFacts } from "../knowledge/write-only";
+import { type BlockInstance, blocksOf, nameOf } from "../modules/instances";
+import { ignoredChanges } from "../modules/lifecycle";
+import type { Argument } from "../modules/module";
+import { lockedProviderOf } from "../modules/providers";
+import { endsBefore } from "../modules/versions";
 import { touches } from "../secrets/flows/paths";
 import { isZero } from "../value/compare";
 import type { Fix } from "./fix";
@@ -81,13 +79,13 @@ function obstacleInProvider(
   return text`Switching to ${name} is safe only from version ${identifier(safeSince)} of the provider, so lock that one or a later one first.`;
 }
 
-function isAllNew({ declaration, scope }: BlockInstance, changes: PlannedChanges | undefined): boolean {
-  const instances = scope.module.config.callsOf(declaration).flatMap((call) => plannedInstances(call, changes));
+function isAllNew({ declaration, module }: BlockInstance, changes: PlannedChanges | undefined): boolean {
+  const instances = module.config.callsOf(declaration).flatMap((call) => plannedInstances(call, changes));
   return instances.every((instance) => changes?.at(nameOf(instance))?.change.action === "create");
 }
 
 function obstacleInCode(block: BlockInstance, twin: WriteOnlyTwin, facts: WriteOnlyFacts): Text | undefined {
-  const { declaration, scope } = block;
+  const { declaration, module } = block;
   const { file, attribute, path, name, version } = twin;
   const old = identifier(attribute.name.text);
   if (ignoredChanges(declaration).some((entry) => touches(entry.path, path))) {
@@ -98,7 +96,7 @@ function obstacleInCode(block: BlockInstance, twin: WriteOnlyTwin, facts: WriteO
     return text`An override file sets ${identifier(String(path[0]))} too, so merge it into this block first.`;
   }
   // The edit reaches every call of the module.
-  const calls = scope.module.config.callsOf(declaration);
+  const calls = module.config.callsOf(declaration);
   if (calls.some((call) => mayBeNull(call, path))) {
     return text`${old} may be null, and the version argument needs a value in ${name}, so switch by hand and make both conditional.`;
   }
@@ -112,18 +110,24 @@ function obstacleInCode(block: BlockInstance, twin: WriteOnlyTwin, facts: WriteO
 }
 
 function mayBeSet(block: BlockInstance, path: Path): boolean {
-  return trace(block, path).end.kind !== "absent" && !isZero(evaluate(block, path));
+  return !isAbsent(evaluate(block, path)) && !isZero(valueIn(block, path));
 }
 
 function mayBeNull(block: BlockInstance, path: Path): boolean {
   const isNull = (source: Source): boolean =>
-    source.kind === "literal" && source.position.length === 0 && source.term.expression.kind === "null";
-  const instances = block.scope.module.config.expand(block);
-  return instances.some((instance) => evaluate(instance, path).kind === "null") || mayHaveSource(block, path, isNull);
+    source.kind === "literal" &&
+    !source.isDerived &&
+    source.position.length === 0 &&
+    source.site.expression.kind === "null";
+  const instances = expand(block);
+  return (
+    instances.some((instance) => valueIn(instance, path).kind === "null") ||
+    sourcesOf(evaluate(block, path)).some((source) => source.kind === "untraced" || isNull(source))
+  );
 }
 
 function mayBeRead(owner: BlockInstance, path: Path): boolean {
-  const { declaration, scope } = owner;
+  const { declaration, module } = owner;
   const codeOf = ({ declaration: { file, block } }: BlockInstance): string => textOf(file, block);
   // Provisioners, conditions and `count` are no part of a block's value.
   const names = (reader: BlockInstance, target: string): boolean =>
@@ -134,10 +138,10 @@ function mayBeRead(owner: BlockInstance, path: Path): boolean {
     source.kind === "block" && source.block.declaration === declaration && touches(source.path, path);
   const readsIt = (reader: BlockInstance): boolean =>
     codeOf(reader).includes(declaration.name) && (names(reader, declaration.name) || mayHaveSource(reader, [], isIt));
-  return names(owner, "self") || (isMentioned(owner) && blocksOf(scope.module).some(readsIt));
+  return names(owner, "self") || (isMentioned(owner) && blocksOf(module).some(readsIt));
 }
 
 function mayHaveSource(block: BlockInstance, path: Path, test: (source: Source) => boolean): boolean {
-  const budget = new Budget();
-  return sourcesOf(block, path, budget).some(test) || budget.isSpent;
+  const sources = sourcesOf(evaluate(block, path), { everyBranch: true });
+  return sources.some((source) => source.kind === "untraced" || test(source));
 }

@@ -1,8 +1,8 @@
 // Where the secrets of HCL stand: in protected places, in what flows there, and in comments.
 import { posix } from "node:path";
 import { contains, type Span } from "../base/position";
-import { isCodeFile, isVariablesFile } from "../config/files";
 import { parseHcl } from "../hcl/parse";
+import { isCodeFile, isVariablesFile } from "../modules/files";
 import { MEGABYTE } from "../plan/limits";
 import { protectedSpansOfText } from "../secrets/places/protected-spans";
 import { credentialsIn, evidentCredentialsIn } from "../secrets/scan";

@@ -1,6 +1,6 @@
 import type { Chunks } from "../base/decode";
-import type { Config } from "../config/config";
 import type { Schema } from "../knowledge/schema";
+import type { Config } from "../modules/config";
 import type { KnownSecrets } from "../secrets/known/known-secrets";
 
 /** What is known from outside the file that is redacted. */

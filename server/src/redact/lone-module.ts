@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import { finish } from "../base/steps";
-import { Config } from "../config/config";
-import { isCodeFile } from "../config/files";
 import { parseHcl } from "../hcl/parse";
 import { withBundled } from "../knowledge/bundled/schema";
 import { NO_SCHEMA } from "../knowledge/schema";
+import { Config } from "../modules/config";
+import { isCodeFile } from "../modules/files";
 import { knownSecretsOf } from "../secrets/known/known-secrets";
 import type { KnownRoot } from "./knowledge";
 

@@ -2,8 +2,8 @@ import type { Path } from "../base/path";
 import type { RuleId } from "../base/rule-id";
 import type { Text } from "../base/text";
 import type { ChangedResource } from "../changes/changed-resource";
-import type { Config } from "../config/config";
 import { adviceOn, knownBug } from "../knowledge/known-bugs";
+import type { Config } from "../modules/config";
 
 /** What is publicly known about an attribute, and which provider version to move to. */
 export function adviceOnAttribute(rule: RuleId, type: string, path: Path, code: Config): Text | undefined {

@@ -7,10 +7,10 @@ import type { ChangedResource } from "../changes/changed-resource";
 import type { AttributeDiff } from "../changes/diff";
 import type { PlannedChanges } from "../changes/planned-changes";
 import type { Subject } from "../changes/subject";
-import type { Config } from "../config/config";
-import type { BlockInstance } from "../config/term";
 import type { Fix } from "../fixes/fix";
 import type { Schema } from "../knowledge/schema";
+import type { Config } from "../modules/config";
+import type { BlockInstance } from "../modules/instances";
 import type { PlanDocument } from "../plan/model";
 import type { Settings } from "./settings";
 

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { getOrCreate, isDefined } from "../base/collections";
-import { isVariablesFile } from "../config/files";
+import { isVariablesFile } from "../modules/files";
 import { RULES } from "../rules";
 import type { FileStore } from "./file-store";
 import type { Host } from "./host";

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import { getOrCreate } from "../base/collections";
-import { isLocked } from "../base/git-crypt";
 import { decode } from "../base/decode";
-import type { CodeFiles } from "../config/files";
+import { isLocked } from "../base/git-crypt";
 import { parseHcl } from "../hcl/parse";
 import type { SourceFile } from "../hcl/syntax";
+import type { CodeFiles } from "../modules/files";
 import { MAX_TEXT_SIZE, MEGABYTE } from "../plan/limits";
 import type { Entry, Host } from "./host";
 import { isUnder, upwards } from "./paths";

@@ -1,7 +1,7 @@
 // Which files git-crypt encrypts, as git would tell from the `.gitattributes` files.
 import { posix } from "node:path";
 import { getOrCreate } from "../base/collections";
-import type { CodeFiles } from "../config/files";
+import type { CodeFiles } from "../modules/files";
 import { matchesGitPattern } from "./git-pattern";
 import { upwards } from "./paths";
 

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { getOrCreate } from "../base/collections";
-import type { CodeFiles } from "../config/files";
+import type { CodeFiles } from "../modules/files";
 import { gitEncryption } from "./git-attributes";
 import type { Host } from "./host";
 import { upwards } from "./paths";

@@ -1,6 +1,6 @@
 // Which folders may know the secrets of a file. The file may lie anywhere, so no walk goes far.
 import { posix } from "node:path";
-import { isCodeFile } from "../config/files";
+import { isCodeFile } from "../modules/files";
 import type { FileStore } from "./file-store";
 import { repositoryOf } from "./git";
 import type { Host } from "./host";

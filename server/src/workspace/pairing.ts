@@ -2,8 +2,8 @@
 import { posix } from "node:path";
 import { type Address, blockAddress, modulePrefix, parseAddress } from "../base/address";
 import { addTo, once } from "../base/collections";
-import { Config } from "../config/config";
-import type { CodeFiles } from "../config/files";
+import { Config } from "../modules/config";
+import type { CodeFiles } from "../modules/files";
 import type { Plan } from "../plan/model";
 import { embeddedFile } from "./embedded";
 import type { Input } from "./inputs";
@@ -80,7 +80,7 @@ export class Pairing {
       for (const block of config.blocks()) {
         const { name } = block.declaration;
         if (name.startsWith("module.") && config.calledBy(block)) continue;
-        addTo(declarers, modulePrefix(block.scope.module.path) + name, root);
+        addTo(declarers, modulePrefix(block.module.path) + name, root);
       }
     }
     return declarers;

@@ -2,10 +2,10 @@
 import { posix } from "node:path";
 import { isDefined } from "../base/collections";
 import { finish } from "../base/steps";
-import { Config } from "../config/config";
-import { isVariablesFile } from "../config/files";
 import { withBundled } from "../knowledge/bundled/schema";
 import { NO_SCHEMA, type Schema } from "../knowledge/schema";
+import { Config } from "../modules/config";
+import { isVariablesFile } from "../modules/files";
 import { MEGABYTE } from "../plan/limits";
 import type { PlanDocument } from "../plan/model";
 import type { Knowledge, KnownRoot } from "../redact/knowledge";

@@ -1,13 +1,13 @@
 // A root's plans beside its code: which of them count, and whether the code has moved on from one.
+import { once } from "../base/collections";
 import { PlannedChanges } from "../changes/planned-changes";
-import { type Staleness, stalenessOf } from "../changes/staleness";
+import { SAME_MOMENT_MS, showsEdit } from "../changes/stale/comparison";
 import { editedVariables } from "../changes/stale/variables";
-import { Config } from "../config/config";
-import type { Argument } from "../config/module";
+import { type Staleness, stalenessOf } from "../changes/staleness";
 import { withBundled } from "../knowledge/bundled/schema";
 import { NO_SCHEMA } from "../knowledge/schema";
-import { SAME_MOMENT_MS, showsEdit } from "../changes/stale/comparison";
-import { once } from "../base/collections";
+import { Config } from "../modules/config";
+import type { Argument } from "../modules/module";
 import type { Value } from "../value/value";
 import { distinctPlans, type PlanEntry } from "./plan-order";
 import { type FileSources, RootFiles } from "./root-files";

@@ -1,13 +1,13 @@
 // Puts folders and inputs together into the units of analysis.
 import { posix } from "node:path";
 import { getOrCreate, groupBy } from "../base/collections";
-import { type CodeFiles, isVariablesFile } from "../config/files";
+import { type CodeFiles, isVariablesFile } from "../modules/files";
 import type { PlanDocument } from "../plan/model";
 import type { Input } from "./inputs";
+import { reachedFrom } from "./module-calls";
 import { Pairing } from "./pairing";
 import { isUnder, upwards } from "./paths";
 import { newestFirst, type PlanEntry } from "./plan-order";
-import { reachedFrom } from "./module-calls";
 import type { FolderCode, FoundFile } from "./survey";
 
 /** A root module, a Terragrunt unit, or a plan, a log or a variable file that goes with neither. */

@@ -2,9 +2,9 @@
 import { posix } from "node:path";
 import { isDefined } from "../base/collections";
 import { isLocked } from "../base/git-crypt";
-import { localSource } from "../config/config";
-import { type CodeFiles, isCodeFile, isVariablesFile } from "../config/files";
-import { readModule } from "../config/module";
+import { localSource } from "../modules/config";
+import { type CodeFiles, isCodeFile, isVariablesFile } from "../modules/files";
+import { readModule } from "../modules/module";
 import { type FileKind, HEAD_SIZE, sniff } from "../plan/sniff";
 import type { Host } from "./host";
 import { readUnit, UNIT_FILE } from "./terragrunt";

@@ -2,9 +2,9 @@
 import { posix } from "node:path";
 import { isDefined } from "../base/collections";
 import { isLocked } from "../base/git-crypt";
-import type { CodeFiles } from "../config/files";
 import { attributeOf, blocksOf, expressionsIn, walk } from "../hcl/query";
 import type { Call, Expression, SourceFile } from "../hcl/syntax";
+import type { CodeFiles } from "../modules/files";
 import { repositoryOf } from "./git";
 import type { Host } from "./host";
 import { upwards } from "./paths";

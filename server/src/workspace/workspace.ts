@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Problem } from "../base/problem";
-import { codeFilesAmong } from "../config/files";
+import { codeFilesAmong } from "../modules/files";
 import type { PlanDocument } from "../plan/model";
 import { refused } from "../plan/refusals";
 import { type Analysis, analyseRoot, type Sources, type Subject } from "./analyse-root";
@@ -15,8 +15,8 @@ import type { PlanEntry } from "./plan-order";
 import { RootPlans } from "./root-plans";
 import { arrangeRoots, isSameRoot, type Root } from "./roots";
 import { Schemas } from "./schemas";
-import type { FoundFile } from "./survey";
 import { Repository } from "./surroundings/repository";
+import type { FoundFile } from "./survey";
 
 export interface WorkspaceOptions {
   readonly folders: readonly string[];

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { clearByForm } from "../../analysis/gate";
 import { clearProblem } from "../../analysis/places";
 import { lockedNote } from "../../base/git-crypt";
-import { isCodeFile } from "../../config/files";
+import { isCodeFile } from "../../modules/files";
 import type { Judged } from "./judge";
 import { failing, type Remark } from "./remarks";
 

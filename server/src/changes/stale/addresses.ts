@@ -2,12 +2,12 @@
 import { type Address, blockAddress, formatAddress, parseAddress, withoutKeys } from "../../base/address";
 import { getOrCreate, once, oncePer } from "../../base/collections";
 import { text } from "../../base/text";
-import type { Config } from "../../config/config";
-import { LOCK_FILE } from "../../config/files";
-import { blocksOf, instancesOf, isRepeated, nameOf } from "../../config/instances";
-import { argumentOf, type Declaration } from "../../config/module";
-import { movedTo } from "../../config/moved";
-import type { BlockInstance } from "../../config/term";
+import { instancesOf } from "../../eval/instances";
+import type { Config } from "../../modules/config";
+import { LOCK_FILE } from "../../modules/files";
+import { type BlockInstance, blocksOf, isRepeated, nameOf } from "../../modules/instances";
+import { argumentOf, type Declaration } from "../../modules/module";
+import { movedTo } from "../../modules/moved";
 import type { Plan } from "../../plan/model";
 import { isAlwaysMade } from "../unplanned";
 import { type Comparison, type Differences, LONG_AFTER_MS, SAME_MOMENT_MS, type Staleness } from "./comparison";
@@ -25,7 +25,7 @@ export function* addressDifferences(comparison: Comparison): Differences {
     const block = code.find(address);
     if (!block) return lostBlock(address, comparison);
     if (declares(block) !== false) return undefined;
-    const isOnlyFixed = moved(address) || comparison.isRekeyed(block.scope.module) || isRekeyed(address, block);
+    const isOnlyFixed = moved(address) || comparison.isRekeyed(block.module) || isRekeyed(address, block);
     return { why: undeclaredBlock(formatAddress(address)), isOnlyFixed };
   };
   for (const address of keptBy(plan)) yield undeclared(address);
@@ -65,10 +65,10 @@ function onlyRefreshedBy({ changes, visited = [], refreshed, status }: Plan): st
 function declaredKeys(comparison: Comparison): (block: BlockInstance) => boolean | undefined {
   const keys = new Map<Declaration, Set<unknown> | undefined>();
   return (block) => {
-    if (!comparison.isKnown(block.scope.module)) return undefined;
+    if (!comparison.isKnown(block.module)) return undefined;
     const declared = getOrCreate(keys, block.declaration, () => {
-      const { declaration, scope } = comparison.isolation.withoutInputs(block);
-      const instances = instancesOf(declaration, scope.module);
+      const { declaration, module } = comparison.isolation.withoutInputs(block);
+      const instances = instancesOf(declaration, module);
       return instances && new Set(instances.map(({ key }) => key));
     });
     // Text leaves the key out where a diff is pasted without its comment, and 0.11 where `count` is 1.

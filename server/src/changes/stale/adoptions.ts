@@ -1,12 +1,11 @@
 // The places in the code that now give the remote value, where the plan would have changed it.
 import { once } from "../../base/collections";
-import { Config } from "../../config/config";
-import { evaluate } from "../../config/evaluate";
-import type { Argument, Declaration } from "../../config/module";
-import type { Hop } from "../../config/term";
-import { trace } from "../../config/trace";
+import { evaluate, valueIn } from "../../eval/evaluate";
+import { type Hop, trailOf } from "../../eval/origin";
+import { Config } from "../../modules/config";
+import type { Argument, Declaration } from "../../modules/module";
 import { agrees } from "../../value/agree";
-import { partDiffs, leafDiffs } from "../diff";
+import { leafDiffs, partDiffs } from "../diff";
 import { isFixedInCode } from "../fixed-in-code";
 import type { PlannedChanges } from "../planned-changes";
 
@@ -34,9 +33,9 @@ export class Adoptions {
       const block = ["update", "replace"].includes(resource.change.action) && edited.find(resource.change.address);
       if (!block) continue;
       for (const diff of partDiffs(resource.diffAt([])).flatMap(leafDiffs)) {
-        if (!agrees(evaluate(block, diff.path), diff.remote, "any order") && !isFixedInCode(diff)) continue;
+        if (!agrees(valueIn(block, diff.path), diff.remote, "any order") && !isFixedInCode(diff)) continue;
         places.add(attributeKey(block.declaration, String(diff.path[0])));
-        for (const hop of trace(block, diff.path).trail) places.add(hopKey(hop));
+        for (const hop of trailOf(evaluate(block, diff.path))) places.add(hopKey(hop));
       }
     }
     return places;

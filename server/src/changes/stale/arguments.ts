@@ -1,11 +1,14 @@
 // Compares one argument or nested block with what a plan recorded of it: its constant, and what it referred to.
 import { isDefined } from "../../base/collections";
-import { intoBody, namesIn, possibleBodiesOf } from "../../config/bodies";
-import { evaluate } from "../../config/evaluate";
-import type { BlocksTerm, BodyTerm, ExpressionTerm } from "../../config/term";
+import { partOfBody, possibleBodyOf, type ScopedBody } from "../../eval/bodies";
+import { UNKNOWN } from "../../eval/evaluated";
+import { toValue } from "../../eval/plain";
+import type { Site } from "../../eval/scope";
 import { constantOf } from "../../hcl/edit/write";
 import { textOf, traversalOf, walk } from "../../hcl/query";
 import type { Expression } from "../../hcl/syntax";
+import { namesIn, type NestedBlocks, nestedBlocksOf } from "../../modules/bodies";
+import { argumentOf } from "../../modules/module";
 import type { RecordedBody, RecordedExpression } from "../../plan/model";
 import { agrees } from "../../value/agree";
 import { differingPaths, isOpaque, isSame, testPair } from "../../value/compare";
@@ -22,19 +25,21 @@ const OTHER: Difference = { added: [], removed: [] };
 const BUILT_IN = new Set(["count", "each", "path", "terraform", "tofu", "self"]);
 const WRITE_ONLY = /_wo(?:_\w+)?$/;
 
-export function differenceAt(body: BodyTerm, name: string, recorded: RecordedBody): Difference | undefined {
-  const { term } = intoBody(body, name, []);
+export function differenceAt(body: ScopedBody, name: string, recorded: RecordedBody): Difference | undefined {
   const was = recorded.get(name);
-  if (term.kind === "blocks") return blocksDifference(term, was);
-  if (term.kind !== "expression") return was && OTHER;
+  const argument = argumentOf(body.sections, name);
+  const nested = argument ? undefined : nestedBlocksOf(body, name);
+  if (nested) return blocksDifference(nested, body, was);
+  if (!argument) return was && OTHER;
+  const site = { expression: argument.attribute.value, scope: body.scopeIn(argument.file) };
   // JSON syntax writes blocks, `dynamic` ones and comments as arguments.
   const mayBeBlock =
-    term.file.syntax === "json" && (name === "//" || ["object", "tuple"].includes(term.expression.kind));
+    site.scope.file.syntax === "json" && (name === "//" || ["object", "tuple"].includes(site.expression.kind));
   if (mayBeBlock) return undefined;
   // Terraform leaves out a `count` or a `for_each` of which it has nothing to record.
-  if (!was && isRepetition(name)) return expressionDifference(term, { references: [] });
-  if (!was) return { added: referencesIn(walk(term.expression)), removed: [] };
-  return "references" in was ? expressionDifference(term, was) : undefined;
+  if (!was && isRepetition(name)) return expressionDifference(site, { references: [] });
+  if (!was) return { added: referencesIn(walk(site.expression)), removed: [] };
+  return "references" in was ? expressionDifference(site, was) : undefined;
 }
 
 export function isRepetition(name: string): boolean {
@@ -42,40 +47,41 @@ export function isRepetition(name: string): boolean {
 }
 
 /** Whether the code has what was recorded in another order, or wrapped in `sensitive()`. */
-export function isAmong(body: BodyTerm, name: string, recorded: RecordedBody): boolean {
-  const { term } = intoBody(body, name, []);
+export function isAmong(body: ScopedBody, name: string, recorded: RecordedBody): boolean {
   const was = recorded.get(name);
   if (!was) return false;
   if ("references" in was) {
-    const written = evaluate(term);
+    const written = toValue(partOfBody(body, name) ?? UNKNOWN);
     return !!was.constant && agrees(written, was.constant, "any order") && agrees(was.constant, written, "any order");
   }
-  const bodies = term.kind === "blocks" ? possibleBodiesOf(term) : [];
-  const isFixedFrom = (now: BodyTerm, old: RecordedBody): boolean =>
+  const nested = nestedBlocksOf(body, name);
+  const bodies = nested ? possibleBodiesOf(nested, body) : [];
+  const isFixedFrom = (now: ScopedBody, old: RecordedBody): boolean =>
     namesOf(now, old).every(
       (inner) => !differenceAt(now, inner, old) || isAmong(now, inner, old) || isWriteOnlySwitch(now, inner, old),
     );
   return bodies.length === was.length && bodies.every((now) => was.some((old) => isFixedFrom(now, old)));
 }
 
-export function isWriteOnlySwitch(body: BodyTerm, name: string, recorded: RecordedBody): boolean {
+export function isWriteOnlySwitch(body: ScopedBody, name: string, recorded: RecordedBody): boolean {
   const plain = name.replace(WRITE_ONLY, "");
   const written = namesIn(body);
   return recorded.has(plain) && !written.includes(plain) && written.includes(`${plain}_wo`);
 }
 
-function namesOf(body: BodyTerm, recorded: RecordedBody): string[] {
+function namesOf(body: ScopedBody, recorded: RecordedBody): string[] {
   return [...new Set([...namesIn(body), ...recorded.keys()])];
 }
 
 function blocksDifference(
-  term: BlocksTerm,
+  nested: NestedBlocks,
+  outer: ScopedBody,
   was: RecordedExpression | readonly RecordedBody[] | undefined,
 ): Difference | undefined {
   // Some attributes may be written as blocks. Terraform then records one expression for them all, or nothing.
   if (!was || "references" in was) return undefined;
-  if (term.blocks.some(({ labels }) => labels.length > 0)) return undefined;
-  const bodies = possibleBodiesOf(term);
+  if (nested.blocks.some(({ labels }) => labels.length > 0)) return undefined;
+  const bodies = possibleBodiesOf(nested, outer);
   if (bodies.length !== was.length) return OTHER;
   const differences = bodies
     .flatMap((body, index) => {
@@ -87,10 +93,10 @@ function blocksDifference(
   return { added: differences.flatMap(({ added }) => added), removed: differences.flatMap(({ removed }) => removed) };
 }
 
-function expressionDifference(term: ExpressionTerm, was: RecordedExpression): Difference | undefined {
-  const literal = constantOf(term.expression);
+function expressionDifference(site: Site, was: RecordedExpression): Difference | undefined {
+  const literal = constantOf(site.expression);
   if (literal && was.constant && isSame(literal, was.constant)) return undefined;
-  const parts = walk(term.expression);
+  const parts = walk(site.expression);
   const now = referencesIn(parts);
   const before = was.references.map((reference) => subjectOf(reference.split(/[.[]/))).filter(isDefined);
   const added = now.filter((reference) => !before.includes(reference));
@@ -98,13 +104,14 @@ function expressionDifference(term: ExpressionTerm, was: RecordedExpression): Di
   if (added.length + removed.length > 0) return { added, removed };
 
   // In JSON syntax, Terraform records a template's source as if it were the value.
-  if (term.file.syntax === "json" && /[$%]\{/.test(textOf(term.file, term.expression))) return undefined;
+  if (site.scope.file.syntax === "json" && /[$%]\{/.test(textOf(site.scope.file, site.expression))) return undefined;
   const isConstant = !parts.some(({ kind }) => kind === "variable" || kind === "call");
   if (!was.constant)
-    return isConstant && was.references.length === 0 && parts.length === 1 && term.expression.kind !== "object"
+    return isConstant && was.references.length === 0 && parts.length === 1 && site.expression.kind !== "object"
       ? OTHER
       : undefined;
-  if (isConstant) return constantsDiffer(evaluate(term), was.constant) ? OTHER : undefined;
+  if (isConstant)
+    return constantsDiffer(toValue(site.scope.evaluate(site.expression)), was.constant) ? OTHER : undefined;
   // A branch that isn't taken, or a loop with no round, may hold anything.
   return parts.some(({ kind }) => ["conditional", "for", "operation"].includes(kind)) ? undefined : OTHER;
 }
@@ -134,4 +141,8 @@ function subjectOf(steps: readonly string[]): string | undefined {
   const [root = ""] = steps;
   const length = root === "data" || root === "ephemeral" ? 3 : 2;
   return BUILT_IN.has(root) || steps.length < length ? undefined : steps.slice(0, length).join(".");
+}
+
+function possibleBodiesOf({ blocks, file }: NestedBlocks, outer: ScopedBody): ScopedBody[] {
+  return blocks.map((block) => possibleBodyOf(block, outer.scopeIn(file)));
 }

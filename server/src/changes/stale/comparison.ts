@@ -1,11 +1,11 @@
 // What every search for a difference between a plan and the code shares.
 import { posix } from "node:path";
+import { modulePrefix } from "../../base/address";
 import { once, oncePer } from "../../base/collections";
 import type { Text } from "../../base/text";
-import type { Config } from "../../config/config";
-import { argumentOf, type Module } from "../../config/module";
-import type { ModuleInstance } from "../../config/term";
-import { modulePrefix } from "../../base/address";
+import type { Config } from "../../modules/config";
+import type { ModuleInstance } from "../../modules/instances";
+import { argumentOf, type Module } from "../../modules/module";
 import type { Plan } from "../../plan/model";
 import type { PlannedChanges } from "../planned-changes";
 import { Adoptions } from "./adoptions";

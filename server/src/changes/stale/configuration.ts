@@ -3,12 +3,12 @@ import { modulePrefix } from "../../base/address";
 import { oncePer } from "../../base/collections";
 import { identifier, named, type NameText } from "../../base/names";
 import { type Text, text } from "../../base/text";
-import { namesIn } from "../../config/bodies";
-import { blocksOf, keywordOf, nameOf } from "../../config/instances";
-import { argumentOf, type Declaration } from "../../config/module";
-import type { BlockInstance, ModuleInstance } from "../../config/term";
+import { bodyOf } from "../../eval/evaluate";
 import { parseHcl } from "../../hcl/parse";
 import { textOf } from "../../hcl/query";
+import { namesIn } from "../../modules/bodies";
+import { type BlockInstance, blocksOf, keywordOf, type ModuleInstance, nameOf } from "../../modules/instances";
+import { argumentOf, type Declaration } from "../../modules/module";
 import type { RecordedBody, RecordedModule } from "../../plan/model";
 import { differenceAt, isAmong, isRepetition, isWriteOnlySwitch } from "./arguments";
 import type { Comparison, Differences, Staleness } from "./comparison";
@@ -71,24 +71,24 @@ function* blockDifferences(
   recorded: RecordedModule,
   comparison: Comparison,
 ): Differences {
-  const { declaration, scope } = block;
+  const { declaration, module } = block;
   const { adoptions } = comparison;
-  const isNewSecret = (name: string): boolean => !recorded.has(name) && isExtracted(scope.module.module.find(name));
+  const isNewSecret = (name: string): boolean => !recorded.has(name) && isExtracted(module.module.find(name));
   for (const name of argumentNames(block, body)) {
     const difference = isSetting(block, name)
       ? settingDiffers(block, name, body) && { added: [], removed: [] }
-      : differenceAt(block, name, body);
+      : differenceAt(bodyOf(block), name, body);
     if (!difference) continue;
     const argument = argumentOf(declaration.sections, name);
     const { added, removed } = difference;
     const isOnlyFixed =
       (added.length > 0 && removed.length === 0 && added.every(isNewSecret)) ||
       (name === "default" && isExtracted(declaration)) ||
-      isWriteOnlySwitch(block, name, body) ||
-      (comparison.isRekeyed(scope.module) && (isRepetition(name) || added.length + removed.length > 0)) ||
+      isWriteOnlySwitch(bodyOf(block), name, body) ||
+      (comparison.isRekeyed(module) && (isRepetition(name) || added.length + removed.length > 0)) ||
       adoptions.hasAttribute(declaration, name) ||
       (argument !== undefined && adoptions.hasArgument(argument)) ||
-      isAmong(block, name, body);
+      isAmong(bodyOf(block), name, body);
     yield {
       why: text`the code's ${identifier(name)} of ${nameOf(block)} is not the one that was planned`,
       isOnlyFixed,

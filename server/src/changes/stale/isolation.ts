@@ -1,14 +1,13 @@
 // Cuts a module off from its callers and its children, so that no value rests on a guess at flags, files or conversions.
 import { posix } from "node:path";
 import { oncePer } from "../../base/collections";
-import { Config } from "../../config/config";
-import { evaluate } from "../../config/evaluate";
-import type { CodeFiles } from "../../config/files";
-import { instanceOf } from "../../config/instances";
-import { argumentOf, type Declaration, type Module } from "../../config/module";
-import type { BlockInstance, ModuleInstance } from "../../config/term";
-import { nameOfVariable } from "../../config/variable-files";
+import { valueIn } from "../../eval/evaluate";
+import { nameOfVariable } from "../../eval/variable-files";
 import { textOf } from "../../hcl/query";
+import { Config } from "../../modules/config";
+import type { CodeFiles } from "../../modules/files";
+import { type BlockInstance, instanceOf, type ModuleInstance } from "../../modules/instances";
+import { argumentOf, type Declaration, type Module } from "../../modules/module";
 import { HIDDEN, type Value } from "../../value/value";
 
 export class Isolation {
@@ -26,19 +25,19 @@ export class Isolation {
     private readonly planned: ReadonlyMap<string, Value>,
   ) {}
 
-  withoutInputs({ declaration, scope, key }: BlockInstance): BlockInstance {
-    return instanceOf(declaration, this.#withoutInputs(scope.module.module), key);
+  withoutInputs({ declaration, module, key }: BlockInstance): BlockInstance {
+    return instanceOf(declaration, this.#withoutInputs(module.module), key);
   }
 
   /** With the inputs that are certain, which start from the variables that the plan records. */
-  withInputs({ declaration, scope, key }: BlockInstance): BlockInstance {
-    return instanceOf(declaration, this.#withInputs(scope.module), key);
+  withInputs({ declaration, module, key }: BlockInstance): BlockInstance {
+    return instanceOf(declaration, this.#withInputs(module), key);
   }
 
   #input(call: BlockInstance, variable: Declaration): Value | undefined {
     const name = nameOfVariable(variable);
-    if (argumentOf(call.declaration.sections, name)) return evaluate(this.withInputs(call), [name]);
-    return evaluate(instanceOf(variable, this.withoutInputs(call).scope.module), ["default"]);
+    if (argumentOf(call.declaration.sections, name)) return valueIn(this.withInputs(call), [name]);
+    return valueIn(instanceOf(variable, this.withoutInputs(call).module), ["default"]);
   }
 
   #alone(module: Module, valueOf: (variable: Declaration) => Value): ModuleInstance {
@@ -49,7 +48,7 @@ export class Isolation {
       read: (path) => this.files.read(path),
       parse: (path) => this.files.parse(path),
     };
-    return new Config(module.folder, files, { variables, isEditedSince: () => false }).root;
+    return new Config(module.folder, files, { variables, isEditedSince: () => false, isDetached: true }).root;
   }
 }
 

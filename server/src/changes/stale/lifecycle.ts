@@ -1,8 +1,8 @@
 // Finds the `moved` blocks and `lifecycle` arguments under which Terraform could not have made this plan.
 import { formatAddress } from "../../base/address";
 import { type Text, text } from "../../base/text";
-import { isLifecycleFlagSet } from "../../config/lifecycle";
-import { isForgotten, movedTo } from "../../config/moved";
+import { isLifecycleFlagSet } from "../../modules/lifecycle";
+import { isForgotten, movedTo } from "../../modules/moved";
 import type { ChangedResource } from "../changed-resource";
 import { isIgnored } from "../ignored";
 import type { Comparison, Differences } from "./comparison";

@@ -1,10 +1,9 @@
 // Compares a variable's default and a module's source and version, which Terraform records in a form of its own.
 import { posix } from "node:path";
-import { evaluate } from "../../config/evaluate";
-import { keywordOf } from "../../config/instances";
-import { argumentOf } from "../../config/module";
-import type { BlockInstance } from "../../config/term";
+import { valueIn } from "../../eval/evaluate";
 import { stringArgument } from "../../hcl/query";
+import { type BlockInstance, keywordOf } from "../../modules/instances";
+import { argumentOf } from "../../modules/module";
 import type { RecordedBody } from "../../plan/model";
 import { agrees } from "../../value/agree";
 import { differingPaths, testPair } from "../../value/compare";
@@ -18,7 +17,7 @@ export function settingDiffers(block: BlockInstance, name: string, body: Recorde
   const part = body.get(name);
   const recorded = (part && "references" in part ? part.constant : undefined) ?? NULL;
   const { sections } = block.declaration;
-  if (name === "default") return defaultDiffers(argumentOf(sections, name) ? evaluate(block, [name]) : NULL, recorded);
+  if (name === "default") return defaultDiffers(argumentOf(sections, name) ? valueIn(block, [name]) : NULL, recorded);
   const section = sections.findLast((candidate) => argumentOf([candidate], name));
   const written = section ? stringArgument(section.block.body, name) : "";
   const essence = name === "source" ? sourceEssence : (version: string): string => version.replace(/\s/g, "");

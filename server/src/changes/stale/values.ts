@@ -4,13 +4,12 @@ import { parseAddress } from "../../base/address";
 import { identifier } from "../../base/names";
 import type { Path } from "../../base/path";
 import { text } from "../../base/text";
-import { namesIn } from "../../config/bodies";
-import { evaluate } from "../../config/evaluate";
-import { nameOf } from "../../config/instances";
-import { ignoredChanges } from "../../config/lifecycle";
-import { mentions } from "../../config/module";
-import type { BlockInstance } from "../../config/term";
-import { trace } from "../../config/trace";
+import { evaluate, valueIn } from "../../eval/evaluate";
+import { trailOf } from "../../eval/origin";
+import { namesIn } from "../../modules/bodies";
+import { type BlockInstance, nameOf } from "../../modules/instances";
+import { ignoredChanges } from "../../modules/lifecycle";
+import { mentions } from "../../modules/module";
 import type { Values } from "../../plan/model";
 import { agrees } from "../../value/agree";
 import { isSame } from "../../value/compare";
@@ -25,9 +24,7 @@ const VERBATIM = "terraform_data.";
 export function* valueDifferences(comparison: Comparison): Differences {
   const { plan, code } = comparison;
   const isOpen = (block: BlockInstance | undefined): block is BlockInstance =>
-    !!block &&
-    comparison.isKnown(block.scope.module) &&
-    (!plan.configuration || mentions(block.declaration, UNRECORDED));
+    !!block && comparison.isKnown(block.module) && (!plan.configuration || mentions(block.declaration, UNRECORDED));
   for (const { block, change } of comparison.changes.all) {
     const isPlanned = ["create", "update", "replace"].includes(change.action);
     if (isPlanned && isOpen(block)) yield* blockDifferences(block, change, comparison);
@@ -54,16 +51,16 @@ function* blockDifferences(
   for (const name of ignored.includes(undefined) ? [] : namesIn(block)) {
     if (ignored.includes(name)) continue;
     for (const path of leafPaths(partOf(planned, name), [name])) {
-      const [written, shown, stored] = [evaluate(own, path), valueAt(planned, path), valueAt(remote, path)];
+      const [written, shown, stored] = [valueIn(own, path), valueAt(planned, path), valueAt(remote, path)];
       if (!differs(written, shown, isVerbatim, comparison.plan.form === "json")) continue;
       // A provider may keep the remote value, whatever the code says. It makes up no third one.
       const isSure = isVerbatim || (!isSame(shown, stored) && stored.kind !== "hidden");
-      if (!isSure && !trace(own, path).trail.some(({ file }) => comparison.isEdited(file.path))) continue;
+      if (!isSure && !trailOf(evaluate(own, path)).some(({ file }) => comparison.isEdited(file.path))) continue;
       const why = text`the code's ${identifier(name)} of ${nameOf(block)} is not the one that was planned`;
       const isOnlyFixed =
         agrees(written, stored) ||
         comparison.adoptions.hasAttribute(block.declaration, name) ||
-        comparison.isRekeyed(block.scope.module);
+        comparison.isRekeyed(block.module);
       yield { why, isOnlyFixed };
     }
   }

@@ -2,10 +2,11 @@
 import { posix } from "node:path";
 import { fileName, identifier, named } from "../../base/names";
 import { type Text, text } from "../../base/text";
-import type { Config } from "../../config/config";
-import { evaluate } from "../../config/evaluate";
-import type { Argument } from "../../config/module";
-import { argumentTerm, scopeOf } from "../../config/term";
+import { evaluateIn } from "../../eval/evaluate";
+import { toValue } from "../../eval/plain";
+import { rootVariablesOf } from "../../eval/root-variables";
+import type { Config } from "../../modules/config";
+import type { Argument } from "../../modules/module";
 import { agrees } from "../../value/agree";
 import { holds, type Value } from "../../value/value";
 import type { Comparison, Differences } from "./comparison";
@@ -23,12 +24,12 @@ export function editedVariables(
   variables: ReadonlyMap<string, Value>,
   isEdited: (file: string) => boolean,
 ): Argument[] {
-  const edited = new Set(code.rootVariables.files().filter(({ path }) => isEdited(path)));
+  const edited = new Set(code.variableFiles().filter(({ path }) => isEdited(path)));
   return [...(edited.size > 0 ? variables : [])].flatMap(([name, planned]) => {
     const variable = code.root.module.find(`var.${name}`);
-    const source = variable && code.rootVariables.sourceOf(variable);
+    const source = variable && rootVariablesOf(code).sourceOf(variable);
     if (!source || !edited.has(source.file) || planned.kind === "hidden") return [];
-    const written = evaluate(argumentTerm(source, scopeOf(code.root)));
+    const written = toValue(evaluateIn(code.root, source.file, source.attribute.value));
     const isOpen = holds(written, ({ kind }) => kind === "hidden" || kind === "null");
     return isOpen || agrees(written, planned, "any order") ? [] : source;
   });

@@ -1,14 +1,14 @@
 // The list that a block counts over, and the keys that its elements give.
 import { isDefined } from "../../base/collections";
 import { isIdentifier } from "../../base/path";
-import { evaluate, evaluateTruth } from "../../config/evaluate";
-import { argumentOf, type Declaration } from "../../config/module";
-import { sourcesOf } from "../../config/sources";
-import { argumentTerm, type BlockInstance, type ExpressionTerm, type ModuleInstance, scopeOf } from "../../config/term";
+import { evaluateIn, truthOf } from "../../eval/evaluate";
+import { toValue } from "../../eval/plain";
 import { attributeOf, traversalOf } from "../../hcl/query";
 import type { Attribute, Expression, SourceFile } from "../../hcl/syntax";
+import type { BlockInstance, ModuleInstance } from "../../modules/instances";
+import type { Declaration } from "../../modules/module";
 import { isNameOfCredential } from "../../secrets/masked-names";
-import { asString, partOf, partsOf, type Value } from "../../value/value";
+import { asString, partOf, type Value } from "../../value/value";
 
 /** `count = length(LIST)`, or `count = CONDITION ? length(LIST) : 0`. */
 export interface Count {
@@ -46,10 +46,10 @@ export function unwrapped(expression: Expression): Expression {
   return only && !other && only.kind !== "string" ? only : expression;
 }
 
-export function countedListOf({ declaration, scope }: BlockInstance): CountedList | undefined {
+export function countedListOf({ declaration, module }: BlockInstance): CountedList | undefined {
   const count = countOf(declaration);
   if (!count) return undefined;
-  const items = itemsOf(count, scope.module);
+  const items = itemsOf(count, module);
   const [first] = items ?? [];
   if (!items || !first) return undefined;
   if (first.kind !== "object") return { declaration, count };
@@ -62,30 +62,16 @@ export function countedListOf({ declaration, scope }: BlockInstance): CountedLis
 
 /** In the list's order, for one use of the module. Undefined unless they are distinct strings that may be shown. */
 export function keysOf({ count, field }: CountedList, module: ModuleInstance): string[] | undefined {
-  if (count.condition && evaluateTruth(termOf(count, count.condition, module)) === false) return [];
+  if (count.condition && truthOf(evaluateIn(module, count.file, count.condition)) === false) return [];
   const items = itemsOf(count, module);
   return items && distinctKeys(items, field);
 }
 
-function termOf({ file }: Count, expression: Expression, module: ModuleInstance): ExpressionTerm {
-  return { kind: "expression", expression, file, scope: scopeOf(module) };
-}
-
-function itemsOf(count: Count, module: ModuleInstance): Value[] | undefined {
-  const term = termOf(count, count.list, module);
-  const list = evaluate(term);
-  return list.kind === "list" && !isSensitiveOrSet(term) ? partsOf(list).map(([, item]) => item) : undefined;
-}
-
 /** `for_each` refuses a sensitive value, and a set isn't in the order in which it is written. */
-function isSensitiveOrSet(term: ExpressionTerm): boolean {
-  const variables = new Set(sourcesOf(term).flatMap(({ trail }) => trail.flatMap((hop) => hop.declaration ?? [])));
-  return [...variables].some(({ sections }) => {
-    const sensitive = argumentOf(sections, "sensitive");
-    const type = argumentOf(sections, "type")?.attribute.value;
-    if (type?.kind === "call" && type.name === "set") return true;
-    return sensitive !== undefined && evaluateTruth(argumentTerm(sensitive, term.scope)) !== false;
-  });
+function itemsOf(count: Count, module: ModuleInstance): readonly Value[] | undefined {
+  const list = evaluateIn(module, count.file, count.list);
+  const value = toValue(list);
+  return value.kind === "list" && list.data.kind !== "set" ? value.items : undefined;
 }
 
 function distinctKeys(items: readonly Value[], field: string | undefined): string[] | undefined {

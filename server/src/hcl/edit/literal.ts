@@ -2,16 +2,16 @@
 import { groupBy, isDefined } from "../../base/collections";
 import type { Edit } from "../../base/edit";
 import { contains } from "../../base/position";
-import { NULL, holds, type ListValue, type ObjectValue, type Value } from "../../value/value";
+import { holds, type ListValue, NULL, type ObjectValue, objectValue, type Value } from "../../value/value";
 import { textOf } from "../query";
-import type { Expression, ObjectLiteral, SourceFile, Tuple } from "../syntax";
+import type { Expression, ObjectLiteral, SourceFile, StringLiteral, Tuple } from "../syntax";
 import { rewriteHeredoc } from "./heredoc";
 import { jsonValueAt } from "./json";
 import { fit, hasComments, indentAt, isHeredoc, isMultiline, replace } from "./layout";
 import { finish } from "./realign";
 import { moveInto, slotsOf } from "./slots";
 import { splice } from "./splice";
-import { constantOf, fingerprint, keyOf, write, writeEntry, type Dialect, type Style } from "./write";
+import { constantOf, type Dialect, fingerprint, keyOf, type Style, write, writeEntry } from "./write";
 
 interface Target {
   readonly file: SourceFile;
@@ -74,12 +74,11 @@ function updateObject(target: Target, object: ObjectLiteral, value: ObjectValue)
     target,
     entries.map((entry) => entry.value),
   );
-  const quotesKeys = entries.length > 0 && entries.every((entry) => textOf(file, entry.key).startsWith('"'));
   const written = new Set(keys);
   const added = [...value.entries].filter(([key]) => !written.has(key));
   const content = [
     ...kept.map(({ index }) => index),
-    ...added.map(([key, part]) => writeEntry(key, part, style, quotesKeys)),
+    ...added.map(([key, part]) => writeEntry(key, part, style, quotesKeys(file, object))),
   ];
   return allOf([...kept.map(({ edits }) => edits), splice(file, object, entries, content)]);
 }
@@ -117,4 +116,47 @@ function updateList(target: Target, tuple: Tuple, value: ListValue): Edit[] | un
 
 function allOf(parts: readonly (Edit[] | undefined)[]): Edit[] | undefined {
   return parts.every(isDefined) ? parts.flat() : undefined;
+}
+
+/** Adds a key to an object, or without a value takes it out. Its other entries may be any expressions. */
+export function setEntry(file: SourceFile, object: ObjectLiteral, key: string, value?: Value): Edit[] | undefined {
+  const { entries } = object;
+  const constant = constantOf(object);
+  if (constant?.kind === "object") {
+    const others = [...constant.entries].filter(([name]) => name !== key);
+    return replaceWithValue(file, object, objectValue(value ? [...others, [key, value]] : others));
+  }
+  const style = styleLike({ file, dialect: dialectAt(file, object) }, []);
+  const kept = entries.flatMap((entry, index) => (keyOf(entry.key) === key ? [] : index));
+  const added = value ? [writeEntry(key, value, style, quotesKeys(file, object))] : [];
+  return finish(file, splice(file, object, entries, [...kept, ...added]));
+}
+
+/** Keeps the items at these indexes, whichever expressions they are, and adds values after them. */
+export function keepItems(
+  file: SourceFile,
+  tuple: Tuple,
+  kept: readonly number[],
+  added: readonly Value[],
+): Edit[] | undefined {
+  const style = styleLike({ file, dialect: dialectAt(file, tuple) }, tuple.items);
+  return finish(file, splice(file, tuple, tuple.items, [...kept, ...added.map((item) => write(item, style))]));
+}
+
+/** For a stretch of a template's text. Only a change that needs no escape is made. */
+export function replaceText(file: SourceFile, stretch: StringLiteral, wanted = stretch.value): Edit[] | undefined {
+  const oldLines = stretch.value.split("\n");
+  const newLines = wanted.split("\n");
+  const [index, other] = oldLines.flatMap((line, at) => (line === newLines[at] ? [] : at));
+  const [old, fresh] = index === undefined ? [] : [oldLines[index], newLines[index]];
+  if (!old || fresh === undefined || other !== undefined || oldLines.length !== newLines.length) return undefined;
+  const lines = textOf(file, stretch).split("\n");
+  const offset = lines[index ?? 0]?.lastIndexOf(old) ?? -1;
+  const start = stretch.start + lines.slice(0, index).reduce((sum, line) => sum + line.length + 1, 0) + offset;
+  const isPlain = offset !== -1 && !/[$%]\{|\\/.test(fresh) && fresh.split('"').length === old.split('"').length;
+  return isPlain ? [replace(file, { start, end: start + old.length }, fresh)] : undefined;
+}
+
+function quotesKeys(file: SourceFile, { entries }: ObjectLiteral): boolean {
+  return entries.length > 0 && entries.every((entry) => textOf(file, entry.key).startsWith('"'));
 }

@@ -16,18 +16,17 @@ import {
 } from "../../changes/rivals";
 import { Shapes } from "../../changes/shapes";
 import { subjectOf } from "../../changes/subject";
-import { argumentPaths } from "../../config/bodies";
-import { evaluate } from "../../config/evaluate";
-import { keywordOf, nameOf, typeOf } from "../../config/instances";
-import { locate } from "../../config/locate";
-import { membersOf } from "../../config/members";
-import { mentions } from "../../config/module";
-import { arrivesMarked } from "../../config/sensitive";
-import type { BlockInstance } from "../../config/term";
-import { trace } from "../../config/trace";
+import { arrivesMarked, evaluate, valueIn } from "../../eval/evaluate";
+import { expand } from "../../eval/instances";
+import { locate } from "../../eval/locate";
+import { countOf } from "../../eval/members";
+import { callBehind } from "../../eval/origin";
+import { toValue } from "../../eval/plain";
 import { ignoreChanges, ignoreChangesInBlock } from "../../fixes/ignore-changes";
-import type { Expression } from "../../hcl/syntax";
 import { isPosition, isTag } from "../../knowledge/attribute-roles";
+import { argumentPaths } from "../../modules/bodies";
+import { type BlockInstance, keywordOf, nameOf, typeOf } from "../../modules/instances";
+import { mentions } from "../../modules/module";
 import { isProtected } from "../../secrets/places/cleared";
 import { isEmpty } from "../../value/compare";
 import { pairItems } from "../../value/fit";
@@ -149,15 +148,9 @@ function checkMembers(block: BlockInstance, context: Context): Finding[] {
 }
 
 function isSurelySet(block: BlockInstance, path: Path): boolean {
-  const { end, rest } = trace(block, path);
-  if (end.kind === "absent" || rest.length > 0 || !surelyExists(block)) return false;
-  const members = membersOf(end);
-  if (members) return members.length > 0;
-  return end.kind === "expression" && (isEncoded(end.expression) || !!asString(evaluate(end)));
-}
-
-function isEncoded(expression: Expression): boolean {
-  return expression.kind === "call" && expression.name === "jsonencode";
+  const value = evaluate(block, path);
+  const isFilled = countOf(value) > 0 || callBehind(value, "jsonencode") !== undefined || !!asString(toValue(value));
+  return isFilled && surelyExists(block);
 }
 
 function checkPosition(block: BlockInstance, context: Context): Finding[] {
@@ -165,8 +158,8 @@ function checkPosition(block: BlockInstance, context: Context): Finding[] {
   if (!isRule(block) || !mentions(block, /\b(rank|position)\b/)) return [];
   const path = argumentPaths(block).find((candidate) => /^(rank|position)$/.test(lastName(candidate)));
   if (!path) return [];
-  return context.code.expand(block).flatMap((instance) => {
-    const position = asString(evaluate(instance, path));
+  return expand(block).flatMap((instance) => {
+    const position = asString(valueIn(instance, path));
     const rivals =
       position === undefined ? [] : positionRivals(instance, path, position).filter(({ isSure }) => isSure);
     const isOpen = [instance, ...rivals.map((rival) => rival.block)].every((rule) => !isSettled(rule, path, context));

@@ -3,7 +3,7 @@ import { prose, sentences, type Text, text, type Words } from "../../base/text";
 import { codeOrderOf } from "../../changes/code-order";
 import { type AttributeDiff, partDiffs } from "../../changes/diff";
 import { fitsPlan, orderInPlan } from "../../changes/provider-filled";
-import { referrersOf } from "../../config/referrers";
+import { referrersOf } from "../../eval/referrers";
 import { acceptRemote } from "../../fixes/accept-remote";
 import type { Fix } from "../../fixes/fix";
 import { ignoreChanges } from "../../fixes/ignore-changes";

@@ -5,7 +5,7 @@ import type { AttributeDiff } from "../../changes/diff";
 import { encodedPartOf } from "../../changes/encoded";
 import { isUnordered, isVerbatim } from "../../changes/facts";
 import { orderInPlan, realLeaves } from "../../changes/provider-filled";
-import { evaluate } from "../../config/evaluate";
+import { valueIn } from "../../eval/evaluate";
 import { acceptRemote } from "../../fixes/accept-remote";
 import { ignoreChanges } from "../../fixes/ignore-changes";
 import { reorder } from "../../fixes/reorder";
@@ -132,7 +132,7 @@ function isSortedByIdentity(list: Value): boolean {
 /** Text hides what stays the same at each index. If the code sets such a part differently, the elements don't just swap. */
 function hidesPartsOfElements({ resource, path, planned }: AttributeDiff): boolean {
   if (resource.changes.plan.form !== "text" || !resource.block) return false;
-  const written = partsOf(evaluate(resource.block, path)).map(([, item]) => item);
+  const written = partsOf(valueIn(resource.block, path)).map(([, item]) => item);
   return written.some((item, index) =>
     partsOf(item).some(
       ([name, part]) =>

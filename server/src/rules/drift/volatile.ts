@@ -9,29 +9,27 @@ import { Shapes } from "../../changes/shapes";
 import { subjectOf } from "../../changes/subject";
 import { codeGaveRemote } from "../../changes/unedited";
 import { mayBeUnknown, upstreamOf } from "../../changes/upstream";
-import type { Config } from "../../config/config";
-import { instancesOf, keywordOf } from "../../config/instances";
-import { lifecycleArgument } from "../../config/lifecycle";
-import { firstLine, isInside } from "../../config/locate";
-import { mentions, readsInputs } from "../../config/module";
-import { Reach } from "../../config/reach";
-import { type Flow, sourcesOf } from "../../config/sources";
-import type { BlockInstance, ExpressionTerm } from "../../config/term";
+import { evaluate } from "../../eval/evaluate";
+import { marksIn, VOLATILE } from "../../eval/evaluated";
+import { instancesOf } from "../../eval/instances";
+import { firstLine, isInside } from "../../eval/locate";
+import { type Source, sourcesOf } from "../../eval/sources";
 import { ignoreChanges, ignoreChangesInBlock } from "../../fixes/ignore-changes";
 import { textOf } from "../../hcl/query";
-import type { Call, Expression, SourceFile } from "../../hcl/syntax";
+import type { SourceFile } from "../../hcl/syntax";
 import { isMeantToChange, isTag } from "../../knowledge/attribute-roles";
+import type { Config } from "../../modules/config";
+import { type BlockInstance, keywordOf } from "../../modules/instances";
+import { lifecycleArgument } from "../../modules/lifecycle";
+import { mentions, readsInputs } from "../../modules/module";
 import { isEmpty } from "../../value/compare";
 import type { Finding, Related, Rule } from "../rule";
 import { nameOfDiff, verdictOn, wasChangedByRefresh } from "./evidence";
 
-const VOLATILE = new Set(["timestamp", "plantimestamp", "uuid", "bcrypt"]);
+const VOLATILE_CALLS = new Set(["timestamp", "plantimestamp", "uuid", "bcrypt"]);
 const MAY_CALL = /(timestamp|uuid|bcrypt)\s*\(/;
 
-interface VolatileCall extends Flow {
-  readonly name: string;
-  readonly term: ExpressionTerm;
-}
+type VolatileCall = Extract<Source, { kind: "call" }> & { readonly name: string };
 
 /** The resources that keep one result of a function. The rest give a time. */
 const KEEPERS: Partial<Record<string, Words>> = { uuid: "random_uuid", bcrypt: "random_password" };
@@ -87,7 +85,7 @@ export const volatile: Rule = {
     const calls = volatileCalls(block, []).filter(
       ({ isSure, position }) => isSure && (type === "resource" ? !isMeantToChange(position) : isTag(position)),
     );
-    if (calls.length === 0 || instancesOf(block.declaration, block.scope.module)?.length === 0) return [];
+    if (calls.length === 0 || instancesOf(block.declaration, block.module)?.length === 0) return [];
     if (isTrigger(block)) return [];
     return [...groupBy(calls, ({ position }) => position.join("\n")).values()].flatMap(([call]): Finding[] => {
       const shapes = Shapes.ofBlock(block, schema);
@@ -121,33 +119,24 @@ function showsDiffAt(resource: ChangedResource, position: Path): boolean {
   return resource.explanationsAt(unsure ?? resource.shapes.addressable(position)).length > 0;
 }
 
-function isVolatile(expression: Expression): expression is Call {
-  return expression.kind === "call" && VOLATILE.has(expression.name);
-}
-
 const hasCall = oncePer((file: SourceFile): boolean => MAY_CALL.test(file.text));
-
-const searchIn = oncePer((code: Config): Reach | undefined =>
-  code.modules().some(({ module }) => module.files.some(hasCall)) ? new Reach(isVolatile) : undefined,
-);
-
-/** Most code has no such call, and a search of its text is far cheaper than following every argument. */
-function mayReachCall(block: BlockInstance): boolean {
-  const search = searchIn(block.scope.module.config);
-  return search !== undefined && (mentions(block, MAY_CALL) || (readsInputs(block) && search.reachesBlock(block)));
-}
+/** Most code has no such call, and then no block need be evaluated. */
+const hasAnyCall = oncePer((code: Config): boolean => code.modules().some(({ module }) => module.files.some(hasCall)));
 
 function volatileCalls(block: BlockInstance, path: Path): VolatileCall[] {
-  return (mayReachCall(block) ? sourcesOf(block, path) : []).flatMap((source) => {
-    if (source.kind !== "call" || !isVolatile(source.term.expression)) return [];
-    return [{ ...source, name: source.term.expression.name }];
-  });
+  if (!hasAnyCall(block.module.config) || !(mentions(block, MAY_CALL) || readsInputs(block))) return [];
+  const value = evaluate(block, path);
+  return (marksIn(value) & VOLATILE ? sourcesOf(value) : []).flatMap((source) =>
+    source.kind === "call" && VOLATILE_CALLS.has(source.site.expression.name)
+      ? { ...source, name: source.site.expression.name }
+      : [],
+  );
 }
 
 /** What exists only to be named in `replace_triggered_by` is meant to change. */
-function isTrigger({ declaration, scope }: BlockInstance): boolean {
+function isTrigger({ declaration, module }: BlockInstance): boolean {
   if (!declaration.name.startsWith("terraform_data.")) return false;
-  return scope.module.module.all("resource").some((other) => {
+  return module.module.all("resource").some((other) => {
     const triggers = lifecycleArgument(other, "replace_triggered_by");
     return triggers !== undefined && textOf(triggers.file, triggers.attribute).includes(declaration.name);
   });
@@ -164,7 +153,8 @@ function messageOn(name: NameText, call: VolatileCall, replaces: boolean): Text 
   );
 }
 
-function relatedTo({ name, term: { file, expression } }: VolatileCall, block: BlockInstance): Related[] {
+function relatedTo({ name, site: { scope, expression } }: VolatileCall, block: BlockInstance): Related[] {
+  const { file } = scope;
   if (isInside(block, { file, span: expression })) return [];
   return [{ place: firstLine(file, expression), message: text`${named`${identifier(name)}()`} is called here.` }];
 }

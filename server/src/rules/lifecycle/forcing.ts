@@ -5,11 +5,11 @@ import type { ChangedResource } from "../../changes/changed-resource";
 import { type AttributeDiff, type Explanation, leafDiffs } from "../../changes/diff";
 import type { Subject } from "../../changes/subject";
 import { parentOf } from "../../changes/upstream";
-import { lifecycleArgument } from "../../config/lifecycle";
 import type { Fix } from "../../fixes/fix";
 import { ignoreChanges } from "../../fixes/ignore-changes";
 import { placeOf } from "../../hcl/query";
 import { isMeantToChange } from "../../knowledge/attribute-roles";
+import { lifecycleArgument } from "../../modules/lifecycle";
 import { shown } from "../../secrets/places/cleared";
 import { asString, type Value } from "../../value/value";
 

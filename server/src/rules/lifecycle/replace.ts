@@ -1,8 +1,8 @@
 import { sentences, text, type Text } from "../../base/text";
 import type { ChangedResource } from "../../changes/changed-resource";
-import { isLifecycleFlagSet } from "../../config/lifecycle";
 import { canCoexist, createBeforeDestroy } from "../../fixes/create-before-destroy";
 import { isMeantToChange } from "../../knowledge/attribute-roles";
+import { isLifecycleFlagSet } from "../../modules/lifecycle";
 import type { Rule } from "../rule";
 import { type Forcing, forcingsOf, keepingFixes, originOf, otherReasons } from "./forcing";
 import { keeperOf } from "./losses/safeguards";

@@ -3,7 +3,8 @@ import type { Confidence } from "../../base/rule-id";
 import { sentences, text, type Text } from "../../base/text";
 import type { ChangedResource } from "../../changes/changed-resource";
 import type { AttributeDiff } from "../../changes/diff";
-import { sourcesOf } from "../../config/sources";
+import { evaluate } from "../../eval/evaluate";
+import { sourcesOf } from "../../eval/sources";
 import { ignoreChanges, type IgnoreOptions } from "../../fixes/ignore-changes";
 import { preventDestroy } from "../../fixes/prevent-destroy";
 import { isMeantToChange } from "../../knowledge/attribute-roles";
@@ -95,7 +96,7 @@ function isCredential({ path, remote, planned }: AttributeDiff): boolean {
 
 function writtenCredentials({ block }: ChangedResource, path: Path): Path[] {
   if (!block) return [];
-  return sourcesOf(block, path)
+  return sourcesOf(evaluate(block, path))
     .map(({ position }) => [...path, ...position])
     .filter((inner) => isSecretName(lastName(inner)));
 }

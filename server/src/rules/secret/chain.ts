@@ -1,6 +1,6 @@
 import { text } from "../../base/text";
-import { placeOfHop } from "../../config/locate";
-import type { Hop } from "../../config/term";
+import { placeOfHop } from "../../eval/locate";
+import type { Hop } from "../../eval/origin";
 import type { Related } from "../rule";
 
 /** The locals, variables and outputs that a value passes, from its source to where it is used. */

@@ -6,16 +6,16 @@ import { mapInSteps, type Steps } from "../../base/steps";
 import type { ChangedResource } from "../../changes/changed-resource";
 import type { PlannedChanges } from "../../changes/planned-changes";
 import { type Subject, subjectOf } from "../../changes/subject";
-import { instanceOf, keywordOf, nameOf } from "../../config/instances";
-import { locate } from "../../config/locate";
-import type { BlockInstance } from "../../config/term";
+import { locate } from "../../eval/locate";
 import { textOf } from "../../hcl/query";
 import type { Block } from "../../hcl/syntax";
 import { FREE_TEXT_ARGUMENT } from "../../knowledge/credentials";
+import { type BlockInstance, instanceOf, keywordOf, nameOf } from "../../modules/instances";
 import type { MarkedSecret, OutputChange } from "../../plan/model";
 import type { Credential } from "../../secrets/credential";
 import { isWithin } from "../../secrets/flows/paths";
 import { callsNonsensitive, type SecretFlow, SecretFlows } from "../../secrets/flows/secret-flows";
+import { writtenText } from "../../secrets/flows/taint";
 import { holdsPublicValue, markedCopiesIn } from "../../secrets/known/marked-copies";
 import { markedPlaces } from "../../secrets/known/marks";
 import { lookOf, strengthOf } from "../../secrets/looks";
@@ -79,7 +79,7 @@ function outputPrinter({ name, range }: OutputChange, { code, plan }: PlannedCha
 function inPlan(printer: Printer, strings: readonly ShownString[], flows: SecretFlows, context: Context): Exposure[] {
   const { block } = printer;
   if (strings.length === 0) return [];
-  const keyless = block && instanceOf(block.declaration, block.scope.module);
+  const keyless = block && instanceOf(block.declaration, block.module);
   // The items of a list share their flows, however many they are.
   const flowsAt = new Map<string, SecretFlow[]>();
   return strings.flatMap((shown): Exposure | [] => {
@@ -111,8 +111,8 @@ function wordsFrom(
   { text }: ShownString,
   { declaration }: BlockInstance,
 ): string[] {
-  const written = taint.literal?.expression;
-  if (written?.kind === "string") return isCredential && text.includes(written.value) ? [written.value] : [];
+  const written = writtenText(taint);
+  if (written !== undefined) return isCredential && text.includes(written) ? [written] : [];
   const source = textOf(declaration.file, declaration.block);
   const isWhole =
     slot.whole.kind === "get" && taint.trail.every(({ kind }) => kind === "variable" || kind === "assignment");
@@ -125,11 +125,11 @@ function wordsFrom(
 /** With no plan, only a place that is sure to be printed counts. */
 function inCode(block: BlockInstance, flows: SecretFlows, { code, schema }: Context): Exposure[] {
   const type = keywordOf(block);
-  const isOutput = type === "output" && block.scope.module === code.root;
-  if (!block.scope.module.isOwned || (type !== "resource" && !isOutput)) return [];
+  const isOutput = type === "output" && block.module === code.root;
+  if (!block.module.isOwned || (type !== "resource" && !isOutput)) return [];
   const subject = (path: Path): Subject =>
     isOutput ? { address: nameOf(block), place: locate(block, path) } : subjectOf(block, path, schema);
-  const mayUnmark = block.scope.module.module.files.some(callsNonsensitive);
+  const mayUnmark = block.module.module.files.some(callsNonsensitive);
   const { sure, likely } = printedSlotsOf(block.declaration.block);
   const unmarked = mayUnmark ? likely.filter((slot) => flows.mayBeUnmarked(block, slot)) : [];
   const wanted = new Set([...sure, ...unmarked]);
@@ -139,7 +139,7 @@ function inCode(block: BlockInstance, flows: SecretFlows, { code, schema }: Cont
       .into(block, (slot) => wanted.has(slot))
       .filter(({ slot, isCredential, isMasked }) => isCredential && !isMasked && !isMaskedAt(block, slot.path, schema))
       // Whether a provider marks its own attribute is known only once a plan shows it.
-      .filter(({ slot, taint }) => taint.unmarking !== undefined || (sure.includes(slot) && !taint.attribute))
+      .filter(({ slot, taint }) => taint.unmarking !== undefined || (sure.includes(slot) && taint.kind !== "block"))
       .map((flow) => ({ block, subject, path: flow.slot.path, shown: [], flow }))
   );
 }

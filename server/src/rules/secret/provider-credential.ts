@@ -1,10 +1,9 @@
 import { identifier, named } from "../../base/names";
 import { sentences, text, type Text } from "../../base/text";
 import { subjectOf } from "../../changes/subject";
-import { evaluate } from "../../config/evaluate";
-import { keywordOf, nameOf } from "../../config/instances";
-import { locate } from "../../config/locate";
-import { arrivesMarked } from "../../config/sensitive";
+import { arrivesMarked, valueIn } from "../../eval/evaluate";
+import { locate } from "../../eval/locate";
+import { keywordOf, nameOf } from "../../modules/instances";
 import { type Ending, endingOf, type Read, readsOf } from "../../secrets/flows/lifetimes";
 import { asString } from "../../value/value";
 import { adviceOnAttribute } from "../advice";
@@ -68,7 +67,7 @@ function findingOf(read: Read, ending: Ending, { code, schema, documents }: Cont
 function expiry({ issuer }: Read, { argument }: Ending): Text {
   if (argument === undefined) return text`expires after its issuer's default lifetime`;
   const name = identifier(argument);
-  const value = arrivesMarked(issuer, [argument]) ? undefined : asString(evaluate(issuer, [argument]));
+  const value = arrivesMarked(issuer, [argument]) ? undefined : asString(valueIn(issuer, [argument]));
   const lifetime = DURATION.exec(value ?? "")?.[0];
   return text`expires as ${lifetime === undefined ? name : named`${name} = ${identifier(lifetime)}`} says`;
 }

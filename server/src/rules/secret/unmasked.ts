@@ -2,13 +2,14 @@ import { parseAddress } from "../../base/address";
 import { groupBy } from "../../base/collections";
 import { keyName, lastName, type Path, pathAt } from "../../base/path";
 import { prose, sentences, text, type Text } from "../../base/text";
-import { keywordOf, nameOf } from "../../config/instances";
-import { firstLine, locate } from "../../config/locate";
-import { isMarkedSensitive } from "../../config/sensitive";
-import type { BlockInstance } from "../../config/term";
+import { evaluate } from "../../eval/evaluate";
+import { firstLine, locate } from "../../eval/locate";
+import type { Source } from "../../eval/sources";
 import { markSensitive } from "../../fixes/mark-sensitive";
+import { type BlockInstance, keywordOf, nameOf } from "../../modules/instances";
+import { isMarkedSensitive } from "../../modules/sensitive";
 import { carriesMark } from "../../secrets/flows/secret-flows";
-import { type Taint, taintsOf } from "../../secrets/flows/taint";
+import { taintsOf } from "../../secrets/flows/taint";
 import { secretText } from "../../secrets/written/literals";
 import { literalSecretsIn } from "../../secrets/written/root-literals";
 import { knownAdvice } from "../advice";
@@ -68,7 +69,7 @@ function isMarkedNow(exposure: Exposure, { schema }: Context): boolean {
   const { block, flow, path } = exposure;
   if (!block || !isWritten(exposure)) return false;
   if (keywordOf(block) === "output" && isMarkedSensitive(block.declaration)) return true;
-  return flow ? flow.isMasked : taintsOf(block, path).some((taint) => carriesMark(taint, schema));
+  return flow ? flow.isMasked : taintsOf(evaluate(block, path)).some((taint) => carriesMark(taint, schema));
 }
 
 /** The argument or key that a person would edit: not one element of a list, nor a part of what a provider fills in. */
@@ -107,11 +108,11 @@ function findingOf(exposure: Exposure, context: Context): Finding {
 }
 
 /** Where one variable alone feeds the value, that variable is the secret, whatever it is called. */
-function variableAt(block: BlockInstance, path: Path): Taint | undefined {
-  const [only, ...others] = taintsOf(block, path).filter(
-    ({ literal, trail }) => !literal || trail.some(({ kind }) => kind === "variable"),
+function variableAt(block: BlockInstance, path: Path): Source | undefined {
+  const [only, ...others] = taintsOf(evaluate(block, path)).filter(
+    ({ kind, trail }) => kind !== "literal" || trail.some(({ kind }) => kind === "variable"),
   );
-  return others.length === 0 && only?.attribute === undefined ? only : undefined;
+  return others.length === 0 && only?.kind !== "block" ? only : undefined;
 }
 
 function secretOf({ flow, original, credential, path }: Exposure): Text {
@@ -124,7 +125,7 @@ function secretOf({ flow, original, credential, path }: Exposure): Text {
 
 function reason({ flow }: Exposure): Text {
   if (flow?.taint.unmarking) return text`, because ${"nonsensitive()"} takes its mark off`;
-  if (!flow || flow.taint.attribute) return [];
+  if (!flow || flow.taint.kind === "block") return [];
   const twin = flow.twin && text`, and only ${nameOf(flow.twin.block)} hides it`;
   return text`, because the variable isn't marked sensitive${twin ?? []}`;
 }
@@ -133,11 +134,15 @@ function reason({ flow }: Exposure): Text {
 function relatedOf({ flow, original }: Exposure, { code }: Context): Related[] {
   const address = original && parseAddress(original.address);
   const marked = flow?.twin ?? (address && { block: code.find(address), path: original.path });
-  const { attribute, unmarking, trail = [] } = flow?.taint ?? {};
+  const { unmarking, trail = [] } = flow?.taint ?? {};
+  const attribute = flow?.taint.kind === "block" ? flow.taint : undefined;
   return [
     attribute && { place: locate(attribute.block), message: text`The secret comes from here` },
     ...chainOf(trail),
-    unmarking && { place: firstLine(unmarking.file, unmarking.expression), message: text`Its mark is taken off here` },
+    unmarking && {
+      place: firstLine(unmarking.scope.file, unmarking.expression),
+      message: text`Its mark is taken off here`,
+    },
     !attribute &&
       marked?.block && { place: locate(marked.block, marked.path), message: text`The same value is masked here` },
   ].filter((related) => !!related);

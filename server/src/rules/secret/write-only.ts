@@ -7,16 +7,15 @@ import type { PlannedChanges } from "../../changes/planned-changes";
 import { plannedInstances } from "../../changes/planned-instances";
 import { Shapes } from "../../changes/shapes";
 import { subjectOf } from "../../changes/subject";
-import { evaluate } from "../../config/evaluate";
-import { keywordOf, nameOf, typeOf } from "../../config/instances";
-import { lockedProviderOf, modulesUpToRoot, providerVersionsOf } from "../../config/providers";
-import type { BlockInstance } from "../../config/term";
-import { endsBefore, toolConstraints } from "../../config/versions";
+import { evaluate, valueIn } from "../../eval/evaluate";
 import { writeOnly as switchToWriteOnly, type WriteOnlyTwin } from "../../fixes/write-only";
 import { textOf } from "../../hcl/query";
 import type { Body, SourceFile } from "../../hcl/syntax";
 import { writeOnlyFacts } from "../../knowledge/write-only";
-import { searchBudget, taintsOf } from "../../secrets/flows/taint";
+import { type BlockInstance, keywordOf, nameOf, typeOf } from "../../modules/instances";
+import { lockedProviderOf, modulesUpToRoot, providerVersionsOf } from "../../modules/providers";
+import { endsBefore, toolConstraints } from "../../modules/versions";
+import { QUICK, taintsOf } from "../../secrets/flows/taint";
 import { isEvident } from "../../secrets/looks";
 import { isNameOfCredential } from "../../secrets/masked-names";
 import { isSecretName, kindOfName, mentionsSecret } from "../../secrets/names";
@@ -77,7 +76,7 @@ function twinsIn(file: SourceFile, { attributes, blocks }: Body, parent: Path, s
 
 /** A secret store's `value` is masked, but is often used for a host name or an id as well. */
 function holdsSecret(block: BlockInstance, { file, attribute, path }: WriteOnlyTwin, context: Context): boolean {
-  const value = evaluate(block, path);
+  const value = valueIn(block, path);
   if (isEmpty(value) || (value.kind === "string" && isPlaceholder(value.value))) return false;
   const slots = slotsOf(block.declaration.block).filter((slot) => startsWith(slot.path, path));
   // What a manual writes out is a dummy.
@@ -95,16 +94,16 @@ function holdsSecret(block: BlockInstance, { file, attribute, path }: WriteOnlyT
 
 /** By a mark on what fills it, by its look, or by any name on the way. */
 function showsCredential(block: BlockInstance, path: Path, slots: readonly Slot[]): boolean {
-  const value = asString(evaluate(block, path));
+  const value = asString(valueIn(block, path));
   if (value !== undefined && isEvident("", value, true)) return true;
-  const taints = taintsOf(block, path, searchBudget());
+  const taints = taintsOf(evaluate(block, path), QUICK);
   const names = [
     block.declaration.block.labels[1]?.text ?? "",
-    asString(evaluate(block, ["name"])) ?? "",
+    asString(valueIn(block, ["name"])) ?? "",
     ...slots.map(({ expression }) => textOf(block.declaration.file, expression)),
-    ...taints.flatMap(({ trail, attribute }) => [
-      ...trail.flatMap(({ name, key }) => name ?? key ?? []),
-      ...(attribute ? [typeOf(attribute.block), lastName(attribute.path)] : []),
+    ...taints.flatMap((taint) => [
+      ...taint.trail.flatMap(({ name, key }) => name ?? key ?? []),
+      ...(taint.kind === "block" ? [typeOf(taint.block), lastName(taint.path)] : []),
     ]),
   ];
   return (
@@ -128,7 +127,7 @@ function plannedValuesOf(block: BlockInstance, changes: PlannedChanges): Value |
 function isSupported(block: BlockInstance, { facts }: WriteOnlyTwin, { changes }: Context): boolean {
   const allow = (constraints: readonly string[], first: string): boolean =>
     !constraints.some((constraint) => endsBefore(constraint, first));
-  const tools = [changes?.plan.toolVersion ?? "", ...modulesUpToRoot(block.scope.module).flatMap(toolConstraints)];
+  const tools = [changes?.plan.toolVersion ?? "", ...modulesUpToRoot(block.module).flatMap(toolConstraints)];
   return allow(tools, FIRST_VERSION) && (!facts || allow(providerVersionsOf(block), facts.since));
 }
 

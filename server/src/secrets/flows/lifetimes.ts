@@ -1,12 +1,12 @@
 // When a credential that a resource issues stops working. A row of facts is proof, and an argument's name is a hint.
 import { lastName, type Path } from "../../base/path";
-import { namesIn } from "../../config/bodies";
-import { evaluate, evaluateTruth } from "../../config/evaluate";
-import { addressOf, keywordOf, typeOf } from "../../config/instances";
-import { mentions } from "../../config/module";
-import { sourcesOf } from "../../config/sources";
-import type { BlockInstance, Hop } from "../../config/term";
+import { evaluate, truthOf, valueIn } from "../../eval/evaluate";
+import type { Hop } from "../../eval/origin";
+import { sourcesOf } from "../../eval/sources";
 import { EXPIRIES, type Rotation, ROTATIONS } from "../../knowledge/credentials";
+import { namesIn } from "../../modules/bodies";
+import { addressOf, type BlockInstance, keywordOf, typeOf } from "../../modules/instances";
+import { mentions } from "../../modules/module";
 import { isZero } from "../../value/compare";
 import { isSecretName } from "../names";
 
@@ -26,7 +26,7 @@ export interface Read {
 }
 
 export function readsOf(reader: BlockInstance, path: Path = []): Read[] {
-  const reads = sourcesOf(reader, path).flatMap((source) => {
+  const reads = sourcesOf(evaluate(reader, path)).flatMap((source) => {
     const address = source.kind === "block" ? addressOf(source.block) : undefined;
     if (source.kind !== "block" || address?.mode !== "managed") return [];
     const { block: issuer, position, trail } = source;
@@ -54,7 +54,7 @@ export function endingOf({ issuer, type, attribute }: Read): Ending | undefined 
   const facts = EXPIRIES.find((row) => row.type === type);
   if (facts ? !facts.attributes.includes(attribute) : !isSecretName(attribute)) return undefined;
   const lifetimes = facts?.lifetimes ?? namesIn(issuer).filter((name) => LIFETIME.test(name));
-  const argument = namesIn(issuer).find((name) => lifetimes.includes(name) && !isZero(evaluate(issuer, [name])));
+  const argument = namesIn(issuer).find((name) => lifetimes.includes(name) && !isZero(valueIn(issuer, [name])));
   return argument !== undefined || facts?.expiresAnyway ? { argument, isKnown: facts !== undefined } : undefined;
 }
 
@@ -70,5 +70,5 @@ export function rotationsOf(block: BlockInstance): (Pick<Rotation, "attributes" 
 }
 
 export function isTriggerSet(block: BlockInstance, trigger: string): boolean | undefined {
-  return evaluateTruth({ kind: "part", whole: block, selector: trigger });
+  return truthOf(evaluate(block, [trigger]));
 }

@@ -2,27 +2,29 @@
 import { getOrCreate, groupBy, once, oncePer } from "../../base/collections";
 import type { NameText } from "../../base/names";
 import { lastName, pathAt } from "../../base/path";
-import type { Config } from "../../config/config";
-import { keywordOf, nameOf } from "../../config/instances";
-import { argumentOf, type Declaration } from "../../config/module";
-import { Reach } from "../../config/reach";
-import { isMarkedSensitive } from "../../config/sensitive";
-import type { BlockInstance, Hop } from "../../config/term";
+import { scopeOf } from "../../eval/evaluate";
+import { marksIn, UNMASKED } from "../../eval/evaluated";
+import type { Hop } from "../../eval/origin";
+import { isMarkedHop, type Source } from "../../eval/sources";
 import type { Expression, SourceFile } from "../../hcl/syntax";
 import type { Schema } from "../../knowledge/schema";
+import type { Config } from "../../modules/config";
+import { type BlockInstance, keywordOf, nameOf } from "../../modules/instances";
+import { argumentOf } from "../../modules/module";
+import { isMarkedSensitive } from "../../modules/sensitive";
 import { isEvident } from "../looks";
 import { isSecretName, kindOfName, mayPointAtSecret, mentionsPublicThing } from "../names";
 import type { Sink } from "../written/literals";
-import { isDeclaredPlain, isMaskedAt, slotTerm } from "../written/sinks";
+import { isDeclaredPlain, isMaskedAt, slotValue } from "../written/sinks";
 import { type Slot, slotsOf } from "../written/slots";
 import { mayHoldSecret } from "../written/suspects";
 import { isDescribedAsPointer, Uses } from "../written/uses";
 import { isWithin } from "./paths";
-import { searchBudget, type Taint, taintsOf } from "./taint";
+import { QUICK, taintsOf, writtenText } from "./taint";
 
 export interface SecretFlow {
   readonly slot: Slot;
-  readonly taint: Taint;
+  readonly taint: Source;
   /** As the code names it: `var.x`, `random_password.y.result`. */
   readonly source: NameText;
   /** False for a value that was marked, where nothing says that it is a credential. */
@@ -45,7 +47,6 @@ export class SecretFlows {
   readonly #flows = new Map<string, Map<Expression, SecretFlow[]>>();
   readonly #twins = once(() => this.#findTwins());
   readonly #uses = once(() => new Uses(this.code, this.schema));
-  readonly #unmarkings = new Reach(isUnmarking);
 
   constructor(
     private readonly code: Config,
@@ -65,9 +66,9 @@ export class SecretFlows {
     );
   }
 
-  /** False when no `nonsensitive()` lies on any way to the slot. */
+  /** Whether a `nonsensitive()` lies on a way to the slot. */
   mayBeUnmarked(block: BlockInstance, slot: Slot): boolean {
-    return this.#unmarkings.reachesPart(block, slot.whole);
+    return (marksIn(scopeOf(block).evaluate(slot.whole)) & UNMASKED) !== 0;
   }
 
   /** The block comes without a key, and stands for all its instances. */
@@ -81,17 +82,17 @@ export class SecretFlows {
   }
 
   #intoSlot(block: BlockInstance, slot: Slot): SecretFlow[] {
-    const taints = taintsOf({ ...slotTerm(block, slot), expression: slot.whole }, [], searchBudget());
+    const taints = taintsOf(scopeOf(block).evaluate(slot.whole), QUICK);
     const origins = taints.flatMap((taint) => (taint.isLegible && this.#originOf(taint)) || []);
     // One mark anywhere in a string hides all of it.
     const isMasked = origins.length > 0 && taints.some((taint) => carriesMark(taint, this.schema));
     return origins.map((origin) => ({ ...origin, slot, isMasked }));
   }
 
-  #originOf(taint: Taint): Omit<SecretFlow, "slot" | "isMasked"> | undefined {
-    const { attribute, trail, literal, input = [] } = taint;
-    if (attribute) {
-      const { block, path } = attribute;
+  #originOf(taint: Source): Omit<SecretFlow, "slot" | "isMasked"> | undefined {
+    const { trail } = taint;
+    if (taint.kind === "block") {
+      const { block, path } = taint;
       const isCredential = isCredentialOf(block, lastName(path), path.length);
       const source = pathAt(nameOf(block), path);
       return isCredential || isMaskedAt(block, path, this.schema) ? { taint, source, isCredential } : undefined;
@@ -100,9 +101,9 @@ export class SecretFlows {
     const source = variables.at(-1)?.name;
     const twin = this.#twins().get(identityOf(taint));
     if (source === undefined) return undefined;
-    const names = [lastName(input), ...variables.flatMap(scalarName)];
+    const names = [lastName(taint.kind === "input" ? taint.path : []), ...variables.flatMap(scalarName)];
     const name = twin?.isNamed ? "password" : names.find((one) => this.#namesCredential(one, variables));
-    const written = literal?.expression.kind === "string" ? literal.expression.value : undefined;
+    const written = writtenText(taint);
     const isCredential = name !== undefined && (written === undefined || isEvident(name, written, true));
     return isCredential || twin || variables.some(isMarkedHop) ? { taint, source, isCredential, twin } : undefined;
   }
@@ -128,8 +129,8 @@ export class SecretFlows {
         if (!isNamed && !isStoredBy(block, slot)) continue;
         const isMarked = marked.get(block.declaration)?.some(({ path }) => isWithin(slot.path, path)) ?? false;
         if (!isMarked && !isMaskedAt(block, slot.path, this.schema)) continue;
-        const [only, ...others] = taintsOf(slotTerm(block, slot), [], searchBudget());
-        if (!only || others.length > 0 || only.isMarked || only.attribute) continue;
+        const [only, ...others] = taintsOf(slotValue(block, slot), QUICK);
+        if (!only || others.length > 0 || only.isMarked || only.kind === "block" || only.kind === "untraced") continue;
         if (isNamed || !twins.has(identityOf(only))) twins.set(identityOf(only), { block, path: slot.path, isNamed });
       }
     }
@@ -142,10 +143,6 @@ function mayBeKeyId(name: string): boolean {
   return /access_?key$/i.test(name) && !/secret|storage|primary|secondary/i.test(name);
 }
 
-function isUnmarking(expression: Expression): boolean {
-  return expression.kind === "call" && expression.name === "nonsensitive";
-}
-
 function isStoredBy(block: BlockInstance, { name }: Slot): boolean {
   return PAYLOAD.test(name) && keywordOf(block) === "resource" && !isDeclaredPlain(block);
 }
@@ -153,8 +150,8 @@ function isStoredBy(block: BlockInstance, { name }: Slot): boolean {
 export const callsNonsensitive = oncePer((file: SourceFile): boolean => file.text.includes("nonsensitive"));
 
 /** Whether the value arrives with a mark, from the code or from a provider's schema. */
-export function carriesMark({ isMarked, unmarking, attribute }: Taint, schema: Schema): boolean {
-  return isMarked || (!unmarking && attribute !== undefined && isMaskedAt(attribute.block, attribute.path, schema));
+export function carriesMark(taint: Source, schema: Schema): boolean {
+  return taint.isMarked || (!taint.unmarking && taint.kind === "block" && isMaskedAt(taint.block, taint.path, schema));
 }
 
 /** `random_password.x.result` is one by its type, and `data.aws_ssm_parameter.api_key.value` by its label. */
@@ -176,11 +173,8 @@ function scalarName({ declaration, name }: Hop): string[] {
   return isString ? [name] : [];
 }
 
-function isMarkedHop({ declaration }: Hop): boolean {
-  return declaration !== undefined && isMarkedSensitive(declaration);
-}
-
-function identityOf({ literal, input = [], trail }: Taint): unknown {
-  const variable: Declaration | undefined = trail.findLast(({ kind }) => kind === "variable")?.declaration;
-  return literal?.expression ?? [variable?.file.path, variable?.name, ...input].join(" ");
+function identityOf(taint: Source): unknown {
+  if (taint.kind === "literal") return taint.site.expression;
+  const variable = taint.trail.findLast(({ kind }) => kind === "variable")?.declaration;
+  return [variable?.file.path, variable?.name, ...(taint.kind === "input" ? taint.path : [])].join(" ");
 }

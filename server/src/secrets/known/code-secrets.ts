@@ -1,22 +1,23 @@
 // The literals of a root module that stand in a protected place, or that flow into one.
 import { posix } from "node:path";
 import { getOrCreate } from "../../base/collections";
-import { lastName, type Path } from "../../base/path";
+import { lastName } from "../../base/path";
 import type { Span } from "../../base/position";
-import { Budget } from "../../config/budget";
-import type { Config } from "../../config/config";
-import { isVariablesFile } from "../../config/files";
-import { blocksOf, instanceOf, keywordOf, typeOf } from "../../config/instances";
-import { type Declaration, mentions, Module } from "../../config/module";
-import { filesReadIn } from "../../config/read-files";
-import { isMarkedSensitive } from "../../config/sensitive";
-import { type Source, sourcesOf } from "../../config/sources";
-import { argumentTerm, type BlockInstance, type ExpressionTerm, scopeOf, type Term } from "../../config/term";
-import { nameOfVariable } from "../../config/variable-files";
+import { bodyOf, scopeIn } from "../../eval/evaluate";
+import type { Evaluated } from "../../eval/evaluated";
+import { filesReadIn } from "../../eval/read-files";
+import type { Site } from "../../eval/scope";
+import { type Source, sourcesOf } from "../../eval/sources";
+import { nameOfVariable } from "../../eval/variable-files";
 import { keyAround, literalOf, valueLiteralsOf } from "../../hcl/literals";
 import { childrenOf, expressionsIn, textOf, walk } from "../../hcl/query";
 import type { Expression, SourceFile } from "../../hcl/syntax";
 import type { Schema } from "../../knowledge/schema";
+import type { Config } from "../../modules/config";
+import { isVariablesFile } from "../../modules/files";
+import { type BlockInstance, blocksOf, instanceOf, keywordOf, typeOf } from "../../modules/instances";
+import { type Declaration, mentions, Module } from "../../modules/module";
+import { isMarkedSensitive } from "../../modules/sensitive";
 import { stringValue } from "../../value/value";
 import { SETTING_SIGN } from "../chart-settings";
 import { IDIOM_SIGN } from "../forms/idioms";
@@ -78,7 +79,7 @@ export class CodeSecrets {
       return;
     }
     const marks = marksOfBlock(block, this.schema);
-    if (marks !== NO_MARKS || mentions(block, MAY_PROTECT)) this.#walk(marks).body(block);
+    if (marks !== NO_MARKS || mentions(block, MAY_PROTECT)) this.#walk(marks).body(bodyOf(block));
     const { files } = this.code;
     for (const { path } of filesReadIn(block)) {
       const text = files.isEncrypted?.(path) ? files.readAsset?.(path) : undefined;
@@ -101,14 +102,14 @@ export class CodeSecrets {
 
   /** A file under git-crypt is there for its secrets, whatever they are called. Its settings stay readable. */
   searchEncrypted(file: SourceFile): void {
-    const walk = new CodeWalk(NO_MARKS, ({ term, spot: { name } }) => {
-      const text = literalOf(term.expression);
+    const walk = new CodeWalk(NO_MARKS, ({ site, spot: { name } }) => {
+      const text = literalOf(site.expression);
       if (text !== undefined) this.sightings.push({ value: stringValue(text), name, isMember: true });
     });
-    const scope = scopeOf(this.code.root);
+    const scope = scopeIn(this.code.root, file);
     for (const { name, value } of file.body.attributes)
-      walk.expression({ kind: "expression", expression: value, file, scope }, spotNamed(name.text));
-    for (const block of file.body.blocks) walk.body({ kind: "body", sections: [{ file, block }], scope });
+      walk.expression({ expression: value, scope }, spotNamed(name.text));
+    for (const block of file.body.blocks) walk.body({ sections: [{ file, block }], scopeIn: () => scope });
   }
 
   /** After the other blocks, as for `searchAssignments`. */
@@ -120,17 +121,16 @@ export class CodeSecrets {
   }
 
   /** Finds the literals that a protected place is filled from. */
-  follow(term: Term, path: Path, spot: Spot, isDerived = false): void {
-    const budget = new Budget();
-    const sources = sourcesOf(term, path, budget);
-    this.#gaveUp ||= budget.isSpent;
-    for (const source of sources) {
+  follow(value: Evaluated, spot: Spot, isDerived = false): void {
+    for (const source of sourcesOf(value, { everyBranch: true })) {
+      this.#gaveUp ||= source.kind === "untraced";
+      if (source.isSelector) continue;
       const at = source.position.reduce((outer, step) => inside(outer, step), spot);
       const derived = isDerived || source.isDerived;
       const name = source.trail.findLast((hop) => hop.name !== undefined)?.name ?? "";
       // A host's name is as often built into a connection string as a password is.
       if (!at.protection || (derived && isDescriptive(name))) continue;
-      if (source.kind === "literal") this.#note({ term: source.term, spot: at, isDerived: derived });
+      if (source.kind === "literal") this.#note({ site: source.site, spot: at, isDerived: derived });
       if (derived) continue;
       this.#noteInput(source);
       if (source.kind === "block" && typeOf(source.block).startsWith("random_"))
@@ -150,25 +150,26 @@ export class CodeSecrets {
     return [...(this.#literals.get(file) ?? [])];
   }
 
-  #searchDeclared({ declaration, sections, scope }: BlockInstance): void {
+  #searchDeclared({ declaration, sections, module }: BlockInstance): void {
     const name = declaration.block.labels[0]?.text ?? "";
-    const isInput = declaration.block.type.text === "variable" && scope.module === this.code.root;
+    const isInput = declaration.block.type.text === "variable" && module === this.code.root;
     const marks = isMarkedSensitive(declaration) ? () => true : isInput ? this.marksOfInput(name) : NO_MARKS;
     if (marks === NO_MARKS && !mentions(declaration, MAY_PROTECT)) return;
     for (const { file, block } of sections) {
+      const scope = scopeIn(module, file);
       for (const attribute of block.body.attributes) {
-        const term = argumentTerm({ file, attribute }, scope);
-        if (HOLDS_VALUE.has(attribute.name.text)) this.#walk(marks).expression(term, spotNamed(name, marks));
+        const site = { expression: attribute.value, scope };
+        if (HOLDS_VALUE.has(attribute.name.text)) this.#walk(marks).expression(site, spotNamed(name, marks));
       }
       for (const check of block.body.blocks) {
-        this.#walk(NO_MARKS).body({ kind: "body", sections: [{ file, block: check }], scope }, TOP);
+        this.#walk(NO_MARKS).body({ sections: [{ file, block: check }], scopeIn: () => scope }, TOP);
       }
     }
   }
 
   /** Terragrunt's `extra_arguments` set variables through the environment, and with `-var`. */
   #searchCommandLines(file: SourceFile): void {
-    const scope = scopeOf(this.code.root);
+    const scope = scopeIn(this.code.root, file);
     for (const expression of expressionsIn(file.body).flatMap((value) => walk(value))) {
       for (const { key, value } of expression.kind === "object" ? expression.entries : []) {
         const name = /^TF_VAR_(.+)/.exec(literalOf(key) ?? "")?.[1];
@@ -178,36 +179,36 @@ export class CodeSecrets {
       if (name === undefined || value === undefined || !hides(spotNamed(name, this.marksOfInput(name)), value))
         continue;
       this.#hide(file, expression);
-      this.#sight({ kind: "expression", expression, file, scope }, { value: stringValue(value), name, isMember: true });
+      this.#sight({ expression, scope }, { value: stringValue(value), name, isMember: true });
     }
   }
 
   #searchInput(name: string, file: SourceFile, expression: Expression): void {
     const marks = this.marksOfInput(name);
-    const term: ExpressionTerm = { kind: "expression", expression, file, scope: scopeOf(this.code.root) };
-    this.#walk(marks).expression(term, spotNamed(name, marks));
+    const site = { expression, scope: scopeIn(this.code.root, file) };
+    this.#walk(marks).expression(site, spotNamed(name, marks));
   }
 
   #walk(marks: Marks): CodeWalk {
     return new CodeWalk(marks, (occupant) => {
-      const { term, spot, isDerived } = occupant;
-      if (literalOf(term.expression) === undefined) this.follow(term, [], spot, isDerived);
+      const { site, spot, isDerived } = occupant;
+      if (literalOf(site.expression) === undefined) this.follow(site.scope.evaluate(site.expression), spot, isDerived);
       else this.#note(occupant);
     });
   }
 
-  #note({ term, spot, isDerived }: Occupant): void {
-    const text = literalOf(term.expression);
+  #note({ site, spot, isDerived }: Occupant): void {
+    const text = literalOf(site.expression);
     if (text === undefined) return;
     for (const part of protectedPartsOf(text)) {
-      this.#sight(term, { value: stringValue(part.text), name: part.name, isMember: true });
+      this.#sight(site, { value: stringValue(part.text), name: part.name, isMember: true });
       // An escape or an encoding hides where in the source the part stands.
-      if (!textOf(term.file, term.expression).includes(part.text)) this.#hide(term.file, term.expression);
+      if (!textOf(site.scope.file, site.expression).includes(part.text)) this.#hide(site.scope.file, site.expression);
     }
     if (!hides(spot, text)) return;
-    this.#hide(term.file, term.expression);
+    this.#hide(site.scope.file, site.expression);
     const isMember = isDerived || spot.isMember || spot.protection !== "marked";
-    this.#sight(term, { value: stringValue(text), name: isDerived ? "" : spot.name, isMember });
+    this.#sight(site, { value: stringValue(text), name: isDerived ? "" : spot.name, isMember });
   }
 
   #hide(file: SourceFile, span: Span): void {
@@ -215,7 +216,7 @@ export class CodeSecrets {
   }
 
   /** What a downloaded module spells out is public. */
-  #sight({ scope }: ExpressionTerm, sighting: Sighting): void {
+  #sight({ scope }: Site, sighting: Sighting): void {
     if (scope.module.isOwned) this.sightings.push(sighting);
   }
 
@@ -225,7 +226,7 @@ export class CodeSecrets {
     const part =
       source.kind === "input"
         ? lastName(source.path)
-        : source.kind === "literal" && keyAround(source.term.file, source.term.expression);
+        : source.kind === "literal" && keyAround(source.site.scope.file, source.site.expression);
     if (part !== false) getOrCreate(this.inputs, nameOfVariable(variable), () => new Set()).add(part);
   }
 }

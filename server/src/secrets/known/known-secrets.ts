@@ -3,10 +3,11 @@ import { groupBy } from "../../base/collections";
 import { lastName } from "../../base/path";
 import type { Span } from "../../base/position";
 import { eachInSteps, type Steps } from "../../base/steps";
-import type { Config } from "../../config/config";
-import type { BlockInstance } from "../../config/term";
+import { evaluate } from "../../eval/evaluate";
 import type { SourceFile } from "../../hcl/syntax";
 import type { Schema } from "../../knowledge/schema";
+import type { Config } from "../../modules/config";
+import type { BlockInstance } from "../../modules/instances";
 import type { PlanDocument } from "../../plan/model";
 import { type Copy, Masker } from "../../value/masker";
 import type { Readings } from "../../value/readings";
@@ -38,10 +39,10 @@ export function* knownSecretsOf(sources: SecretSources): Steps<KnownSecrets> {
   const inCode = new CodeSecrets(code, schema);
   yield* eachInSteps(code.blocks(), (block) => inCode.searchBlock(block));
   yield* eachInSteps(markedPlaces(documents, code), ({ block, path }) =>
-    inCode.follow(block, path, { ...TOP, name: lastName(path), protection: "marked", isMember: true }),
+    inCode.follow(evaluate(block, path), { ...TOP, name: lastName(path), protection: "marked", isMember: true }),
   );
   inCode.searchDefaults();
-  const inputs = new Set([...code.rootVariables.files(), ...(code.files.unitFiles?.() ?? []), ...variableFiles]);
+  const inputs = new Set([...code.variableFiles(), ...(code.files.unitFiles?.() ?? []), ...variableFiles]);
   yield* eachInSteps(inputs, (file) => inCode.searchAssignments(file));
   for (const file of new Set([...code.sourceFiles(), ...inputs])) {
     if (code.files.isEncrypted?.(file.path)) inCode.searchEncrypted(file);

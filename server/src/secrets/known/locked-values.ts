@@ -1,8 +1,8 @@
 // A file that git-crypt has locked can't be read, but a plan that was made with the key repeats its values.
-import type { Config } from "../../config/config";
-import { isVariablesFile } from "../../config/files";
-import { mentions } from "../../config/module";
 import { literalOf, valueLiteralsOf } from "../../hcl/literals";
+import type { Config } from "../../modules/config";
+import { isVariablesFile } from "../../modules/files";
+import { mentions } from "../../modules/module";
 import type { Change, Plan } from "../../plan/model";
 import { partsOf, type Value } from "../../value/value";
 import type { Sighting } from "./sighting";
@@ -14,7 +14,7 @@ export function lockedValuesOf(plans: readonly Plan[], code: Config): Sighting[]
   const locked = code.files.problems?.filter(({ kind }) => kind === "locked") ?? [];
   if (locked.length === 0) return [];
   const isInputOnly = locked.every(({ file }) => isVariablesFile(file));
-  const literals = [...code.sourceFiles(), ...code.rootVariables.files()].flatMap((file) => valueLiteralsOf(file));
+  const literals = [...code.sourceFiles(), ...code.variableFiles()].flatMap((file) => valueLiteralsOf(file));
   const readable = new Set(literals.map(literalOf));
   return plans
     .flatMap((plan) => (isInputOnly && plan.variables.size > 0 ? [...plan.variables] : givenIn(plan, code)))

@@ -2,8 +2,9 @@
 import { parseAddress } from "../../base/address";
 import { oncePer } from "../../base/collections";
 import { lastName } from "../../base/path";
-import type { Config } from "../../config/config";
+import { evaluate } from "../../eval/evaluate";
 import type { Schema } from "../../knowledge/schema";
+import type { Config } from "../../modules/config";
 import type { MarkedSecret, PlanDocument } from "../../plan/model";
 import { type Copy, type Leaf, Masker } from "../../value/masker";
 import { carriesMark } from "../flows/secret-flows";
@@ -47,13 +48,10 @@ export function holdsPublicValue({ address, path }: MarkedSecret, code: Config, 
   const parsed = parseAddress(address);
   const block = parsed && code.find(parsed);
   if (!block || isSecretName(lastName(path))) return false;
-  const taints = taintsOf(block, path);
+  const taints = taintsOf(evaluate(block, path));
   const isPublic = taints.every(
     (taint) =>
-      taint.attribute &&
-      !isSecretName(lastName(taint.attribute.path)) &&
-      !carriesMark(taint, schema) &&
-      !taint.unmarking,
+      taint.kind === "block" && !isSecretName(lastName(taint.path)) && !carriesMark(taint, schema) && !taint.unmarking,
   );
   return isDeclaredPlain(block) || (taints.length > 0 && isPublic);
 }

@@ -2,8 +2,8 @@
 import { blockAddress, parseAddress, withoutKeys } from "../../base/address";
 import { oncePer } from "../../base/collections";
 import { dottedNames, type Path } from "../../base/path";
-import type { Config } from "../../config/config";
-import { instanceOf } from "../../config/instances";
+import type { Config } from "../../modules/config";
+import { instanceOf } from "../../modules/instances";
 import type { Plan, PlanDocument } from "../../plan/model";
 import { partsOf, type Value } from "../../value/value";
 import type { Sink } from "../written/literals";
@@ -18,7 +18,7 @@ export function markedPlaces(documents: readonly PlanDocument[], code: Config): 
   return documents.flatMap(marksOf).flatMap(({ address, path }) => {
     const parsed = parseAddress(address);
     const found = parsed && code.find(parsed);
-    return found ? { block: instanceOf(found.declaration, found.scope.module), path } : [];
+    return found ? { block: instanceOf(found.declaration, found.module), path } : [];
   });
 }
 

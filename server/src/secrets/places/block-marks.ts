@@ -1,10 +1,9 @@
 // What marks the places of a block without any plan: the schema, provider facts, and `sensitive = true`.
 import { getOrCreate, oncePer } from "../../base/collections";
 import { schemaTypeOf } from "../../changes/shapes";
-import { keywordOf } from "../../config/instances";
-import type { BlockInstance } from "../../config/term";
 import type { Schema } from "../../knowledge/schema";
 import { secretAttributesOf } from "../../knowledge/secret-attributes";
+import { type BlockInstance, keywordOf } from "../../modules/instances";
 import { isDeclaredPlain, isMaskedAt } from "../written/sinks";
 import { type Marks, NO_MARKS } from "./place";
 

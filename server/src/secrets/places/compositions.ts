@@ -1,8 +1,8 @@
 // Code puts a text together from pieces, and the text around a piece may say that it is a credential.
 import { oncePer } from "../../base/collections";
 import { matchesIn } from "../../base/matches";
-import { pathsReadBy } from "../../config/read-files";
-import type { ExpressionTerm } from "../../config/term";
+import { pathsReadBy } from "../../eval/read-files";
+import type { Site } from "../../eval/scope";
 import type { Call, Expression, ObjectLiteral } from "../../hcl/syntax";
 import { isNameOfCredential } from "../masked-names";
 import { credentialsIn } from "../scan";
@@ -24,8 +24,8 @@ const VERB = /%(?:%|[-+# \d.]*(?:\[(\d+)\])?[a-z])/gi;
 const INTERPOLATION = /(?<!\$)\$\{(?:[~ ]*(?:\w+\()?([\w-]+)\)?[~ ]*|[^{}]{1,200})\}/g;
 
 /** The operands of a template or a call that land where a credential stands. */
-export function rolesIn(term: ExpressionTerm): Iterable<[Expression, Role]> {
-  const { expression } = term;
+export function rolesIn(site: Site): Iterable<[Expression, Role]> {
+  const { expression } = site;
   if (expression.kind !== "call") return rolesInText(expression);
   const [first, second, third] = expression.arguments;
   switch (expression.name) {
@@ -40,7 +40,7 @@ export function rolesIn(term: ExpressionTerm): Iterable<[Expression, Role]> {
       return third && isNameOfCredential(name) ? [[third, { name, isWhole: true }]] : [];
     }
     case "templatefile":
-      return second?.kind === "object" ? rolesInTemplateFiles(term, second) : [];
+      return second?.kind === "object" ? rolesInTemplateFiles(site, second) : [];
     default:
       return rolesInText(expression);
   }
@@ -61,7 +61,7 @@ function rolesByKey(keys: readonly Expression[], values: readonly Expression[]):
   });
 }
 
-function rolesInTemplateFiles(call: ExpressionTerm, { entries }: ObjectLiteral): [Expression, Role][] {
+function rolesInTemplateFiles(call: Site, { entries }: ObjectLiteral): [Expression, Role][] {
   const { files } = call.scope.module.config;
   return pathsReadBy(call).flatMap((path) => {
     const roles = rolesAmong(split(files.readAsset?.(path) ?? "", INTERPOLATION, ([, name]) => ({ filler: name })));

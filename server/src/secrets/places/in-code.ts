@@ -1,10 +1,12 @@
 // Walks the code, and finds the expressions that stand in protected places.
+import { once } from "../../base/collections";
 import { lastName, type Step } from "../../base/path";
-import { nestedTypeOf, possibleBodiesOf } from "../../config/bodies";
-import { loopScope } from "../../config/members";
-import { ANY, type BodyTerm, type ExpressionTerm, type Scope, subterm, UNDECIDABLE } from "../../config/term";
+import { possibleBodyOf, type ScopedBody } from "../../eval/bodies";
+import { anyRoundOf } from "../../eval/language/rounds";
+import type { Scope, Site } from "../../eval/scope";
 import { attributeOf, childrenOf, traversalOf } from "../../hcl/query";
-import type { Attribute, Call, Expression, For, SourceFile, Template } from "../../hcl/syntax";
+import type { Attribute, Call, Expression, For, Template } from "../../hcl/syntax";
+import { nestedTypeOf } from "../../modules/bodies";
 import { type FieldAt, labelOfSetting } from "../chart-settings";
 import { isNameOfCredential } from "../masked-names";
 import { rolesIn } from "./compositions";
@@ -12,7 +14,7 @@ import { inside, labelOf, type Marks, type Spot, TOP } from "./place";
 
 /** A literal in any place, or a reference in a protected one. */
 export interface Occupant {
-  readonly term: ExpressionTerm;
+  readonly site: Site;
   readonly spot: Spot;
   /** The place's value is worked out from it, by a template or a function. */
   readonly isDerived: boolean;
@@ -32,52 +34,52 @@ export class CodeWalk {
     private readonly found: (occupant: Occupant) => void,
   ) {}
 
-  body({ sections, scope }: BodyTerm, outer: Spot = TOP): void {
-    for (const { file, block } of sections) {
+  body(body: ScopedBody, outer: Spot = TOP): void {
+    for (const { file, block } of body.sections) {
+      const scope = body.scopeIn(file);
       const { attributes, blocks } = block.body;
       const fields = attributes.map(({ name, value }) => [name.text, value] as const);
-      this.#parts(fields, file, scope, outer, false);
+      this.#parts(fields, scope, outer, false);
       const fieldAt: FieldAt = (index, key) => {
         const item = blocks[index];
         return item && endingOf(attributeOf(item.body, key)?.value);
       };
       for (const [index, nested] of blocks.entries()) {
         const spot = inside(outer, nestedTypeOf(nested), this.marks, labelOfSetting(index, fieldAt));
-        for (const body of possibleBodiesOf({ kind: "blocks", blocks: [nested], file, scope })) this.body(body, spot);
-        if (nested.type.text === "dynamic")
-          this.#parts(collectionOf(nested.body.attributes), file, scope, outer, false);
+        this.body(possibleBodyOf(nested, scope), spot);
+        if (nested.type.text === "dynamic") this.#parts(collectionOf(nested.body.attributes), scope, outer, false);
       }
     }
   }
 
-  expression(term: ExpressionTerm, spot: Spot, isDerived = false): void {
-    const { expression, file, scope } = term;
+  expression(site: Site, spot: Spot, isDerived = false): void {
+    const { expression, scope } = site;
     const visit = (inner: Expression, at = spot, derived = isDerived): void =>
-      this.expression(subterm(term, inner), at, derived);
+      this.expression(beside(site, inner), at, derived);
     switch (expression.kind) {
       case "string":
       case "number":
-        this.found({ term, spot, isDerived });
+        this.found({ site, spot, isDerived });
         break;
       case "object": {
         for (const { key } of expression.entries) if (key.kind !== "string") visit(key, TOP);
         const fields = expression.entries.map(({ key, value }) => [endingOf(key) ?? "", value] as const);
-        this.#parts(fields, file, scope, spot, isDerived);
+        this.#parts(fields, scope, spot, isDerived);
         break;
       }
       case "tuple":
-        this.#parts([...expression.items.entries()], file, scope, spot, isDerived);
+        this.#parts([...expression.items.entries()], scope, spot, isDerived);
         break;
       case "template":
-        this.#template(term, expression, spot, isDerived);
-        this.#credentialsAmong(term);
+        this.#template(site, expression, spot, isDerived);
+        this.#credentialsAmong(site);
         break;
       case "call":
-        this.#call(term, expression, spot, isDerived);
-        this.#credentialsAmong(term);
+        this.#call(site, expression, spot, isDerived);
+        this.#credentialsAmong(site);
         break;
       case "for":
-        this.#loop(term, expression, spot);
+        this.#loop(site, expression, spot);
         break;
       case "conditional":
         visit(expression.condition, TOP);
@@ -92,17 +94,11 @@ export class CodeWalk {
         );
         break;
       default:
-        this.#reference(term, spot, isDerived);
+        this.#reference(site, spot, isDerived);
     }
   }
 
-  #parts(
-    parts: readonly (readonly [Step, Expression])[],
-    file: SourceFile,
-    scope: Scope,
-    outer: Spot,
-    isDerived: boolean,
-  ): void {
+  #parts(parts: readonly (readonly [Step, Expression])[], scope: Scope, outer: Spot, isDerived: boolean): void {
     const textAt = (step: Step): string | undefined =>
       endingOf((typeof step === "number" ? parts[step] : parts.find(([key]) => key === step))?.[1]);
     for (const [step, expression] of parts) {
@@ -115,52 +111,55 @@ export class CodeWalk {
       const spot = inside(outer, step, this.marks, label);
       // A key says anew what its value is, whichever function the object is passed to.
       const isOwnPlace = typeof step === "string" && isNameOfCredential(spot.name);
-      this.expression({ kind: "expression", expression, file, scope }, spot, isDerived && !isOwnPlace);
+      this.expression({ expression, scope }, spot, isDerived && !isOwnPlace);
     }
   }
 
-  #template(term: ExpressionTerm, { parts }: Template, spot: Spot, isDerived: boolean): void {
-    for (const part of parts) this.expression(subterm(term, part), spot, isDerived || parts.length > 1);
+  #template(site: Site, { parts }: Template, spot: Spot, isDerived: boolean): void {
+    for (const part of parts) this.expression(beside(site, part), spot, isDerived || parts.length > 1);
   }
 
-  #call(term: ExpressionTerm, { name, arguments: operands }: Call, outer: Spot, isDerived: boolean): void {
+  #call(site: Site, { name, arguments: operands }: Call, outer: Spot, isDerived: boolean): void {
     const spot: Spot =
       name === "sensitive" ? { ...outer, protection: "marked", isMember: false } : amongPeers(name, operands, outer);
-    if (name === "lookup" && spot.protection) this.#lookUp(term, operands, spot, isDerived);
+    if (name === "lookup" && spot.protection) this.#lookUp(site, operands, spot, isDerived);
     for (const [index, operand] of operands.entries()) {
       const at = name === "lookup" && index < 2 ? TOP : spot;
       const isKept = name === "sensitive" || (!isDerived && (KEEPS_VALUE.test(name) || name === "lookup"));
-      this.expression(subterm(term, operand), at, !isKept);
+      this.expression(beside(site, operand), at, !isKept);
     }
   }
 
   /** As `local.x` in `"postgres://app:${local.x}@db"`, whichever place the whole has. */
-  #credentialsAmong(term: ExpressionTerm): void {
-    if (this.#composed.size === this.#composed.add(term.expression).size) return;
-    for (const [operand, { name, isWhole }] of rolesIn(term))
-      this.expression(subterm(term, operand), named(TOP, name), !isWhole);
+  #credentialsAmong(site: Site): void {
+    if (this.#composed.size === this.#composed.add(site.expression).size) return;
+    for (const [operand, { name, isWhole }] of rolesIn(site))
+      this.expression(beside(site, operand), named(TOP, name), !isWhole);
   }
 
-  #lookUp(term: ExpressionTerm, [target, key]: readonly Expression[], spot: Spot, isDerived: boolean): void {
+  #lookUp(site: Site, [target, key]: readonly Expression[], spot: Spot, isDerived: boolean): void {
     if (!target || !key) return;
-    const { start, end } = term.expression;
-    this.found({ term: subterm(term, { kind: "index", target, key, start, end }), spot, isDerived });
+    const { start, end } = site.expression;
+    this.found({ site: beside(site, { kind: "index", target, key, start, end }), spot, isDerived });
   }
 
-  #loop(term: ExpressionTerm, loop: For, spot: Spot): void {
-    const whole = subterm(term, loop.collection);
-    const scope = loopScope(term, loop, UNDECIDABLE, { kind: "part", whole, selector: ANY });
+  #loop(site: Site, loop: For, spot: Spot): void {
+    const whole = beside(site, loop.collection);
+    const round = once(() => anyRoundOf(site.scope.evaluate(loop.collection)));
+    const scope = site.scope.with(loop.keyName, () => round().key).with(loop.valueName, () => round().value);
     for (const child of childrenOf(loop)) {
-      const round = child === loop.collection ? whole : { ...subterm(term, child), scope };
-      this.expression(round, child === loop.value ? inside(spot, 0) : TOP);
+      this.expression(
+        child === loop.collection ? whole : { expression: child, scope },
+        child === loop.value ? inside(spot, 0) : TOP,
+      );
     }
   }
 
   /** What it selects from may be written out in place, as in `{ prod = "…" }[var.env]`. */
-  #reference(term: ExpressionTerm, spot: Spot, isDerived: boolean): void {
-    if (spot.protection) this.found({ term, spot, isDerived });
-    if (traversalOf(term.expression)) return;
-    for (const child of childrenOf(term.expression)) this.expression(subterm(term, child), TOP);
+  #reference(site: Site, spot: Spot, isDerived: boolean): void {
+    if (spot.protection) this.found({ site, spot, isDerived });
+    if (traversalOf(site.expression)) return;
+    for (const child of childrenOf(site.expression)) this.expression(beside(site, child), TOP);
   }
 }
 
@@ -190,4 +189,8 @@ function endingOf(expression: Expression | undefined): string | undefined {
   if (expression?.kind === "parentheses") return endingOf(expression.inner);
   const ending = expression?.kind === "template" ? expression.parts.at(-1) : expression;
   return ending?.kind === "string" ? ending.value : ending?.kind === "bool" ? ending.text : undefined;
+}
+
+function beside({ scope }: Site, expression: Expression): Site {
+  return { expression, scope };
 }

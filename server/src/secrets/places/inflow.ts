@@ -1,22 +1,21 @@
 // Protection travels with a value: from a sensitive variable, a marked attribute or a credential's name to its uses.
 import { getOrCreate, oncePer } from "../../base/collections";
-import { lastName, type Path } from "../../base/path";
-import { Budget } from "../../config/budget";
-import { instanceOf } from "../../config/instances";
-import { type Declaration, mentions } from "../../config/module";
-import { arrivesMarked, isMarkedHop } from "../../config/sensitive";
-import type { BlockInstance, ModuleInstance } from "../../config/term";
-import { trace } from "../../config/trace";
+import { lastName, type Path, type Step } from "../../base/path";
+import { arrivesMarked, at, evaluate } from "../../eval/evaluate";
+import type { Evaluated } from "../../eval/evaluated";
+import { itemsOf } from "../../eval/members";
+import { isMarkedHop, type Search, type Source } from "../../eval/sources";
 import { literalOf } from "../../hcl/literals";
-import { textOf } from "../../hcl/query";
 import type { Schema } from "../../knowledge/schema";
-import { type Taint, taintsOf } from "../flows/taint";
+import { type BlockInstance, instanceOf, type ModuleInstance } from "../../modules/instances";
+import { type Declaration, mentions } from "../../modules/module";
+import { taintsOf } from "../flows/taint";
 import { sift } from "../known/sift";
 import { isDescriptive, isNameOfCredential } from "../masked-names";
 import { marksOfBlock } from "./block-marks";
 import type { Protection } from "./place";
 
-const MOST_STEPS = 2000;
+const SEARCH: Search = { mostSteps: 20_000 };
 /** A call, or a reference of any kind. */
 const MAY_REFER = /sensitive|\b(?:var|local|each|module|data|[a-z\d]+_[\w-]+)\s*[.[]|\\u/;
 
@@ -37,9 +36,8 @@ export class Inflow {
     if (!this.#into(path.slice(0, 1))) return undefined;
     const index = path.findIndex((step) => typeof step === "number");
     if (!isInSet || index === -1) return this.#into(path);
-    const { end } = trace(this.block, path.slice(0, index));
-    // A walk of nested blocks takes each of them, whatever the index.
-    return this.#into(end.kind === "blocks" ? path : path.slice(0, index));
+    const set = path.slice(0, index);
+    return this.#into(evaluate(this.block, set).origin.kind === "blocks" ? path : set);
   }
 
   /** Whether a collection arrives with a mark on all of it, which hides its keys too. */
@@ -50,33 +48,46 @@ export class Inflow {
   /** The name of the credentials that `for_each` takes for its keys. A set's keys are its values. */
   nameOfKeys(): string | undefined {
     if (!this.#into(["for_each"])) return undefined;
-    const { end } = trace(this.block, ["for_each"]);
-    if (end.kind !== "expression" || !textOf(end.file, end.expression).includes("toset(")) return undefined;
-    const taints = taintsOf(this.block, ["for_each"], new Budget(MOST_STEPS));
-    const secret = taints.find((taint) => protectionOf(taint, this.schema));
+    const collection = evaluate(this.block, ["for_each"]);
+    const isUnknownSet = collection.data.kind === "unknown" && mentions(this.block, /toset\(/);
+    if (collection.data.kind !== "set" && !isUnknownSet) return undefined;
+    const secret = taintsOf(collection, SEARCH).find((taint) => protectionOf(taint, this.schema));
     return secret && (namesOf(secret).findLast(Boolean) ?? "");
   }
 
   #into(path: Path): Flow | undefined {
     return getOrCreate(this.#flows, path.join("\0"), () => {
-      const budget = new Budget(MOST_STEPS);
-      const flows = taintsOf(this.block, path, budget).map((taint) => protectionOf(taint, this.schema));
-      return flows.includes("marked") ? "marked" : (flows.find(Boolean) ?? (budget.isSpent ? "untraced" : undefined));
+      const taints = this.#valuesAt(path).flatMap((value) => taintsOf(value, SEARCH));
+      const flows = taints.map((taint) => protectionOf(taint, this.schema));
+      const isUntraced = taints.some(({ kind }) => kind === "untraced");
+      return flows.includes("marked") ? "marked" : (flows.find(Boolean) ?? (isUntraced ? "untraced" : undefined));
     });
+  }
+
+  /** Of nested blocks it takes each, whatever the index. */
+  #valuesAt(path: Path): Evaluated[] {
+    const into = (whole: Evaluated, step: Step): Evaluated[] =>
+      (whole.origin.kind === "blocks" && typeof step === "number"
+        ? (itemsOf(whole) ?? whole.origin.open?.items)
+        : undefined
+      )?.slice() ?? [at(whole, [step])];
+    const top = evaluate(this.block, path.slice(0, 1));
+    return path.slice(1).reduce((values, step) => values.flatMap((whole) => into(whole, step)), [top]);
   }
 }
 
 const inflows = oncePer<ModuleInstance, Map<Declaration, Inflow | undefined>>(() => new Map());
 
 /** Undefined for a block into which nothing flows. */
-export function inflowOf({ declaration, scope: { module } }: BlockInstance, schema: Schema): Inflow | undefined {
+export function inflowOf({ declaration, module }: BlockInstance, schema: Schema): Inflow | undefined {
   return getOrCreate(inflows(module), declaration, () =>
     mentions(declaration, MAY_REFER) ? new Inflow(instanceOf(declaration, module), schema) : undefined,
   );
 }
 
-function protectionOf(taint: Taint, schema: Schema): Protection | undefined {
-  const { isLegible, isMarked, unmarking, attribute, trail } = taint;
+function protectionOf(taint: Source, schema: Schema): Protection | undefined {
+  const { isLegible, isMarked, unmarking, trail } = taint;
+  const attribute = taint.kind === "block" ? taint : undefined;
   if (!isLegible) return undefined;
   if (isEncryptedSecret(taint)) return "named";
   const isFromMark = attribute !== undefined && marksOfBlock(attribute.block, schema)(attribute.path);
@@ -86,18 +97,21 @@ function protectionOf(taint: Taint, schema: Schema): Protection | undefined {
   return trail.some(isMarkedHop) || [...labels, ...namesOf(taint)].some(isNameOfCredential) ? "named" : undefined;
 }
 
-function isEncryptedSecret(taint: Taint): boolean {
-  const { literal } = taint;
-  if (!literal?.scope.module.config.files.isEncrypted?.(literal.file.path)) return false;
+function isEncryptedSecret(taint: Source): boolean {
+  if (taint.kind !== "literal") return false;
+  const { expression, scope } = taint.site;
+  if (!scope.module.config.files.isEncrypted?.(scope.file.path)) return false;
   const name = namesOf(taint).findLast(Boolean) ?? "";
-  return sift({ text: literalOf(literal.expression) ?? "", name, isMember: true }).length > 0;
+  return sift({ text: literalOf(expression) ?? "", name, isMember: true }).length > 0;
 }
 
 /** The names of the value itself. A collection that is called `credentials` has members that are none. */
-function namesOf({ attribute, input = [], trail }: Taint): string[] {
-  const part = lastName(attribute?.path ?? input) || (trail.findLast(({ key }) => key !== undefined)?.key ?? "");
+function namesOf(taint: Source): string[] {
+  const { trail } = taint;
+  const path = "path" in taint ? taint.path : [];
+  const part = lastName(path) || (trail.findLast(({ key }) => key !== undefined)?.key ?? "");
   if (isDescriptive(part)) return [];
   const ofValue = trail.slice(trail.findLastIndex(({ kind }) => kind === "member") + 1);
   // A field of a decoded `secret_string` is part of that string.
-  return [part, lastName(attribute?.path.slice(0, 1) ?? []), ...ofValue.flatMap(({ name }) => name ?? [])];
+  return [part, lastName(taint.kind === "block" ? path.slice(0, 1) : []), ...ofValue.flatMap(({ name }) => name ?? [])];
 }

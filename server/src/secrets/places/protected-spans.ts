@@ -2,12 +2,12 @@
 import { posix } from "node:path";
 import { matchesIn } from "../../base/matches";
 import type { Span } from "../../base/position";
-import type { Config } from "../../config/config";
-import { isCodeFile, isVariablesFile } from "../../config/files";
 import { valueLiteralsOf } from "../../hcl/literals";
 import { parseHcl } from "../../hcl/parse";
 import { expressionsIn, textOf, walk } from "../../hcl/query";
 import { LEFT_OUT, type SourceFile } from "../../hcl/syntax";
+import type { Config } from "../../modules/config";
+import { isCodeFile, isVariablesFile } from "../../modules/files";
 import type { KnownSecrets } from "../known/known-secrets";
 import { mentionsCredential } from "../masked-names";
 import { merged } from "../replace";

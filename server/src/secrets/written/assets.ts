@@ -2,8 +2,8 @@
 import { getOrCreate } from "../../base/collections";
 import { lastName } from "../../base/path";
 import { contains, LineIndex } from "../../base/position";
-import type { BlockInstance } from "../../config/term";
 import type { Call, SourceFile } from "../../hcl/syntax";
+import type { BlockInstance } from "../../modules/instances";
 import type { Credential } from "../credential";
 import { privateKeysIn } from "../forms/private-keys";
 import { TOKEN_SIGN, tokensIn } from "../forms/tokens";

@@ -5,10 +5,9 @@ import { named, type NameText } from "../../base/names";
 import { keyName, type Path } from "../../base/path";
 import { contains, type Span } from "../../base/position";
 import type { Words } from "../../base/text";
-import { isVariablesFile } from "../../config/files";
-import { instanceOf, keywordOf, nameOf } from "../../config/instances";
-import type { BlockInstance, ModuleInstance } from "../../config/term";
 import type { SourceFile } from "../../hcl/syntax";
+import { isVariablesFile } from "../../modules/files";
+import { type BlockInstance, instanceOf, keywordOf, type ModuleInstance, nameOf } from "../../modules/instances";
 import type { Holder, Medium } from "./literals";
 import type { Slot } from "./slots";
 
@@ -23,7 +22,7 @@ export interface Owner {
 
 export function holderOf(block: BlockInstance): Holder {
   const { file, block: item } = block.declaration;
-  return { medium: "code", file, module: block.scope.module, item, block };
+  return { medium: "code", file, module: block.module, item, block };
 }
 
 /** Of a variable file or a Terragrunt file. A `dependency` block has only made-up outputs, for a plan to get by on. */
@@ -41,7 +40,7 @@ export function holderAround(file: SourceFile, module: ModuleInstance, span: Spa
 
 /** Terraform reads none beside a called module, but git holds them all the same. */
 export function variableFilesOf({ config, module, call }: ModuleInstance): SourceFile[] {
-  if (!call) return config.rootVariables.files();
+  if (!call) return config.variableFiles();
   const names = config.files.list(module.folder).filter(isVariablesFile);
   return names.flatMap((name) => config.files.parse(posix.join(module.folder, name)) ?? []);
 }

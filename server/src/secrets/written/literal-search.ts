@@ -1,20 +1,21 @@
 // The search of arguments' values. A literal is judged by where it stands, and by where its value goes.
 import { getOrCreate } from "../../base/collections";
-import { lastName, type Path } from "../../base/path";
-import { keywordOf } from "../../config/instances";
-import { intoName } from "../../config/references";
-import { isMarkedSensitive } from "../../config/sensitive";
-import { sourcesOf } from "../../config/sources";
-import type { BlockInstance, Term } from "../../config/term";
+import { lastName } from "../../base/path";
+import { evaluate } from "../../eval/evaluate";
+import type { Evaluated } from "../../eval/evaluated";
+import { evaluatorOf } from "../../eval/module-evaluator";
+import { sourcesOf } from "../../eval/sources";
 import type { Expression } from "../../hcl/syntax";
 import type { Schema } from "../../knowledge/schema";
-import { searchBudget } from "../flows/taint";
+import { type BlockInstance, keywordOf } from "../../modules/instances";
+import { isMarkedSensitive } from "../../modules/sensitive";
+import { QUICK } from "../flows/taint";
 import { isEvident, lookOf, strengthOf } from "../looks";
 import { isSecretName } from "../names";
 import { holderAround, holderOf, ownerOf } from "./holders";
 import { isInSecretCompany, judge, type Judged } from "./judge";
 import type { Holder, LiteralSecret, Sink } from "./literals";
-import { isDeclaredPlain, isMaskedAt, isPayloadOf, slotTerm } from "./sinks";
+import { isDeclaredPlain, isMaskedAt, isPayloadOf, slotValue } from "./sinks";
 import { type Slot, slotsOf } from "./slots";
 import { isLoginToAnyServer, isStandInLogin, type Taker } from "./stand-ins";
 import { suspectsOf } from "./suspects";
@@ -61,29 +62,30 @@ export class LiteralSearch {
 
   /** Follows each of the block's places for a secret back to the literals that fill it. */
   upstreamOf(block: BlockInstance): void {
-    const { declaration, scope } = block;
+    const { declaration, module } = block;
     if (keywordOf(block) === "variable") {
       const name = declaration.name.slice("var.".length);
-      if (!scope.module.call || !isMarkedSensitive(declaration)) return;
-      this.#follow(intoName("var", scope, [name]).term, [], name, true, { block, path: [] });
+      if (!module.call || !isMarkedSensitive(declaration)) return;
+      this.#follow(evaluatorOf(module).named(declaration.name), name, true, { block, path: [] });
     }
     const holder = holderOf(block);
     for (const slot of slotsOf(declaration.block).filter(readsOwnValue)) {
       const isSensitive = this.#isSecretPlace(holder, slot);
       if (!isSensitive && !isSecretName(slot.name)) continue;
-      this.#follow(slotTerm(block, slot), [], slot.name, isSensitive, { block, path: slot.path }, slot);
+      this.#follow(slotValue(block, slot), slot.name, isSensitive, { block, path: slot.path }, slot);
     }
   }
 
   upstreamOfMarked(sink: Sink): void {
-    this.#follow(sink.block, sink.path, lastName(sink.path), true, sink);
+    this.#follow(evaluate(sink.block, sink.path), lastName(sink.path), true, sink);
   }
 
-  #follow(term: Term, path: Path, sinkName: string, isSensitive: boolean, sink: Sink, sinkSlot?: Slot): void {
+  #follow(value: Evaluated, sinkName: string, isSensitive: boolean, sink: Sink, sinkSlot?: Slot): void {
     if (isSensitive && isDeclaredPlain(sink.block)) return;
-    for (const source of sourcesOf(term, path, searchBudget())) {
-      if (source.kind !== "literal" || source.isDerived || !source.term.scope.module.isOwned) continue;
-      const { expression, file, scope } = source.term;
+    for (const source of sourcesOf(value, QUICK)) {
+      if (source.kind !== "literal" || source.isDerived || !source.site.scope.module.isOwned) continue;
+      const { expression, scope } = source.site;
+      const { file } = scope;
       getOrCreate(this.#takers, expression, () => []).push({ ...sink, slot: sinkSlot });
       const name = lastName(source.position) || sinkName;
       if (expression.kind !== "string") continue;

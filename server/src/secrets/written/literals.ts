@@ -1,12 +1,12 @@
 // Secrets that are written out: in the code, its comments, its variable files, Terragrunt's files, and what it reads.
 import type { Path } from "../../base/path";
 import { eachInSteps, filterInSteps, type Steps } from "../../base/steps";
-import type { Config } from "../../config/config";
-import { isVariablesFile } from "../../config/files";
-import type { BlockInstance, ModuleInstance } from "../../config/term";
 import { textOf } from "../../hcl/query";
 import type { Attribute, Block, SourceFile } from "../../hcl/syntax";
 import type { Schema } from "../../knowledge/schema";
+import type { Config } from "../../modules/config";
+import { isVariablesFile } from "../../modules/files";
+import type { BlockInstance, ModuleInstance } from "../../modules/instances";
 import { Secret } from "../../value/secret";
 import { stringValue } from "../../value/value";
 import type { Credential } from "../credential";
@@ -73,7 +73,7 @@ export function literalSecretsAmong(blocks: readonly BlockInstance[], schema: Sc
   for (const block of suspects) literals.inHolder(holderOf(block));
   for (const block of suspects) literals.upstreamOf(block);
   for (const block of blocks) {
-    texts.inComments(block.declaration.file, block.scope.module);
+    texts.inComments(block.declaration.file, block.module);
     texts.inFilesReadIn(block);
   }
   return texts.addTo(literals.secrets());
@@ -89,8 +89,8 @@ export function secretText({ holder, slot, credential, isEmbedded }: LiteralSecr
   return !isEmbedded && slot?.expression.kind === "string" ? slot.expression.value : textOf(holder.file, credential);
 }
 
-function isOwned({ scope }: BlockInstance): boolean {
-  return scope.module.isOwned;
+function isOwned({ module }: BlockInstance): boolean {
+  return module.isOwned;
 }
 
 /** A module's files come once for each call of it, since each call may have them read other files. */

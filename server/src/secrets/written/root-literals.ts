@@ -1,5 +1,5 @@
 import type { Steps } from "../../base/steps";
-import type { Config } from "../../config/config";
+import type { Config } from "../../modules/config";
 import type { SecretSources } from "../known/known-secrets";
 import { markedPlaces } from "../known/marks";
 import { type LiteralSecret, literalSecretsOf } from "./literals";

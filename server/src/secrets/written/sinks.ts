@@ -1,29 +1,29 @@
 // Which places in a block are meant for a secret.
 import type { Path } from "../../base/path";
 import { schemaTypeOf } from "../../changes/shapes";
-import { evaluate } from "../../config/evaluate";
-import { keywordOf } from "../../config/instances";
-import { isMarkedSensitive } from "../../config/sensitive";
-import type { BlockInstance, ExpressionTerm } from "../../config/term";
+import { scopeOf, valueIn } from "../../eval/evaluate";
+import type { Evaluated } from "../../eval/evaluated";
 import { SECRET_ONLY_IF } from "../../knowledge/credentials";
 import type { Schema } from "../../knowledge/schema";
+import { type BlockInstance, keywordOf } from "../../modules/instances";
+import { isMarkedSensitive } from "../../modules/sensitive";
 import { asString } from "../../value/value";
 import { isSecretName } from "../names";
 import type { Slot } from "./slots";
 
-export function slotTerm({ declaration, scope }: BlockInstance, { expression }: Slot): ExpressionTerm {
-  return { kind: "expression", expression, file: declaration.file, scope };
+export function slotValue(block: BlockInstance, { expression }: Slot): Evaluated {
+  return scopeOf(block).evaluate(expression);
 }
 
 /** Whether the schema, or the variable that a module's argument sets, masks the path or a value around it. */
 export function isMaskedAt(block: BlockInstance, path: Path, schema: Schema): boolean {
-  const { declaration, scope } = block;
+  const { declaration, module } = block;
   switch (keywordOf(block)) {
     case "variable":
     case "output":
       return isMarkedSensitive(declaration);
     case "module": {
-      const variable = scope.module.config.calledBy(block)?.module.find(`var.${String(path[0])}`);
+      const variable = module.config.calledBy(block)?.module.find(`var.${String(path[0])}`);
       return variable !== undefined && isMarkedSensitive(variable);
     }
     case "locals":
@@ -43,7 +43,7 @@ export function isMaskedAt(block: BlockInstance, path: Path, schema: Schema): bo
 /** The schema masks the value, but the block says that this one is an ordinary setting. */
 export function isDeclaredPlain(block: BlockInstance): boolean {
   const condition = SECRET_ONLY_IF.get(block.declaration.block.labels[0]?.text ?? "");
-  const actual = condition && asString(evaluate(block, [condition.argument]));
+  const actual = condition && asString(valueIn(block, [condition.argument]));
   return actual !== undefined && actual !== condition?.equals;
 }
 

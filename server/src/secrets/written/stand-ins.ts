@@ -2,18 +2,17 @@
 // its author may have hidden only the server's address, or may use it elsewhere.
 import { groupBy, oncePer } from "../../base/collections";
 import { overlaps, type Path } from "../../base/path";
-import { evaluate } from "../../config/evaluate";
-import { keywordOf, typeOf } from "../../config/instances";
-import { ignoredChanges } from "../../config/lifecycle";
-import type { Module } from "../../config/module";
-import type { BlockInstance } from "../../config/term";
+import { scopeOf } from "../../eval/evaluate";
+import { toValue } from "../../eval/plain";
 import { childrenOf, expressionsIn, traversalOf } from "../../hcl/query";
 import type { Expression } from "../../hcl/syntax";
+import { type BlockInstance, keywordOf, typeOf } from "../../modules/instances";
+import { ignoredChanges } from "../../modules/lifecycle";
+import type { Module } from "../../modules/module";
 import { asString } from "../../value/value";
 import { isCountedOut } from "../forms/token-samples";
 import type { Holder, Sink } from "./literals";
 import { isAddressOfMachine, isMadeUpServer, serversBeside } from "./logins";
-import { slotTerm } from "./sinks";
 import type { Slot } from "./slots";
 import { isOnlyTheNoun, isStockPassword } from "./weak-passwords";
 
@@ -66,7 +65,7 @@ export function isLoginToAnyServer({ block, slot }: Taker): boolean {
 function serversOf(block: BlockInstance, slot: Slot | undefined): (string | undefined)[] {
   if (!slot) return [];
   return serversBeside(slot, keywordOf(block) === "provider" || slot.parent === "connection")
-    .map(({ value }) => evaluate(slotTerm(block, { ...slot, expression: value })))
+    .map(({ value }) => toValue(scopeOf(block).evaluate(value)))
     .map(asString);
 }
 

@@ -1,12 +1,11 @@
 // Narrows the code down to the blocks and the strings that are worth a closer look.
 import { getOrCreate } from "../../base/collections";
 import { schemaTypeOf } from "../../changes/shapes";
-import { keywordOf } from "../../config/instances";
-import type { Section } from "../../config/module";
-import type { BlockInstance } from "../../config/term";
 import { textOf } from "../../hcl/query";
 import type { Attribute, Block, Expression, SourceFile } from "../../hcl/syntax";
 import type { Schema } from "../../knowledge/schema";
+import { type BlockInstance, keywordOf } from "../../modules/instances";
+import type { Section } from "../../modules/module";
 import type { Credential } from "../credential";
 import { strengthOf } from "../looks";
 import { mayHoldCredential } from "../scan";

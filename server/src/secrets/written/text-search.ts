@@ -1,11 +1,10 @@
 // The search of text that is no argument's value: comments, files that the code reads, and any token that is left.
 import { posix } from "node:path";
 import { groupBy, oncePer } from "../../base/collections";
-import { isCodeFile, isVariablesFile } from "../../config/files";
-import { blocksOf } from "../../config/instances";
-import { filesReadIn, READS_FILE } from "../../config/read-files";
-import type { BlockInstance, ModuleInstance } from "../../config/term";
+import { filesReadIn, READS_FILE } from "../../eval/read-files";
 import type { SourceFile } from "../../hcl/syntax";
+import { isCodeFile, isVariablesFile } from "../../modules/files";
+import { type BlockInstance, blocksOf, type ModuleInstance } from "../../modules/instances";
 import type { Credential } from "../credential";
 import { issuedIn, type Reader, type Searched, searched, wholeFileSecret } from "./assets";
 import { secretsInComments } from "./comments";
@@ -36,7 +35,7 @@ export class TextSearch {
   }
 
   inFilesReadIn(block: BlockInstance): void {
-    const { module } = block.scope;
+    const { module } = block;
     for (const { path, call } of filesReadIn(block)) {
       const asset = this.#search(path, call, module);
       if (!asset) continue;

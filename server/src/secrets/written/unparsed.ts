@@ -2,9 +2,9 @@
 import { posix } from "node:path";
 import { oncePer } from "../../base/collections";
 import type { Span } from "../../base/position";
-import { isCodeFile } from "../../config/files";
 import { textOf } from "../../hcl/query";
 import type { SourceFile } from "../../hcl/syntax";
+import { isCodeFile } from "../../modules/files";
 import type { Credential } from "../credential";
 import { secretsWrittenIn } from "./in-text";
 

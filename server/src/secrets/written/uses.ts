@@ -1,12 +1,11 @@
 // Whether the code uses a value only to name or select something. It follows names alone, across all modules, so it
 // errs towards more uses, and each use that is something else keeps the value a secret.
 import { getOrCreate, groupBy, oncePer } from "../../base/collections";
-import type { Config } from "../../config/config";
-import { keywordOf } from "../../config/instances";
-import type { BlockInstance } from "../../config/term";
 import { childrenOf, stringArgument, textOf } from "../../hcl/query";
 import type { Block, Expression } from "../../hcl/syntax";
 import type { Schema } from "../../knowledge/schema";
+import type { Config } from "../../modules/config";
+import { type BlockInstance, keywordOf } from "../../modules/instances";
 import { isMaskedAt } from "./sinks";
 import { type Slot, slotsOf } from "./slots";
 

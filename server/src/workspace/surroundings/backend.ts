@@ -1,8 +1,8 @@
 // Where a root module keeps its state.
 import { posix } from "node:path";
-import type { Module } from "../../config/module";
 import { attributeOf, blocksOf, stringArgument } from "../../hcl/query";
 import type { Block } from "../../hcl/syntax";
+import type { Module } from "../../modules/module";
 import type { FileStore } from "../file-store";
 
 const STATE_FILE = "terraform.tfstate";

@@ -2,15 +2,15 @@
 import { posix } from "node:path";
 import { fileName, identifier, type NameText } from "../../base/names";
 import { listOf, type Text, text } from "../../base/text";
-import { evaluate } from "../../config/evaluate";
-import { automaticVariableFiles, isVariablesFile } from "../../config/files";
-import { mentionsIn } from "../../config/mentions";
-import type { Argument } from "../../config/module";
-import { isMarkedSensitive } from "../../config/sensitive";
-import { argumentTerm, scopeOf } from "../../config/term";
-import { assignmentIn, nameOfVariable } from "../../config/variable-files";
+import { evaluateIn } from "../../eval/evaluate";
+import { toValue } from "../../eval/plain";
+import { assignmentIn, nameOfVariable } from "../../eval/variable-files";
 import type { Sharing } from "../../fixes/surroundings";
 import type { SourceFile } from "../../hcl/syntax";
+import { automaticVariableFiles, isVariablesFile } from "../../modules/files";
+import { mentionsIn } from "../../modules/mentions";
+import type { Argument } from "../../modules/module";
+import { isMarkedSensitive } from "../../modules/sensitive";
 import type { Plan } from "../../plan/model";
 import { isSecretName } from "../../secrets/names";
 import { compare } from "../../value/compare";
@@ -37,7 +37,7 @@ export function doubtAbout(site: Site, name: string, path: string): Text | undef
     return text`the plan's variables don't show that it was made with ${site.nameOf(path)} as it is now`;
   }
   const scalar = (argument?: Argument): string | undefined =>
-    argument && asString(evaluate(argumentTerm(argument, scopeOf(root))));
+    argument && asString(toValue(evaluateIn(root, argument.file, argument.attribute.value)));
   const usual = scalar(files.usualSource(variable));
   const rival = files.named.find((file) => {
     const given = file === own || files.isUnused(file) ? undefined : assignmentIn(file, variable);

@@ -1,8 +1,8 @@
 // What one folder of a repository says about who runs which code.
 import { posix } from "node:path";
-import { localSource } from "../../config/config";
-import { isCodeFile, isVariablesFile } from "../../config/files";
-import { argumentOf, type Declaration, readModule } from "../../config/module";
+import { localSource } from "../../modules/config";
+import { isCodeFile, isVariablesFile } from "../../modules/files";
+import { argumentOf, type Declaration, readModule } from "../../modules/module";
 import type { Host } from "../../workspace/host";
 import type { FileStore } from "../file-store";
 import { readUnit, UNIT_FILE } from "../terragrunt";

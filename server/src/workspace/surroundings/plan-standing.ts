@@ -2,9 +2,9 @@
 import { posix } from "node:path";
 import { fileName } from "../../base/names";
 import { type Text, text } from "../../base/text";
-import { isCodeFile } from "../../config/files";
-import { nameOfVariable } from "../../config/variable-files";
+import { nameOfVariable } from "../../eval/variable-files";
 import type { PlanStanding } from "../../fixes/surroundings";
+import { isCodeFile } from "../../modules/files";
 import { firstMismatch, wouldShowApply } from "../../plan/json/stored-objects";
 import type { Plan } from "../../plan/model";
 import { likeness } from "../pairing";

@@ -2,10 +2,10 @@ import { posix } from "node:path";
 import { groupBy, isDefined, once } from "../../base/collections";
 import { isLocked } from "../../base/git-crypt";
 import { fileName, type NameText } from "../../base/names";
-import { Config } from "../../config/config";
-import { isCodeFile, isVariablesFile } from "../../config/files";
-import { VariableFiles } from "../../config/variable-files";
+import { VariableFiles } from "../../eval/variable-files";
 import type { SourceFile } from "../../hcl/syntax";
+import { Config } from "../../modules/config";
+import { isCodeFile, isVariablesFile } from "../../modules/files";
 import { storedStateIn } from "../../plan/json/stored-objects";
 import type { FileStore } from "../file-store";
 import { isUnder, upwards } from "../paths";
@@ -48,14 +48,14 @@ export class Site {
   });
 
   readonly variableFiles = once(() => {
-    const { root, rootVariables } = this.code();
+    const { root } = this.code();
     const isForRoot = ({ path, body: { attributes } }: SourceFile): boolean => {
       const declared = attributes.filter(({ name }) => root.module.find(`var.${name.text}`)).length;
       return declared > 0 && (isUnder(this.root.folder, path) || declared * 2 >= attributes.length);
     };
     const hasVariables = root.module.all("variable").length > 0;
     const loose = (hasVariables ? this.looseFiles() : []).filter(isVariablesFile).map((file) => this.files.parse(file));
-    const files = [...rootVariables.files(), ...loose.filter(isDefined)].filter(isForRoot);
+    const files = [...this.code().variableFiles(), ...loose.filter(isDefined)].filter(isForRoot);
     for (const { path } of files) this.paths.add(path);
     return new VariableFiles(root, files, this.plan?.plan.variables);
   });

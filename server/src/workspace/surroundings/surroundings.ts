@@ -1,8 +1,8 @@
 // Reads what lies around a root module, for the decision on whether a fix is safe.
 import { getOrCreate, once } from "../../base/collections";
 import { text } from "../../base/text";
-import { isVariablesFile } from "../../config/files";
 import type { Sharing, Surroundings } from "../../fixes/surroundings";
+import { isVariablesFile } from "../../modules/files";
 import type { Host } from "../../workspace/host";
 import { doubtAbout, otherEnvironment } from "./environments";
 import { planStanding } from "./plan-standing";

@@ -1,10 +1,11 @@
 // The planned values that differ between two plans of one root module, its outputs' too.
 import { blockAddress, formatAddress, withoutKeys } from "../../base/address";
 import type { Path } from "../../base/path";
-import type { Config } from "../../config/config";
-import { sourcesOf } from "../../config/sources";
-import type { BlockInstance } from "../../config/term";
+import { evaluate } from "../../eval/evaluate";
+import { sourcesOf } from "../../eval/sources";
 import type { FixKind } from "../../fixes/fix";
+import type { Config } from "../../modules/config";
+import type { BlockInstance } from "../../modules/instances";
 import type { Plan } from "../../plan/model";
 import { differingPaths, isOpaque, isSame } from "../../value/compare";
 import { type Value, valueAt } from "../../value/value";
@@ -53,7 +54,7 @@ export function strayAlterations(
   const follows = ({ address, path }: Alteration): boolean => {
     const block = blocks.get(withoutKeys(address));
     // A provider may work any attribute out from any argument.
-    const sources = block ? sourcesOf(block, isOutput(address) ? ["value", ...path] : []) : [];
+    const sources = block ? sourcesOf(evaluate(block, isOutput(address) ? ["value", ...path] : [])) : [];
     return sources.some((source) => source.kind === "block" && altered.has(addressOf(source.block)));
   };
   return all.filter((one) => !one.hasEnded && !targets.has(withoutKeys(one.address)) && !follows(one));
@@ -71,6 +72,6 @@ function sidesOf({ changes, outputs }: Plan): Sides {
   ]);
 }
 
-function addressOf({ scope, declaration }: BlockInstance): string {
-  return scope.module.path.map(({ name }) => `module.${name}.`).join("") + declaration.name;
+function addressOf({ module, declaration }: BlockInstance): string {
+  return module.path.map(({ name }) => `module.${name}.`).join("") + declaration.name;
 }

@@ -1,11 +1,11 @@
 // `extract-variable` leaves a variable with no value, and promises the same plan once the user has set it.
 import { posix } from "node:path";
 import { contains } from "../../base/position";
-import type { CodeFiles } from "../../config/files";
-import { argumentOf, type Module, readModule } from "../../config/module";
 import { isHeredoc } from "../../hcl/edit/layout";
 import { parseHcl } from "../../hcl/parse";
 import { expressionsIn, textOf, walk } from "../../hcl/query";
+import type { CodeFiles } from "../../modules/files";
+import { argumentOf, type Module, readModule } from "../../modules/module";
 import type { AppliedFix, Fixed, Texts } from "../fix-all";
 
 /** In the copy alone. */

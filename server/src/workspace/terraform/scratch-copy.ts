@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { addTo } from "../../base/collections";
 import { decode } from "../../base/decode";
 import { reencode } from "../../base/reencode";
-import type { Config } from "../../config/config";
+import type { Config } from "../../modules/config";
 import { upwards } from "../paths";
 import type { Machine } from "./machine";
 

@@ -1,7 +1,7 @@
 // Runs the user's own terraform, tofu or terragrunt. It plans and reads, and never applies.
 import { posix } from "node:path";
 import { decode } from "../../base/decode";
-import { LOCK_FILE } from "../../config/files";
+import { LOCK_FILE } from "../../modules/files";
 import { type Failure, failureOf } from "./failure";
 import type { Command, Machine } from "./machine";
 import type { ScratchCopy } from "./scratch-copy";

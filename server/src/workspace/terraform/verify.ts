@@ -2,9 +2,9 @@
 import { posix } from "node:path";
 import { identityOf, type Report } from "../../analysis/report";
 import { once } from "../../base/collections";
-import { Config } from "../../config/config";
-import { type CodeFiles, codeFilesAmong } from "../../config/files";
 import { blocksOf } from "../../hcl/query";
+import { Config } from "../../modules/config";
+import { type CodeFiles, codeFilesAmong } from "../../modules/files";
 import type { Plan } from "../../plan/model";
 import { readPlanDocument } from "../../plan/read";
 import { type AppliedFix, type Fixable, fixAll, type FixChoice, type Fixed, type Texts } from "../fix-all";

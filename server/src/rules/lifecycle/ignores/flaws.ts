@@ -2,8 +2,8 @@
 import { formatPath, type Path } from "../../../base/path";
 import { text } from "../../../base/text";
 import type { Shapes } from "../../../changes/shapes";
-import type { IgnoreEntry } from "../../../config/lifecycle";
 import { bracketKeys } from "../../../fixes/bracket-keys";
+import type { IgnoreEntry } from "../../../modules/lifecycle";
 import type { Statement } from "../../rule";
 
 export function flawOf(entry: IgnoreEntry, shapes: Shapes): Pick<Statement, "message" | "fixes"> | undefined {

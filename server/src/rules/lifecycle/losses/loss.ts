@@ -2,10 +2,10 @@
 import { identifier } from "../../../base/names";
 import { text, type Text, type Words } from "../../../base/text";
 import type { ChangedResource } from "../../../changes/changed-resource";
-import { namesIn } from "../../../config/bodies";
 import { isClassified, protectionsOf, type StatefulType, statefulTypes } from "../../../knowledge/stateful-types";
 import type { Condition } from "../../../knowledge/stateful/row";
 import { signOfData } from "../../../knowledge/stateful/signs";
+import { namesIn } from "../../../modules/bodies";
 import { partsOf } from "../../../value/value";
 import { readSetting } from "./prior-state";
 import { keeperOf } from "./safeguards";

@@ -1,10 +1,10 @@
 // A provider destroys an object by the arguments that the state holds, whatever the code says now.
 import type { ChangedResource } from "../../../changes/changed-resource";
-import { evaluate } from "../../../config/evaluate";
-import { ignoredChanges } from "../../../config/lifecycle";
-import { sourcesOf } from "../../../config/sources";
-import type { BlockInstance } from "../../../config/term";
+import { evaluate, valueIn } from "../../../eval/evaluate";
+import { sourcesOf } from "../../../eval/sources";
 import { GIVEN, type Setting } from "../../../knowledge/stateful/row";
+import type { BlockInstance } from "../../../modules/instances";
+import { ignoredChanges } from "../../../modules/lifecycle";
 import { isEmpty } from "../../../value/compare";
 import { asString, NULL, partOf, type Value } from "../../../value/value";
 
@@ -42,14 +42,14 @@ function readUnchanged(resource: ChangedResource, setting: Setting): Reading {
   const { block } = resource;
   if (!block || !isAsPlanned(resource, block, setting.attribute)) return "hidden";
   if (resource.isWritten([setting.attribute]) === false) return setting.isDefault ? "on" : readingOf(NULL, setting);
-  return readingOf(evaluate(block, [setting.attribute]), setting);
+  return readingOf(valueIn(block, [setting.attribute]), setting);
 }
 
 /** Whether the code gives what it gave to this plan, whose text doesn't record the root module's variables. */
 function isAsPlanned({ changes }: ChangedResource, block: BlockInstance, attribute: string): boolean {
   const { declaration } = block;
   if (ignoredChanges(declaration).some(({ path }) => path.length === 0 || path[0] === attribute)) return false;
-  const hops = sourcesOf(block, [attribute]).flatMap(({ trail }) => trail);
+  const hops = sourcesOf(evaluate(block, [attribute]), { everyBranch: true }).flatMap(({ trail }) => trail);
   const inputs = changes.code.root.module.all("variable");
   return (
     ![...declaration.sections, ...hops].some(({ file }) => changes.isEditedSince(file.path)) &&

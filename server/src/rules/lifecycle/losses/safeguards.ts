@@ -1,9 +1,9 @@
 // What stands between a destroy and the object's data.
 import { sentences, text, type Text, type Words } from "../../../base/text";
 import type { ChangedResource } from "../../../changes/changed-resource";
-import { isLifecycleFlagSet } from "../../../config/lifecycle";
 import { protectionsOf } from "../../../knowledge/stateful-types";
 import type { Protection } from "../../../knowledge/stateful/row";
+import { isLifecycleFlagSet } from "../../../modules/lifecycle";
 import { partOf } from "../../../value/value";
 import { readingOf, readSetting } from "./prior-state";
 

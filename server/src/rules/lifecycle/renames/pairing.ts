@@ -4,10 +4,11 @@ import type { Path } from "../../../base/path";
 import { finish, mapInSteps, type Steps } from "../../../base/steps";
 import type { ChangedResource } from "../../../changes/changed-resource";
 import type { PlannedChanges } from "../../../changes/planned-changes";
-import { namesIn } from "../../../config/bodies";
-import { nameOf } from "../../../config/instances";
-import { movedTo } from "../../../config/moved";
-import { sourcesOf } from "../../../config/sources";
+import { evaluate } from "../../../eval/evaluate";
+import { sourcesOf } from "../../../eval/sources";
+import { namesIn } from "../../../modules/bodies";
+import { nameOf } from "../../../modules/instances";
+import { movedTo } from "../../../modules/moved";
 import { partOf, partsOf, stringValue, type Value, valueAt } from "../../../value/value";
 import { isRestored } from "../removal";
 import { type Candidate, match, type Match } from "./match";
@@ -98,7 +99,8 @@ function* matchInRounds(
 function linksOf({ block, change, changes }: ChangedResource): Link[] {
   if (!block) return [];
   return namesIn(block).flatMap((argument) => {
-    const [source, other] = partOf(change.planned, argument).kind === "unknown" ? sourcesOf(block, [argument]) : [];
+    const [source, other] =
+      partOf(change.planned, argument).kind === "unknown" ? sourcesOf(evaluate(block, [argument])) : [];
     if (source?.kind !== "block" || other || source.isDerived || source.position.length > 0) return [];
     const target = changes.at(nameOf(source.block));
     return target?.change.action === "create" ? [{ argument, target, path: source.path }] : [];

@@ -3,7 +3,9 @@ import { type InstanceKey, parseAddress } from "../../../base/address";
 import { getOrCreate, isDefined } from "../../../base/collections";
 import { indexOfPlan } from "../../../changes/plan-index";
 import type { PlannedChanges } from "../../../changes/planned-changes";
-import { instanceOf, instancesOf, isRepeated, nameOf } from "../../../config/instances";
+import { instancesOf } from "../../../eval/instances";
+import type { Move } from "../../../fixes/moved";
+import { instanceOf, isRepeated, nameOf } from "../../../modules/instances";
 import {
   blockAt,
   type Endpoint,
@@ -12,8 +14,7 @@ import {
   isCall,
   moduleOf,
   withLastKey,
-} from "../../../config/moved";
-import type { Move } from "../../../fixes/moved";
+} from "../../../modules/moved";
 
 export class WidestMoves {
   /** How many of the moves start inside each endpoint, and how many each wider move would make. */
@@ -60,7 +61,7 @@ export class WidestMoves {
     if (!block || !source) return false;
     if (source.key === undefined) return target?.key === undefined || !isRepeated(block.declaration);
     const keys = getOrCreate(this.#declaredKeys, nameOf(block), () => {
-      const instances = instancesOf(block.declaration, block.scope.module);
+      const instances = instancesOf(block.declaration, block.module);
       return instances && new Set(instances.map(({ key }) => key));
     });
     return keys?.has(source.key) ?? true;

@@ -3,9 +3,9 @@ import { getOrCreate, groupBy } from "../../../base/collections";
 import { dottedNames, type Path } from "../../../base/path";
 import type { ChangedResource } from "../../../changes/changed-resource";
 import { leafDiffs } from "../../../changes/diff";
-import { type Endpoint, endpointOf, formatEndpoint, withLastKey } from "../../../config/moved";
 import { isMeantToChange } from "../../../knowledge/attribute-roles";
 import { isDistinctive } from "../../../knowledge/identity";
+import { type Endpoint, endpointOf, formatEndpoint, withLastKey } from "../../../modules/moved";
 import { compare } from "../../../value/compare";
 import { asString, valueAt } from "../../../value/value";
 

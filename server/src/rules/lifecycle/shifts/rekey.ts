@@ -5,17 +5,17 @@ import { isDefined, once } from "../../../base/collections";
 import { fileName, type NameText } from "../../../base/names";
 import { counted, listOf, type Text, text } from "../../../base/text";
 import type { PlannedChanges } from "../../../changes/planned-changes";
-import type { Config } from "../../../config/config";
-import { evaluate } from "../../../config/evaluate";
-import { hasKeys } from "../../../config/instances";
-import type { Declaration } from "../../../config/module";
-import { type Endpoint, formatEndpoint } from "../../../config/moved";
-import type { BlockInstance, ModuleInstance } from "../../../config/term";
+import { valueIn } from "../../../eval/evaluate";
+import { expand } from "../../../eval/instances";
 import type { BuiltFix, Fix, Withheld } from "../../../fixes/fix";
 import { type CountedList, countedListOf, keysOf } from "../../../fixes/for-each/counted-list";
 import { toForEach } from "../../../fixes/for-each/rewrite";
 import { knowsMovedBlocks, type Move, writeMoves } from "../../../fixes/moved";
 import { restsOnVariable } from "../../../fixes/variable-keys";
+import type { Config } from "../../../modules/config";
+import { type BlockInstance, hasKeys, type ModuleInstance } from "../../../modules/instances";
+import type { Declaration } from "../../../modules/module";
+import { type Endpoint, formatEndpoint } from "../../../modules/moved";
 import { agrees } from "../../../value/agree";
 import { asString, valueAt } from "../../../value/value";
 import { isInPlace, type Shift } from "./detect";
@@ -29,17 +29,17 @@ function build(
   shifts: readonly Shift[],
   { code, plan }: PlannedChanges,
 ): BuiltFix | Withheld | undefined {
-  if (!knowsMovedBlocks(plan) || !block.scope.module.isOwned) return undefined;
+  if (!knowsMovedBlocks(plan) || !block.module.isOwned) return undefined;
   if (plan.status !== "complete") {
     return { withheld: text`An instance that this plan leaves out may have shifted too, so make a full plan.` };
   }
   const list = countedListOf(block);
-  const rewrite = list && toForEach(block.scope.module.module, list);
+  const rewrite = list && toForEach(block.module.module, list);
   if (!list || !rewrite) {
     return { withheld: text`Not every use of this list and block can be turned to ${"for_each"}, so do that by hand.` };
   }
   const stateful = rewrite.blocks.filter((declaration) => declaration.block.type.text !== "data");
-  const moves = usesOf(block.scope.module).map((module) => module && movesIn(module, list, stateful, shifts));
+  const moves = usesOf(block.module).map((module) => module && movesIn(module, list, stateful, shifts));
   const written = moves.every(isDefined) ? writeMoves(code, moves.flat()) : undefined;
   if (!written) {
     return {
@@ -60,7 +60,7 @@ function build(
   };
 }
 
-function variationIn({ scope: { module } }: BlockInstance, moves: readonly Move[]): Text | undefined {
+function variationIn({ module }: BlockInstance, moves: readonly Move[]): Text | undefined {
   if (module.call) return text`each other caller of this module needs moves of its own`;
   return restsOnVariable(module.config, moves) ? text`a variable of the root module gives the list` : undefined;
 }
@@ -80,7 +80,7 @@ function usesOf({ config, module, call }: ModuleInstance): (ModuleInstance | und
   if (!call) return [config.root];
   return config
     .callersOf(module)
-    .flatMap((block) => config.expand(block).map((instance) => config.calledBy(instance)))
+    .flatMap((block) => expand(block).map((instance) => config.calledBy(instance)))
     .map((use) => (use?.call && hasKeys(use.call) ? use : undefined));
 }
 
@@ -113,7 +113,7 @@ function fits({ instances, hops, path }: Shift, keys: readonly string[]): boolea
     hops.every(({ to: { resource, index } }) => {
       const planned = valueAt(resource.change.planned, path);
       const holdsKey = asString(planned)?.includes(keys[index] ?? "") === true;
-      return holdsKey || (resource.block !== undefined && agrees(evaluate(resource.block, path), planned));
+      return holdsKey || (resource.block !== undefined && agrees(valueIn(resource.block, path), planned));
     })
   );
 }

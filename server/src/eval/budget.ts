@@ -1,0 +1,38 @@
+import { oncePer } from "../base/collections";
+import type { Config } from "../modules/config";
+
+/** About a second's work, and many times what the largest public root modules take. */
+const MOST_CREDIT = 2_000_000;
+const CREDIT_PER_QUESTION = 2000;
+/** Well within the call stack. */
+const DEEPEST = 600;
+
+/**
+ * Bounds the work on one root module. Each question brings a little credit of its own, so code that has used up the
+ * rest costs only its own answers, and the total stays linear in the questions.
+ */
+export class Budget {
+  #credit = MOST_CREDIT;
+  #depth = 0;
+
+  /** False if that much isn't left, and then nothing is spent. */
+  afford(steps: number): boolean {
+    if (!(steps <= this.#credit)) return false;
+    this.#credit -= steps;
+    return true;
+  }
+
+  /** If it is true, `leave` must follow. */
+  enter(): boolean {
+    if (this.#depth === 0) this.#credit = Math.min(MOST_CREDIT, this.#credit + CREDIT_PER_QUESTION);
+    if (this.#depth >= DEEPEST || !this.afford(1)) return false;
+    this.#depth++;
+    return true;
+  }
+
+  leave(): void {
+    this.#depth--;
+  }
+}
+
+export const budgetOf = oncePer<Config, Budget>(() => new Budget());

@@ -1,0 +1,139 @@
+// Terraform's conversions between types. A converted value keeps its origin, and so does each of its members.
+import { isDefined, oncePer } from "../base/collections";
+import {
+  ERROR,
+  type Evaluated,
+  fresh,
+  isError,
+  isKnown,
+  makeBool,
+  makeMapping,
+  makeNumber,
+  makeObject,
+  makeSequence,
+  makeString,
+  makeTuple,
+  makeUnknown,
+  marksIn,
+  NULL,
+  type Selector,
+  withData,
+  withMarks,
+  withOrigin,
+} from "./evaluated";
+import { absentFrom, manyLike, select, undecided } from "./members";
+import { parseNumber } from "./numbers";
+import { asSet } from "./order";
+import { chosen } from "./origin";
+import { ANY, type ObjectType, partTypesOf, type Type, typeOf, unify } from "./types";
+
+const TRUTHS = new Map(Object.entries({ true: true, 1: true, false: false, 0: false }));
+
+/** An error if the value doesn't convert. */
+export function convert(value: Evaluated, type: Type): Evaluated {
+  const { data } = value;
+  if (type.kind === "any" || data.kind === "error") return value;
+  if (data.kind === "null") return withData(value, fresh({ kind: "null", type }));
+  if (data.kind === "unknown") return data.part ? withData(value, convertLater(value, type)) : value;
+  switch (type.kind) {
+    case "list":
+    case "set":
+      return "items" in data ? toSequence(value, data.items, type.kind, type.element) : ERROR;
+    case "map":
+      return "entries" in data ? withData(value, toMap(data.entries, type.element)) : ERROR;
+    case "object":
+      return "entries" in data ? withData(value, toObject(value, data.entries, type)) : ERROR;
+    case "tuple": {
+      if (data.kind !== "tuple" || data.items.length !== type.items.length) return ERROR;
+      const items = data.items.map((item, index) => convert(item, type.items[index] ?? ANY));
+      return items.some(isError) ? ERROR : withData(value, makeTuple(items));
+    }
+    default:
+      return data.kind === type.kind ? value : withData(value, toPrimitive(value, type.kind));
+  }
+}
+
+function toPrimitive({ data }: Evaluated, kind: "string" | "number" | "bool"): Evaluated {
+  if (kind === "string") {
+    if (data.kind === "number") return makeString(data.digits);
+    return data.kind === "bool" ? makeString(String(data.value)) : ERROR;
+  }
+  if (data.kind !== "string") return ERROR;
+  const converted = kind === "number" ? parseNumber(data.value) : TRUTHS.get(data.value);
+  if (converted === undefined) return ERROR;
+  return typeof converted === "string" ? makeNumber(converted) : makeBool(converted);
+}
+
+function convertLater(value: Evaluated, type: Type): Evaluated {
+  const bare = { ...value, route: undefined };
+  const part = (selector: Selector): Evaluated => {
+    const member = select(bare, selector);
+    if (type.kind !== "object") return convert(member, "element" in type ? type.element : ANY);
+    if (typeof selector !== "string") return member;
+    const declared = type.attributes.get(selector);
+    if (!declared) return ERROR;
+    const fallback = type.optional?.get(selector);
+    const isMissing = isError(member) || member.data.kind === "null";
+    if (isMissing && type.optional?.has(selector)) return convert(fallback ?? NULL, declared);
+    return convert(fallback && !isKnown(member) ? undecided([member, fallback]) : member, declared);
+  };
+  return makeUnknown({ part, isObject: value.data.kind === "unknown" && value.data.isObject }, [value]);
+}
+
+function toSequence(whole: Evaluated, items: readonly Evaluated[], kind: "list" | "set", wanted: Type): Evaluated {
+  const [members, element] = toElements(items, wanted) ?? [];
+  if (!members) return ERROR;
+  if (kind === "list") return withData(whole, makeSequence(kind, members, element));
+  // A set has its members' marks, and an unknown member may turn out to equal another.
+  const marked = withMarks(whole, marksIn(whole));
+  if (members.every(isKnown)) return withData(marked, makeSequence(kind, asSet(members), element));
+  const bare = { ...whole, route: undefined };
+  const any = undecided(members.map((_, index) => select(withData(bare, makeTuple(members)), index)));
+  return { ...manyLike(any, { from: [bare] }), marks: marked.marks, route: whole.route };
+}
+
+function toMap(entries: ReadonlyMap<string, Evaluated>, wanted: Type): Evaluated {
+  const [members, element] = toElements([...entries.values()], wanted) ?? [];
+  if (!members) return ERROR;
+  return makeMapping("map", new Map([...entries.keys()].map((key, index) => [key, members[index] ?? NULL])), element);
+}
+
+/** Where the wanted type leaves something open, the members must still have one type. */
+function toElements(members: readonly Evaluated[], wanted: Type): [Evaluated[], Type] | undefined {
+  const converted = members.map((member) => convert(member, wanted));
+  if (converted.some(isError)) return undefined;
+  if (!isOpen(wanted) || members.length === 0) return [converted, wanted];
+  const element = unify(converted.map(typeOf));
+  const unified = element && converted.map((member) => convert(member, element));
+  return unified && !unified.some(isError) ? [unified, element] : undefined;
+}
+
+const isOpen = oncePer((type: Type): boolean => type.kind === "any" || partTypesOf(type).some(isOpen));
+
+function toObject(whole: Evaluated, given: ReadonlyMap<string, Evaluated>, type: ObjectType): Evaluated {
+  const entries = new Map<string, Evaluated>();
+  for (const [name, declared] of type.attributes) {
+    const member = given.get(name);
+    const takesDefault = type.optional?.has(name) && (!member || member.data.kind === "null");
+    const value = takesDefault ? defaultOf(whole, name, type) : withPossibleDefault(member, type.optional?.get(name));
+    const converted = value ? convert(value, declared) : ERROR;
+    if (isError(converted)) return ERROR;
+    entries.set(name, converted);
+  }
+  return makeObject(entries);
+}
+
+const UNSET = withOrigin(NULL, { kind: "derived", from: [] });
+
+function defaultOf(whole: Evaluated, name: string, { optional }: ObjectType): Evaluated {
+  const written = "entries" in whole.data ? whole.data.entries.get(name) : undefined;
+  const fallback = optional?.get(name);
+  if (written && !fallback) return written;
+  return chosen(fallback ?? UNSET, { skipped: () => [written ? select(whole, name) : absentFrom(whole, name)] });
+}
+
+/** An unknown value may turn out to be null. */
+function withPossibleDefault(member: Evaluated | undefined, fallback: Evaluated | undefined): Evaluated | undefined {
+  const mayBeNull = member?.data.kind === "unknown" && member.origin.kind === "undecided";
+  return mayBeNull && isDefined(fallback) ? undecided([member, fallback]) : member;
+}

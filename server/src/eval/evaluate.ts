@@ -1,0 +1,92 @@
+// The questions that the rest of the engine asks about values.
+import { getOrCreate, oncePer } from "../base/collections";
+import type { Path, Step } from "../base/path";
+import type { Expression, SourceFile } from "../hcl/syntax";
+import type { BlockInstance, ModuleInstance } from "../modules/instances";
+import { mentions, readsInputs } from "../modules/module";
+import { HIDDEN, type Value } from "../value/value";
+import { bodyValue, partOfBody, type ScopedBody } from "./bodies";
+import { convert } from "./convert";
+import { type Evaluated, SENSITIVE, UNKNOWN, withOrigin } from "./evaluated";
+import { absentFrom, countOf, itemsOf, select, unknownFrom } from "./members";
+import { evaluatorOf } from "./module-evaluator";
+import { callBehind, type Route } from "./origin";
+import { toValue } from "./plain";
+import type { Scope } from "./scope";
+import { BOOL } from "./types";
+
+const partsOf = oncePer<BlockInstance, Map<string, Evaluated | undefined>>(() => new Map());
+
+/** The value that the code gives a block at a plan's path. Where it sets nothing, the origin is `absent`. */
+export function evaluate(block: BlockInstance, [name, ...rest]: Path = []): Evaluated {
+  const partOf = (part: string): Evaluated | undefined =>
+    getOrCreate(partsOf(block), part, () => partOfBody(bodyOf(block), part));
+  if (name === undefined) return bodyValue(bodyOf(block), partOf);
+  const { sections } = block;
+  return at(partOf(String(name)) ?? absentFrom(withOrigin(UNKNOWN, { kind: "body", sections }), name), rest);
+}
+
+/** The same without its history. Each part that the code doesn't decide, or doesn't set, is hidden. */
+export function valueIn(block: BlockInstance | undefined, path: Path = []): Value {
+  return block ? toValue(evaluate(block, path)) : HIDDEN;
+}
+
+export function isAbsent({ origin }: Evaluated): boolean {
+  return origin.kind === "absent";
+}
+
+/** Undefined for a value that is neither true nor false. */
+export function truthOf(value: Evaluated): boolean | undefined {
+  const { data } = convert(value, BOOL);
+  return data.kind === "bool" ? data.value : undefined;
+}
+
+export function bodyOf(block: BlockInstance): ScopedBody {
+  return { ...block, scopeIn: (file) => scopeOf(block, file) };
+}
+
+export function scopeOf(block: BlockInstance, file = block.declaration.file): Scope {
+  return evaluatorOf(block.module).scopeOf(block, file);
+}
+
+/** For an expression that stands in no block's instance, such as a `count` or a line of a variable file. */
+export function evaluateIn(module: ModuleInstance, file: SourceFile, expression: Expression): Evaluated {
+  return scopeIn(module, file).evaluate(expression);
+}
+
+export function scopeIn(module: ModuleInstance, file: SourceFile): Scope {
+  return evaluatorOf(module).scopeIn(file);
+}
+
+/** A plan's path can go where no expression can: into a set, into a single block, and into a string's JSON. */
+export function at(value: Evaluated, path: Path): Evaluated {
+  return path.reduce(stepInto, value);
+}
+
+function stepInto(whole: Evaluated, step: Step): Evaluated {
+  const { data, origin } = whole;
+  const [document] = callBehind(whole, "jsonencode")?.from ?? [];
+  if (document) {
+    const route: Route = { kind: "part", whole: whole.route, step: undefined, next: document.route };
+    return stepInto({ ...document, marks: document.marks | whole.marks, route }, step);
+  }
+  if (origin.kind === "blocks" && typeof step === "string") {
+    const isSingle = (origin.open?.items.length ?? countOf(whole)) === 1;
+    if (isSingle) return stepInto(select(whole, 0), step);
+    if (data.kind === "tuple" && data.items.length === 0) return absentFrom(whole, step);
+    return unknownFrom({ from: [whole], isPartial: true });
+  }
+  // JSON syntax writes a single nested block as an object, where the plan has a list of one.
+  if (step === 0 && data.kind === "object" && origin.kind === "literal" && origin.scope.file.syntax === "json")
+    return whole;
+  if (data.kind === "set" && typeof step === "number") return itemsOf(whole)?.[step] ?? absentFrom(whole, step);
+  const hasNoParts = "value" in data || data.kind === "number" || ("items" in data && typeof step === "string");
+  return hasNoParts
+    ? { ...unknownFrom({ from: [{ ...whole, route: undefined }], isPartial: true }), route: whole.route }
+    : select(whole, step);
+}
+
+/** Whether a value arrives with a mark on all of it, which hides its keys too. */
+export function arrivesMarked(block: BlockInstance, path: Path): boolean {
+  return (readsInputs(block) || mentions(block, /sensitive/)) && (evaluate(block, path).marks & SENSITIVE) !== 0;
+}

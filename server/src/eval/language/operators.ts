@@ -1,0 +1,66 @@
+import type { Operation } from "../../hcl/syntax";
+import { convert } from "../convert";
+import {
+  ERROR,
+  type Evaluated,
+  isError,
+  makeBool,
+  makeNumber,
+  marksIn,
+  sizeOf,
+  UNKNOWN,
+  UNTRACED,
+  withMarks,
+  withOrigin,
+} from "../evaluated";
+import { calculate, compareNumbers } from "../numbers";
+import { equals } from "../order";
+import type { Scope } from "../scope";
+import { BOOL, NUMBER } from "../types";
+
+const COMPARISONS: Partial<Record<string, (order: number) => boolean>> = {
+  "<": (order) => order < 0,
+  "<=": (order) => order <= 0,
+  ">": (order) => order > 0,
+  ">=": (order) => order >= 0,
+};
+
+export function evaluateOperation(expression: Operation, scope: Scope): Evaluated {
+  const operands = expression.operands.map((operand) => scope.evaluate(operand));
+  if (!scope.budget.afford(Math.min(...operands.map(sizeOf)))) return UNTRACED;
+  const result = apply(expression.operator, operands);
+  const marks = operands.reduce((union, operand) => union | marksIn(operand), 0);
+  return withMarks(withOrigin(result, { kind: "derived", site: { expression, scope }, from: operands }), marks);
+}
+
+function apply(operator: string, operands: readonly Evaluated[]): Evaluated {
+  if (operator === "&&" || operator === "||" || operator === "!") return logic(operator, operands);
+  if (operator !== "==" && operator !== "!=") return arithmetic(operator, operands);
+  const [left = ERROR, right = ERROR] = operands;
+  if (isError(left) || isError(right)) return ERROR;
+  const isEqual = equals(left, right);
+  return isEqual === undefined ? UNKNOWN : makeBool(isEqual === (operator === "=="));
+}
+
+function logic(operator: "&&" | "||" | "!", operands: readonly Evaluated[]): Evaluated {
+  const truths = operands.map((operand) => convert(operand, BOOL).data);
+  const decisive = operator === "||";
+  const has = (value: boolean): boolean => truths.some((truth) => truth.kind === "bool" && truth.value === value);
+  // Since Terraform 1.12, an operand that decides the result excuses an error in the other.
+  if (operator !== "!" && has(decisive)) return makeBool(decisive);
+  if (truths.some(({ kind }) => kind === "unknown")) return UNKNOWN;
+  if (truths.some(({ kind }) => kind !== "bool")) return ERROR;
+  return makeBool(operator === "!" ? has(false) : !decisive);
+}
+
+function arithmetic(operator: string, operands: readonly Evaluated[]): Evaluated {
+  const numbers = operands.map((operand) => convert(operand, NUMBER).data);
+  if (numbers.some(({ kind }) => kind !== "number" && kind !== "unknown")) return ERROR;
+  const digits = numbers.map((number) => (number.kind === "number" ? number.digits : undefined));
+  const [left, right] = digits.length === 1 ? ["0", ...digits] : digits;
+  if (left === undefined || right === undefined) return UNKNOWN;
+  const comparison = COMPARISONS[operator];
+  if (comparison) return makeBool(comparison(compareNumbers(left, right)));
+  const result = calculate(operator, left, right);
+  return result === undefined ? UNKNOWN : makeNumber(result);
+}

@@ -1,0 +1,37 @@
+import type { Path } from "../base/path";
+import { contains, type Place, type Span } from "../base/position";
+import { headerOf, placeOf } from "../hcl/query";
+import type { SourceFile } from "../hcl/syntax";
+import type { BlockInstance } from "../modules/instances";
+import { evaluate } from "./evaluate";
+import { type Hop, trailOf } from "./origin";
+
+/** Where a person would edit the value at a path: its name if the block writes it, else the nearest that encloses it. */
+export function locate(block: BlockInstance, path: Path = []): Place {
+  const call = ownedCall(block);
+  if (call !== block) return locate(call);
+  const trail = path.length > 0 ? trailOf(evaluate(block, path)) : [];
+  const leaves = trail.findIndex((hop) => !isInside(block, hop));
+  const hop = trail.slice(0, leaves === -1 ? undefined : leaves).at(-1);
+  return hop ? placeOfHop(hop) : firstLine(block.declaration.file, headerOf(block.declaration.block));
+}
+
+/** The block itself, or for one in a downloaded module, the call in the user's own code. */
+function ownedCall(block: BlockInstance): BlockInstance {
+  const { isOwned, call } = block.module;
+  return isOwned || !call ? block : ownedCall(call);
+}
+
+export function placeOfHop({ file, span }: Hop): Place {
+  return firstLine(file, span);
+}
+
+/** A squiggle over many lines hides the code that it is about. */
+export function firstLine(file: SourceFile, { start, end }: Span): Place {
+  const line = file.lines.lineSpan(file.lines.positionAt(start).line);
+  return placeOf(file, { start, end: Math.min(end, line.end) });
+}
+
+export function isInside({ sections }: BlockInstance, { file, span }: Pick<Hop, "file" | "span">): boolean {
+  return sections.some((section) => section.file === file && contains(section.block, span));
+}

@@ -1,0 +1,72 @@
+// When Terraform calls two values equal, and in which order it keeps them.
+import type { Evaluated } from "./evaluated";
+import { compareNumbers } from "./numbers";
+import { isSameType } from "./types";
+
+/** By code points, as Go compares UTF-8. */
+export function compareText(one: string, other: string): number {
+  let at = 0;
+  while (at < one.length && one.charCodeAt(at) === other.charCodeAt(at)) at++;
+  return (one.codePointAt(at) ?? -1) - (other.codePointAt(at) ?? -1);
+}
+
+/** As `==` has it, which converts nothing. Undefined when an unknown part decides. */
+export function equals({ data: one }: Evaluated, { data: other }: Evaluated): boolean | undefined {
+  if (one.kind === "unknown" || other.kind === "unknown") return undefined;
+  if (one.kind !== other.kind) return false;
+  if ("value" in one && "value" in other) return one.value === other.value;
+  if ("digits" in one && "digits" in other) return one.digits === other.digits;
+  if (!("size" in one && "size" in other)) return true;
+  if (one.isKnown && other.isKnown && !isSameType(one.element, other.element)) return false;
+  if ("items" in one && "items" in other)
+    return one.items.length === other.items.length && allEqual(one.items, (index) => other.items[index]);
+  return (
+    "entries" in one &&
+    "entries" in other &&
+    one.entries.size === other.entries.size &&
+    allEqual(one.entries, (key) => other.entries.get(key))
+  );
+}
+
+function allEqual<Key>(
+  members: { entries(): Iterable<[Key, Evaluated]> },
+  twinAt: (key: Key) => Evaluated | undefined,
+): boolean | undefined {
+  let isDecided = true;
+  for (const [key, member] of members.entries()) {
+    const twin = twinAt(key);
+    const isEqual = twin ? equals(member, twin) : false;
+    if (isEqual === false) return false;
+    isDecided &&= isEqual === true;
+  }
+  return isDecided || undefined;
+}
+
+/** Known values of one type, each once, in the order in which a set gives them. */
+export function asSet(items: readonly Evaluated[]): Evaluated[] {
+  const distinct = new Map(items.toReversed().map((item) => [hashOf(item), item]));
+  return [...distinct]
+    .sort(([oneHash, { data: one }], [otherHash, { data: other }]) => {
+      if (one.kind === "null" || other.kind === "null") return one.kind === "null" ? 1 : -1;
+      if (one.kind === "string" && other.kind === "string") return compareText(one.value, other.value);
+      if (one.kind === "number" && other.kind === "number") return compareNumbers(one.digits, other.digits);
+      return compareText(oneHash, otherHash);
+    })
+    .map(([, item]) => item);
+}
+
+/** The text by which Terraform orders the collections in a set. Equal values of one type have the same. */
+export function hashOf({ data }: Evaluated): string {
+  if (data.kind === "string") return JSON.stringify(data.value);
+  if (data.kind === "number") return data.digits;
+  if (data.kind === "bool") return data.value ? "T" : "F";
+  if ("items" in data) {
+    const items = data.items.map((item) => `${hashOf(item)};`).join("");
+    return data.kind === "tuple" ? `<${items}>` : `[${items}]`;
+  }
+  if (!("entries" in data)) return "~";
+  const entries = [...data.entries].sort(([one], [other]) => compareText(one, other));
+  return data.kind === "object"
+    ? `<${entries.map(([, member]) => `${hashOf(member)};`).join("")}>`
+    : `{${entries.map(([key, member]) => `${JSON.stringify(key)}:${hashOf(member)};`).join("")}}`;
+}

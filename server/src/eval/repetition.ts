@@ -1,0 +1,82 @@
+// The instances that `count` and `for_each` make of a block.
+import type { InstanceKey } from "../base/address";
+import { isDefined, once } from "../base/collections";
+import { convert } from "./convert";
+import {
+  ANY_MEMBER,
+  type Evaluated,
+  isError,
+  makeObject,
+  makeTuple,
+  makeUnknown,
+  type Selector,
+  UNKNOWN,
+  withOrigin,
+} from "./evaluated";
+import { anyRoundOf, iteratorOf, keyValue, type Round, roundsOf } from "./language/rounds";
+import { input, select, unknownFrom } from "./members";
+import { NUMBER, STRING } from "./types";
+
+const MOST_INSTANCES = 100_000;
+
+export class Repetition {
+  /** Undefined when the code doesn't decide them. */
+  readonly keys: readonly InstanceKey[] | undefined;
+  readonly #rounds: ReadonlyMap<InstanceKey, Round> | undefined;
+  readonly #any = once(() => anyRoundOf(this.value));
+
+  constructor(
+    readonly argument: "count" | "for_each",
+    readonly value: Evaluated,
+  ) {
+    this.#rounds = argument === "for_each" ? roundsByKey(value) : undefined;
+    this.keys = argument === "count" ? indexesBelow(value) : this.#rounds && [...this.#rounds.keys()];
+  }
+
+  /** What `each` or `count` stands for. Without a key, in any instance. */
+  iteratorAt(key: InstanceKey | undefined): Evaluated {
+    if (this.argument === "count")
+      return makeObject(new Map([["index", key === undefined ? input(UNKNOWN, "key") : keyValue(key)]]));
+    if (key === undefined) return iteratorOf(this.#any());
+    return iteratorOf(this.#rounds?.get(key) ?? { key: keyValue(key), value: this.#unlisted(key) });
+  }
+
+  /** All instances, as other code reads them. */
+  collect(instanceAt: (key: InstanceKey | undefined) => Evaluated): Evaluated {
+    const { keys, argument, value } = this;
+    if (keys) {
+      const all =
+        argument === "count"
+          ? makeTuple(keys.map(instanceAt))
+          : makeObject(new Map(keys.map((key) => [String(key), instanceAt(key)])));
+      return withOrigin(all, { kind: "derived", from: [] });
+    }
+    const part = (selector: Selector): Evaluated =>
+      instanceAt(selector === ANY_MEMBER ? undefined : argument === "count" ? Number(selector) : String(selector));
+    return unknownFrom({ from: [instanceAt(undefined)], by: [value] }, makeUnknown({ part }));
+  }
+
+  /** The plan has an instance that the code doesn't decide, or no longer makes. */
+  #unlisted(key: InstanceKey): Evaluated {
+    const member = select(this.value, key);
+    return isError(member) ? input(UNKNOWN, "key") : member;
+  }
+}
+
+function indexesBelow(count: Evaluated): number[] | undefined {
+  const { data } = convert(count, NUMBER);
+  const length = data.kind === "number" && /^\d+$/.test(data.digits) ? Number(data.digits) : Infinity;
+  return length <= MOST_INSTANCES ? Array.from({ length }, (_, index) => index) : undefined;
+}
+
+/** A list here is a set, which a plan writes as a list. */
+function roundsByKey(collection: Evaluated): Map<string, Round> | undefined {
+  const rounds = roundsOf(collection)?.map((round) =>
+    "items" in collection.data ? { key: round.value, value: round.value } : round,
+  );
+  const entries = rounds?.map((round): [string, Round] | undefined => {
+    const { data } = convert(round.key, STRING);
+    return data.kind === "string" ? [data.value, round] : undefined;
+  });
+  return entries?.every(isDefined) ? new Map(entries) : undefined;
+}

@@ -1,0 +1,19 @@
+// Resources and data sources, as other code reads them. Their attributes come from the plan.
+import { getOrCreate } from "../base/collections";
+import { addressOf, type BlockInstance, nameOf } from "../modules/instances";
+import { ANY_MEMBER, type Evaluated, makeUnknown, type Selector, UNKNOWN } from "./evaluated";
+import { input } from "./members";
+import { fromValue } from "./plain";
+
+export function resourceValue(block: BlockInstance): Evaluated {
+  let attributes: Map<Selector, Evaluated> | undefined;
+  const attributeAt = (name: Selector): Evaluated => {
+    const address = addressOf(block);
+    const all = address && block.module.config.inputs?.attributesOf?.(address);
+    const attribute = all?.kind === "object" && name !== ANY_MEMBER ? all.entries.get(String(name)) : undefined;
+    return attribute ? fromValue(attribute) : UNKNOWN;
+  };
+  const part = (name: Selector): Evaluated =>
+    getOrCreate((attributes ??= new Map<Selector, Evaluated>()), name, attributeAt);
+  return input(makeUnknown({ part, isObject: true }), nameOf(block), block);
+}

@@ -1,0 +1,110 @@
+// Which var files a plan was made with. It records each variable's value, but not the source.
+import { posix } from "node:path";
+import { isDefined, oncePer } from "../base/collections";
+import { attributeOf, textOf } from "../hcl/query";
+import type { SourceFile } from "../hcl/syntax";
+import { automaticVariableFiles } from "../modules/files";
+import type { ModuleInstance } from "../modules/instances";
+import { type Argument, argumentOf, type Declaration } from "../modules/module";
+import { agrees } from "../value/agree";
+import { differingPaths } from "../value/compare";
+import { type Value, valueAt } from "../value/value";
+import { budgetOf } from "./budget";
+import { ExpressionScope } from "./language/expression";
+import { toValue } from "./plain";
+
+export class VariableFiles {
+  /** Those that Terraform loads unasked, strongest first. */
+  readonly automatic: readonly SourceFile[];
+  /** Those that only `-var-file` loads. */
+  readonly named: readonly SourceFile[];
+
+  /** It sets a variable to another value than the plan has. */
+  readonly contradicts = oncePer((file: SourceFile): boolean =>
+    this.variablesIn(file).some((variable) => this.#isPlanned(variable) && !this.#gives(file, variable)),
+  );
+
+  /** The variables to which it gives their planned value, where a run without it would have another. */
+  readonly #explained = oncePer((file: SourceFile): Declaration[] =>
+    this.variablesIn(file).filter((variable) => this.#gives(file, variable) && !this.isUsual(variable)),
+  );
+
+  constructor(
+    private readonly root: ModuleInstance,
+    files: readonly SourceFile[],
+    /** Empty without a plan, and for plan text. */
+    private readonly planned: ReadonlyMap<string, Value> = new Map(),
+  ) {
+    const beside = new Map(files.map((file) => [posix.relative(root.module.folder, file.path), file]));
+    const names = automaticVariableFiles([...beside.keys()].filter((name) => !name.includes("/")));
+    this.automatic = names.map((name) => beside.get(name)).filter(isDefined);
+    this.named = files.filter((file) => !this.automatic.includes(file));
+  }
+
+  variablesIn({ body }: SourceFile): Declaration[] {
+    return body.attributes.map(({ name }) => this.root.module.find(`var.${name.text}`)).filter(isDefined);
+  }
+
+  /** What sets the variable in a run with no flags. */
+  usualSource(variable: Declaration): Argument | undefined {
+    const set = this.automatic.map((file) => assignmentIn(file, variable)).find(isDefined);
+    return set ?? argumentOf(variable.sections, "default");
+  }
+
+  isUsual(variable: Declaration): boolean {
+    return this.givesPlanned(this.usualSource(variable), variable);
+  }
+
+  /** The plan has a value that only this file accounts for. It may have been edited since, or lie under another. */
+  isNeeded(file: SourceFile): boolean {
+    const hasBetter = (variable: Declaration): boolean =>
+      this.named.some((other) => other !== file && !this.contradicts(other) && this.#gives(other, variable));
+    return !this.#explained(file).every(hasBetter);
+  }
+
+  isUnused(file: SourceFile): boolean {
+    return this.contradicts(file) && !this.isNeeded(file);
+  }
+
+  /** Whether some file, or the default, has the planned value. */
+  accountsFor(variable: Declaration): boolean {
+    return this.isUsual(variable) || this.named.some((file) => !this.isUnused(file) && this.#gives(file, variable));
+  }
+
+  givesPlanned(argument: Argument | undefined, variable: Declaration): boolean {
+    const planned = this.planned.get(nameOfVariable(variable));
+    if (!argument || !planned) return false;
+    // These read no name, so no variable's value depends on this search.
+    const scope = new ExpressionScope(argument.file, this.root, budgetOf(this.root.config), () => undefined);
+    const written = toValue(scope.evaluate(argument.attribute.value));
+    return agrees(written, planned, "any order") && !lacksKeys(written, planned, variable);
+  }
+
+  #gives(file: SourceFile, variable: Declaration): boolean {
+    return this.givesPlanned(assignmentIn(file, variable), variable);
+  }
+
+  #isPlanned(variable: Declaration): boolean {
+    return this.planned.has(nameOfVariable(variable));
+  }
+}
+
+export function nameOfVariable({ name }: Declaration): string {
+  return name.slice("var.".length);
+}
+
+export function assignmentIn(file: SourceFile, variable: Declaration): Argument | undefined {
+  const attribute = attributeOf(file.body, nameOfVariable(variable));
+  return attribute && { file, attribute };
+}
+
+/** Whether the plan's value has a key that the code's lacks, and that the variable's type wouldn't fill in. */
+function lacksKeys(written: Value, planned: Value, variable: Declaration): boolean {
+  const type = argumentOf(variable.sections, "type");
+  const declared = type ? textOf(type.file, type.attribute) : "";
+  const optional = new Set(declared.match(/[\w-]+(?="?\s*[=:]\s*optional\b)/g));
+  return differingPaths(written, planned).some((path) => {
+    const key = path.at(-1);
+    return typeof key === "string" && !optional.has(key) && valueAt(written, path).kind === "null";
+  });
+}

@@ -1,0 +1,24 @@
+// Validations, preconditions, postconditions and assertions.
+import { scopeOf } from "../../eval/evaluate";
+import type { Evaluated } from "../../eval/evaluated";
+import { attributeOf } from "../../hcl/query";
+import type { Block } from "../../hcl/syntax";
+import type { BlockInstance } from "../../modules/instances";
+import { mentions } from "../../modules/module";
+
+const CHECKING = new Set(["validation", "precondition", "postcondition", "assert"]);
+
+export function conditionsOf(owner: BlockInstance): Evaluated[] {
+  return (mentions(owner, /condition/) ? owner.sections : []).flatMap(({ file, block }) =>
+    checksIn(block).flatMap(({ body }) => {
+      const condition = attributeOf(body, "condition");
+      return condition ? scopeOf(owner, file).evaluate(condition.value) : [];
+    }),
+  );
+}
+
+function checksIn({ body }: Block): Block[] {
+  return body.blocks.flatMap((block) =>
+    block.type.text === "lifecycle" ? checksIn(block) : CHECKING.has(block.type.text) ? block : [],
+  );
+}

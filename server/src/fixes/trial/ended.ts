@@ -1,0 +1,56 @@
+// Whether a value that an edit changes is one that the plan changes too, and now gets the API's value.
+import type { Path } from "../../base/path";
+import { ChangedResource } from "../../changes/changed-resource";
+import { PlannedChanges } from "../../changes/planned-changes";
+import { isAbsent, valueIn } from "../../eval/evaluate";
+import type { Evaluated } from "../../eval/evaluated";
+import { toValue } from "../../eval/plain";
+import { keywordOf, nameOf } from "../../modules/instances";
+import { agrees, type Order } from "../../value/agree";
+import { isEmpty, isSame } from "../../value/compare";
+import { decodeJson } from "../../value/json";
+import { HIDDEN, objectValue, partOf, partsOf, type Value, valueAt } from "../../value/value";
+import type { ValueAlteration } from "./verdict";
+
+export function endsDiff(alteration: ValueAlteration, changes: PlannedChanges): boolean {
+  const { block, path, after } = alteration;
+  if (keywordOf(block) === "output") {
+    const output = changes.plan.outputs.find(({ name }) => `output.${name}` === block.declaration.name);
+    return output !== undefined && gives(after, valueAt(output.remote, path.slice(1)));
+  }
+  const resource = changes.at(nameOf(block));
+  if (!resource) return false;
+  const { remote, planned } = resource.diffAt(pathIn(resource.change.planned, path));
+  const isList = resource.shapes.at(path) === "list";
+  if (!isSame(remote, planned) && gives(after, remote, isList ? "in order" : "any order")) return true;
+  return endsDiffInSet(alteration, resource);
+}
+
+export function gives(value: Evaluated, wanted: Value, order: Order = "any order"): boolean {
+  return isAbsent(value) ? isEmpty(wanted) : agrees(toValue(value), wanted, order);
+}
+
+/** A set has one order in the code and another in the plan, so its members are known by what they hold. */
+function endsDiffInSet({ block, edited, path }: ValueAlteration, resource: ChangedResource): boolean {
+  const depth = path.findIndex((step) => typeof step === "number");
+  const set = path.slice(0, depth);
+  if (depth === -1 || resource.shapes.at(set) === "list") return false;
+  const [before, after] = [block, edited].map((one) => valueIn(one, path.slice(0, depth + 1)));
+  const isAmongRemote = (member: Value = HIDDEN): boolean =>
+    partsOf(resource.diffAt(set).remote).some(([, other]) => agrees(withoutNulls(member), other, "any order"));
+  return isAmongRemote(after) && !isAmongRemote(before);
+}
+
+/** A provider fills in what the code leaves null. */
+function withoutNulls(value: Value): Value {
+  return value.kind === "object" ? objectValue([...value.entries].filter(([, part]) => part.kind !== "null")) : value;
+}
+
+/** A plan has a single nested block as an object or as a list of one, whichever way the code writes it. */
+export function pathIn(whole: Value, [step, ...rest]: Path): Path {
+  const value = decodeJson(whole) ?? whole;
+  if (step === undefined) return [];
+  if (step === 0 && value.kind === "object") return pathIn(value, rest);
+  if (typeof step === "string" && value.kind === "list") return [0, ...pathIn(partOf(value, 0), [step, ...rest])];
+  return [step, ...pathIn(partOf(value, step), rest)];
+}

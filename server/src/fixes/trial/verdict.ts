@@ -1,0 +1,144 @@
+// One line of code can feed many objects. An edit for one of them stands only if all else that it changes wants it too.
+import { getOrCreate, oncePer } from "../../base/collections";
+import type { Edit } from "../../base/edit";
+import { fileName, type NameText } from "../../base/names";
+import type { Path } from "../../base/path";
+import { text, type Text } from "../../base/text";
+import { ChangedResource } from "../../changes/changed-resource";
+import type { Explanation } from "../../changes/diff";
+import { PlannedChanges } from "../../changes/planned-changes";
+import { Config } from "../../modules/config";
+import { type BlockInstance, keywordOf, nameOf } from "../../modules/instances";
+import { isSame } from "../../value/compare";
+import type { Withheld } from "../fix";
+import type { Alteration, Outcome } from "./comparison";
+import { readersOf, type Trial, tryEdits } from "./trial";
+
+export type ValueAlteration = Extract<Alteration, { kind: "value" }>;
+
+/** What is left to say about an edit that stands. */
+export interface Reservations {
+  /** A block with a condition that reads the value, and that can't be decided. */
+  readonly checkedBy?: NameText;
+  /** A block that reads the value, but has no instance in this environment. */
+  readonly dormant?: NameText;
+  /** The outputs that show an attribute which the edit changes. */
+  readonly showing: readonly NameText[];
+}
+
+export interface Intent {
+  /** Edits of one intent that are equal get one verdict. */
+  readonly name: string;
+  /** Whether it ends a diff that the plan has there. */
+  isWanted(alteration: ValueAlteration): boolean;
+}
+
+export interface Approval extends Reservations {
+  readonly after: Config;
+}
+
+/** A block's instances come one after the other with the same few edits, and each trial holds a root module. */
+const MOST_KEPT = 16;
+const verdictsIn = oncePer<PlannedChanges, Map<string, Approval | Withheld>>(() => new Map());
+
+export function verdictOnEdits(changes: PlannedChanges, edits: readonly Edit[], intent: Intent): Approval | Withheld {
+  const kept = verdictsIn(changes);
+  const [oldest] = kept.keys();
+  if (oldest !== undefined && kept.size > MOST_KEPT) kept.delete(oldest);
+  return getOrCreate(kept, intent.name + JSON.stringify(edits), () =>
+    judge(tryEdits(changes.code, edits), changes, intent),
+  );
+}
+
+function judge(trial: Trial, changes: PlannedChanges, intent: Intent): Approval | Withheld {
+  const own = reservationsAbout(trial, changes, (alteration) => intent.isWanted(alteration));
+  if ("withheld" in own) return own;
+  // What reads an attribute gets its new value too, which is harmless only if it changes with that attribute now.
+  const follows = ({ block, path }: ValueAlteration): boolean => {
+    const explanations = explanationsOf(block, path, changes);
+    return explanations.length > 0 && explanations.every((one) => one.follows !== undefined || one.isNoise);
+  };
+  const altered = trial.alterations.filter((one) => one.kind === "value").filter(({ isDormant }) => !isDormant);
+  const readers = reservationsAboutReaders(readersOf(changes.code, altered), changes, follows);
+  if ("withheld" in readers) return readers;
+  const { checkedBy = readers.checkedBy, dormant = readers.dormant } = own;
+  return { after: trial.after, checkedBy, dormant, showing: readers.showing };
+}
+
+/** What reads an ignored attribute gets the API's value from then on. No other object may start to change by that. */
+export function verdictOnIgnoring(resource: ChangedResource, paths: readonly Path[]): Reservations | Withheld {
+  const { changes } = resource;
+  return changes.remember(resource.block?.declaration ?? resource, `ignoring ${JSON.stringify(paths)}`, () => {
+    // What reads an unknown value changes already.
+    const attributes = changes.sharingCodeWith(resource).flatMap((one) =>
+      paths.flatMap((path) => {
+        const { remote, planned } = one.diffAt(path);
+        return one.block && planned.kind !== "unknown" && !isSame(remote, planned) ? { block: one.block, path } : [];
+      }),
+    );
+    const changesAnyway = ({ block, path }: ValueAlteration): boolean =>
+      keywordOf(block) === "resource" &&
+      (changes.at(nameOf(block))?.change.action === "create" || explanationsOf(block, path, changes).length > 0);
+    const readers = readersOf(changes.code, attributes);
+    return reservationsAboutReaders(readers, changes, changesAnyway, (keyword) => keyword !== "resource");
+  });
+}
+
+/** An index in the code need not be the plan's. */
+function explanationsOf(block: BlockInstance, path: Path, changes: PlannedChanges): Explanation[] {
+  const index = path.findIndex((step) => typeof step === "number");
+  return changes.at(nameOf(block))?.explanationsAt(index === -1 ? path : path.slice(0, index)) ?? [];
+}
+
+function reservationsAboutReaders(
+  outcome: Outcome,
+  changes: PlannedChanges,
+  isHarmless: (alteration: ValueAlteration) => boolean,
+  onlyShows = (keyword: string): boolean => keyword === "output",
+): Reservations | Withheld {
+  const showing = new Set<NameText>();
+  const reservations = reservationsAbout(outcome, changes, (alteration) => {
+    if (onlyShows(keywordOf(alteration.block))) showing.add(nameOf(alteration.block));
+    return onlyShows(keywordOf(alteration.block)) || isHarmless(alteration);
+  });
+  return "withheld" in reservations ? reservations : { ...reservations, showing: [...showing] };
+}
+
+function reservationsAbout(
+  { alterations, unsearched }: Outcome,
+  changes: PlannedChanges,
+  isHarmless: (alteration: ValueAlteration) => boolean,
+): Reservations | Withheld {
+  if (unsearched !== undefined) return unsearchedIn(changes.code, unsearched);
+  let checkedBy: NameText | undefined;
+  let dormant: NameText | undefined;
+  for (const alteration of alterations) {
+    const { block } = alteration;
+    if (alteration.kind === "condition" && alteration.holds === undefined) checkedBy ??= nameOf(block);
+    else if (alteration.kind !== "value") return { withheld: objection(alteration) };
+    else if (alteration.isDormant) dormant ??= nameOf(block);
+    else if (!inEachInstance(alteration, changes).every(isHarmless)) return { withheld: objection(alteration) };
+  }
+  return { checkedBy, dormant, showing: [] };
+}
+
+/** Where the code doesn't decide the keys, the plan may list them. */
+function inEachInstance(alteration: ValueAlteration, changes: PlannedChanges): ValueAlteration[] {
+  return changes.instancesOf(alteration.block)?.map((block) => ({ ...alteration, block })) ?? [alteration];
+}
+
+export function unsearchedIn(code: Config, path: string): Withheld {
+  const where = fileName(code.folder, path);
+  return { withheld: text`Not all that reads this value can be found until the code in ${where} is valid.` };
+}
+
+function objection({ block, kind }: Alteration): Text {
+  const name = nameOf(block);
+  if (kind === "condition") return text`A condition of ${name} would refuse the value, so change that first.`;
+  if (kind === "instances") {
+    return text`The value also decides which instances ${name} has, so give that block a value of its own first.`;
+  }
+  return keywordOf(block) === "resource"
+    ? text`The value also feeds ${name} where the plan has no such diff, so give each a value of its own first.`
+    : text`The value also feeds ${name}, which would change too, so give that a value of its own first.`;
+}
