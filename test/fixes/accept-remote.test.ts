@@ -62,7 +62,7 @@ test("isn't offered when the block has an instance that stays as it is", async (
   expect(await offers(log("a", "30", "count = 2"), [raised("acme_log.a[0]"), same])).toBe(false);
 });
 
-test.each(["31", "10 * 3", '"${10}${0}"'])("isn't offered on %s, which isn't the planned literal", async (days) => {
+test.each(["31", "10 * 4", '"${10}${0}"'])("isn't offered on %s, which isn't the planned value", async (days) => {
   expect(await offers(log("a", days), [raised()])).toBe(false);
 });
 
@@ -137,9 +137,19 @@ test("isn't offered in a module that another call uses too", async () => {
 
 test("minds a variable's type and its validation", async () => {
   const code = (declaration) => `variable "d" {\n  default = 30\n${declaration}\n}\n${log("a", "var.d")}`;
-  expect(await offers(code("type = number"), [update("acme_log.a", { days: [30, null, 30] })])).toBe(false);
+  const unset = [update("acme_log.a", { days: [30, null, 30] })];
+  expect([await offers(code("nullable = false"), unset), await offers(code("type = number"), unset)]).toEqual([
+    false,
+    true,
+  ]);
+  expect(await offers(code("type = number"), [update("acme_log.a", { days: [30, "ever", 30] })])).toBe(false);
   expect(await offers(code("type = number"), [raised()])).toBe(true);
-  const { offered } = await check(code("validation {\n condition = var.d < 60\n}"), [raised()]);
+  const checkedBy = (condition) => code(`validation {\n condition = ${condition}\n}`);
+  expect([
+    await offers(checkedBy("var.d < 60"), [raised()]),
+    await offers(checkedBy("var.d < 99"), [raised()]),
+  ]).toEqual([false, true]);
+  const { offered } = await check(checkedBy("var.d < acme_limit.a.days"), [raised()]);
   expect(plainText(offered[0].title)).toContain("if the conditions of `var.d` allow it");
 });
 

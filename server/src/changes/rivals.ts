@@ -2,7 +2,7 @@
 import { modulePrefix } from "../base/address";
 import { getOrCreate, groupBy, oncePer } from "../base/collections";
 import { dottedNames, type Path, type Step } from "../base/path";
-import { evaluate, valueIn } from "../eval/evaluate";
+import { evaluate, textIn, valueIn } from "../eval/evaluate";
 import { instancesOf } from "../eval/instances";
 import { trailOf } from "../eval/origin";
 import { referrersOf, resourcesOfType, resourceTypesOf } from "../eval/referrers";
@@ -89,7 +89,7 @@ export function mayHaveAdded({ block }: Rival, member: Value, owner: BlockInstan
   if (text !== undefined) return textsOf(block, owner).some((own) => own === undefined || own === text);
   const agreesOn = ([name, part]: readonly [Step, Value]): boolean => {
     const ours = asString(part);
-    const theirs = asString(valueIn(block, [name]));
+    const theirs = textIn(block, [name]);
     return !ours || theirs === undefined || ours === theirs || !/port|cidr|name|key/.test(String(name));
   };
   // An opening to the world is blamed on a rival only if that rival may well have made it.
@@ -111,16 +111,16 @@ export function isAllOf({ block }: Rival, member: Value): boolean {
 /** Each value that goes into a block, but for its link to the owner. Undefined stands for one that isn't decided. */
 function textsOf(block: BlockInstance, owner: BlockInstance): (string | undefined)[] {
   return sourcesOf(evaluate(block)).flatMap((source) => {
-    if (source.kind !== "block") return asString(valueIn(block, source.position));
+    if (source.kind !== "block") return textIn(block, source.position);
     if (source.block.declaration === owner.declaration) return [];
-    return source.isDerived ? undefined : asString(valueIn(source.block, source.path));
+    return source.isDerived ? undefined : textIn(source.block, source.path);
   });
 }
 
 function meets(block: BlockInstance, [name, value]: Condition): boolean {
   // A switch that isn't set is off.
   if (!argumentOf(block.sections, name)) return value === "false";
-  return value === undefined || asString(valueIn(block, [name])) === value;
+  return value === undefined || textIn(block, [name]) === value;
 }
 
 /** By resource type and path, then by position and parent. */
@@ -133,7 +133,7 @@ export function positionRivals(block: BlockInstance, path: Path, position: strin
   const parentOf = (resource: BlockInstance): string =>
     signatureOf(resource, (at) => isParentLink(at) && at.length <= path.length);
   const byPlace = getOrCreate(placesIn(code), [type, ...path].join(), () =>
-    groupBy(resourcesOfType(code, type), (other) => `${asString(valueIn(other, path)) ?? ""}\n${parentOf(other)}`),
+    groupBy(resourcesOfType(code, type), (other) => `${textIn(other, path) ?? ""}\n${parentOf(other)}`),
   );
   const parent = parentOf(block);
   return (byPlace.get(`${position}\n${parent}`) ?? [])
@@ -155,7 +155,7 @@ function signatureOf(block: BlockInstance, isChosen: (path: Path) => boolean): s
 
 /** The value, or else the one place that it comes from. A value that is neither equals no other block's. */
 function identityAt(block: BlockInstance, path: Path): string {
-  const value = asString(valueIn(block, path));
+  const value = textIn(block, path);
   if (value !== undefined) return JSON.stringify(value);
   const unknown = evaluate(block, path);
   const { origin } = unknown;

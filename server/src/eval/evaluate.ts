@@ -4,10 +4,10 @@ import type { Path, Step } from "../base/path";
 import type { Expression, SourceFile } from "../hcl/syntax";
 import type { BlockInstance, ModuleInstance } from "../modules/instances";
 import { mentions, readsInputs } from "../modules/module";
-import { HIDDEN, type Value } from "../value/value";
+import { asString, HIDDEN, type Value } from "../value/value";
 import { bodyValue, partOfBody, type ScopedBody } from "./bodies";
 import { convert } from "./convert";
-import { type Evaluated, SENSITIVE, UNKNOWN, withOrigin } from "./evaluated";
+import { type Evaluated, SENSITIVE, UNKNOWN, UNMARKED, withOrigin } from "./evaluated";
 import { absentFrom, countOf, itemsOf, select, unknownFrom } from "./members";
 import { evaluatorOf } from "./module-evaluator";
 import { callBehind, type Route } from "./origin";
@@ -29,6 +29,11 @@ export function evaluate(block: BlockInstance, [name, ...rest]: Path = []): Eval
 /** The same without its history. Each part that the code doesn't decide, or doesn't set, is hidden. */
 export function valueIn(block: BlockInstance | undefined, path: Path = []): Value {
   return block ? toValue(evaluate(block, path)) : HIDDEN;
+}
+
+/** For comparing one block with another. It heeds no mark, so only `shown` may display it. */
+export function textIn(block: BlockInstance, path: Path): string | undefined {
+  return asString(toValue({ ...evaluate(block, path), marks: UNMARKED }));
 }
 
 export function isAbsent({ origin }: Evaluated): boolean {

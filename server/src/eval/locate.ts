@@ -11,7 +11,10 @@ export function locate(block: BlockInstance, path: Path = []): Place {
   const call = ownedCall(block);
   if (call !== block) return locate(call);
   const trail = path.length > 0 ? trailOf(evaluate(block, path)) : [];
-  const leaves = trail.findIndex((hop) => !isInside(block, hop));
+  // A value in a `dynamic` block's content stands there, and not in the collection that it is taken from.
+  const content = trail.findLast((hop) => hop.kind === "block" && isInside(block, hop))?.span.start ?? 0;
+  const isOutside = (hop: Hop): boolean => !isInside(block, hop) || (hop.kind === "member" && hop.span.start < content);
+  const leaves = trail.findIndex(isOutside);
   const hop = trail.slice(0, leaves === -1 ? undefined : leaves).at(-1);
   return hop ? placeOfHop(hop) : firstLine(block.declaration.file, headerOf(block.declaration.block));
 }

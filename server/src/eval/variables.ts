@@ -29,6 +29,9 @@ export function variableValue(
       ? input(UNKNOWN, name)
       : given;
   const type = setting("type");
+  // Terraform refuses a null default where it takes no null.
+  if (value.data.kind === "null" && nullable?.kind === "bool" && nullable.text === "false")
+    return declared(variable, misfit(value));
   return declared(variable, type ? converted(value, type, scopeIn(type.file)) : value);
 }
 

@@ -47,7 +47,8 @@ function keepMark({ module }: BlockInstance, { unmarking }: Source): BuiltFix | 
   );
   const { config } = module;
   const title = text`Remove ${"nonsensitive()"}, so that the value stays sensitive`;
-  return edits && withSpreadMark(config, { title, preference: "preferred", edits });
+  // The mark that stays on may be a provider's, which the code doesn't show.
+  return edits && withSpreadMark(config, { title, preference: "preferred", edits }, [replace(file, name, "sensitive")]);
 }
 
 function markVariable({ module }: BlockInstance, source: Source): BuiltFix | Withheld | undefined {

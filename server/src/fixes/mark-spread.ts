@@ -24,9 +24,9 @@ import { unsearchedIn, type ValueAlteration } from "./trial/verdict";
 /** Each round follows the mark through one more resource that hands an argument on. */
 const MOST_ROUNDS = 20;
 
-/** The fix, with the marks on root outputs that it calls for. */
-export function withSpreadMark(code: Config, fix: BuiltFix): BuiltFix | Withheld | undefined {
-  const { alterations, unsearched } = spreadOf(inAnyEnvironment(code), fix.edits);
+/** The fix, with the marks on root outputs that it calls for. `marking` has the same effect, in the code alone. */
+export function withSpreadMark(code: Config, fix: BuiltFix, marking = fix.edits): BuiltFix | Withheld | undefined {
+  const { alterations, unsearched } = spreadOf(inAnyEnvironment(code), marking);
   if (unsearched !== undefined) return unsearchedIn(code, unsearched);
   const refusing = alterations.find(refusesMark)?.block;
   if (refusing) {

@@ -16,7 +16,7 @@ import {
 } from "../../changes/rivals";
 import { Shapes } from "../../changes/shapes";
 import { subjectOf } from "../../changes/subject";
-import { arrivesMarked, evaluate, valueIn } from "../../eval/evaluate";
+import { arrivesMarked, evaluate, textIn } from "../../eval/evaluate";
 import { expand } from "../../eval/instances";
 import { locate } from "../../eval/locate";
 import { countOf } from "../../eval/members";
@@ -159,7 +159,7 @@ function checkPosition(block: BlockInstance, context: Context): Finding[] {
   const path = argumentPaths(block).find((candidate) => /^(rank|position)$/.test(lastName(candidate)));
   if (!path) return [];
   return expand(block).flatMap((instance) => {
-    const position = asString(valueIn(instance, path));
+    const position = textIn(instance, path);
     const rivals =
       position === undefined ? [] : positionRivals(instance, path, position).filter(({ isSure }) => isSure);
     const isOpen = [instance, ...rivals.map((rival) => rival.block)].every((rule) => !isSettled(rule, path, context));

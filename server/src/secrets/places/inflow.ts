@@ -42,7 +42,11 @@ export class Inflow {
 
   /** Whether a collection arrives with a mark on all of it, which hides its keys too. */
   marksWhole(path: Path): boolean {
-    return path.length > 0 && this.#into(path.slice(0, 1)) === "marked" && arrivesMarked(this.block, path);
+    if (path.length === 0 || this.#into(path.slice(0, 1)) !== "marked") return false;
+    // A text that is built around a secret is left to `into`, so that the secret in it is learned too.
+    const { origin, data } = evaluate(this.block, path);
+    const mayBeBuilt = origin.kind === "derived" && !origin.isOverlay && !("element" in data);
+    return !mayBeBuilt && arrivesMarked(this.block, path);
   }
 
   /** The name of the credentials that `for_each` takes for its keys. A set's keys are its values. */
@@ -111,7 +115,7 @@ function namesOf(taint: Source): string[] {
   const path = "path" in taint ? taint.path : [];
   const part = lastName(path) || (trail.findLast(({ key }) => key !== undefined)?.key ?? "");
   if (isDescriptive(part)) return [];
-  const ofValue = trail.slice(trail.findLastIndex(({ kind }) => kind === "member") + 1);
+  const ofValue = trail.slice(trail.findLastIndex(({ key }) => key !== undefined) + 1);
   // A field of a decoded `secret_string` is part of that string.
   return [part, lastName(taint.kind === "block" ? path.slice(0, 1) : []), ...ofValue.flatMap(({ name }) => name ?? [])];
 }
