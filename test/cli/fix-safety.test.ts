@@ -44,16 +44,16 @@ test("an instance's key stays text in the printed flags", () => {
 });
 
 test("a selected fix that is withheld says why, in JSON too, and fails", () => {
-  const main = `${SIZE_DRIFT["main.tf"]}output "size" {\n  value = a_pool.web.size\n}\n`;
+  const main = `${SIZE_DRIFT["main.tf"]}data "a_price" "web" {\n  size = a_pool.web.size\n}\n`;
   const { run, read } = folderWith({ ...SIZE_DRIFT, "main.tf": main });
   expect(run("fix --kind accept-remote")).toMatchObject({
     status: 1,
-    stdout: expect.stringContaining("accept-remote is withheld. The value also feeds `output.size`"),
+    stdout: expect.stringContaining("accept-remote is withheld. The value also feeds `data.a_price.web`"),
   });
   expect(read("main.tf")).toBe(main);
   expect(JSON.parse(run("check --format json").stdout).findings[0].withheld).toContainEqual({
     kind: "accept-remote",
-    reason: expect.stringContaining("`output.size`"),
+    reason: expect.stringContaining("`data.a_price.web`"),
   });
 });
 

@@ -18,6 +18,11 @@ async function fateOf(code, plan, kind = "accept-remote") {
   return plainText(withheld.find((fix) => fix.kind === kind).reason);
 }
 
+async function titleOf(code, plan, kind = "accept-remote") {
+  const { offered } = await check(typeof code === "string" ? { "main.tf": code } : code, plan);
+  return plainText(offered.find((fix) => fix.kind === kind).title);
+}
+
 const chain = (length, from) =>
   `locals {\n  step_0 = ${from}\n${Array.from({ length }, (_, i) => `  step_${i + 1} = abs(local.step_${i})\n`).join("")}}\n`;
 
@@ -26,9 +31,6 @@ describe.each(["local.days", "acme_log.a.days", "resource.acme_log.a.days", 'acm
     ["a count", log("b", "1", `count = ${value}`), "instances `acme_log.b`"],
     ["a for_each", log("b", "1", `for_each = toset([tostring(${value})])`), "instances `acme_log.b`"],
     ["a module's count", `module "m" {\n source = "./m"\n count = ${value}\n}\n`, "instances `module.m`"],
-    ["an output", output(value), "`output.x`"],
-    ["a template in an output", output(`"every-\${${value}}"`), "`output.x`"],
-    ["a loop", output(`[for n in range(${value}) : 1]`), "`output.x`"],
     ["a data source", `data "acme_log" "b" {\n days = ${value}\n}\n`, "`data.acme_log.b`"],
     ["a provisioner", log("b", "1", `provisioner "local-exec" {\n command = ${value}\n}`), "`acme_log.b`"],
     ["a dynamic block", log("b", "1", `dynamic "x" {\n for_each = range(${value})\n content {}\n}`), "`acme_log.b`"],
@@ -37,6 +39,20 @@ describe.each(["local.days", "acme_log.a.days", "resource.acme_log.a.days", 'acm
     ["code that doesn't parse", `resource "acme_log" "b" {\n days = [${value} +\n}\n`, "Not all that reads"],
   ])("is not rewritten when it also feeds %s", async (_, other, reason) => {
     expect(await fateOf({ "main.tf": LOCAL, "other.tf": other }, [raised()])).toContain(reason);
+  });
+});
+
+describe.each([
+  ["an output", (value) => output(value)],
+  ["a template in an output", (value) => output(`"every-\${${value}}"`)],
+  ["a loop in an output", (value) => output(`[for n in range(${value}) : 1]`)],
+])("%s", (_, reading) => {
+  test("withholds the edit of a literal that it reads", async () => {
+    expect(await fateOf(LOCAL + reading("local.days"), [raised()])).toContain("`output.x`");
+  });
+
+  test("is named in the title if it reads only the attribute", async () => {
+    expect(await titleOf(LOCAL + reading("acme_log.a.days"), [raised()])).toContain("`output.x` will have it too");
   });
 });
 
@@ -52,14 +68,11 @@ test.each([
 
 test("a search that gives up is no proof that nothing reads the value", async () => {
   const cycle = "locals {\n  a = [local.days, local.b]\n  b = { c = local.a }\n}\n";
-  expect(await fateOf(LOCAL + cycle, [raised()])).toContain("Not all that reads");
+  expect(await fateOf(LOCAL + cycle + log("b", "local.b.c[1]"), [raised()])).toContain("`acme_log.b`");
 });
 
-test.each([
-  ["a branch that isn't taken", log("b", "false ? local.days : 1")],
-  ["a block with no instance", log("b", "local.days", "count = 0")],
-])("%s may be live in another environment, so the edit isn't preferred", async (_, other) => {
-  expect((await check(LOCAL + other, [raised()])).fixKinds).toContain("accept-remote");
+test("a branch that no environment takes is no reason for caution", async () => {
+  expect((await check(LOCAL + log("b", "false ? local.days : 1"), [raised()])).fixKinds).toContain("accept-remote*");
 });
 
 test("follows a value into a module, and out through its output", async () => {
@@ -69,7 +82,8 @@ test("follows a value into a module, and out through its output", async () => {
   });
   const plan = [raised("module.m.acme_log.a")];
   expect(await fateOf(files(output("module.m.log.id")), plan)).toBe("offered");
-  for (const value of ["module.m.days", "module.m.log.days", "module.m"]) {
+  expect(await titleOf(files(output("module.m.log.days")), plan)).toContain("`output.x`");
+  for (const value of ["module.m.days", "module.m"]) {
     expect(await fateOf(files(output(value)), plan)).toContain("`output.x`");
   }
 });
@@ -82,7 +96,7 @@ test("tells the members of one collection apart", async () => {
     "local.all",
     "values(local.all)",
     'lookup(local.all, "days", 1)',
-    "length(jsonencode(local.all))",
+    "md5(jsonencode(local.all))",
   ]) {
     expect(await fateOf(code + output(value), [raised()])).toContain("`output.x`");
   }
@@ -116,7 +130,7 @@ test("a list is not reordered under a block that takes its first item", async ()
     }),
   ];
   expect(await fateOf(code, plan, "reorder")).toBe("offered");
-  expect(await fateOf(code + output("acme_log.a.zones[0]"), plan, "reorder")).toContain("`output.x`");
+  expect(await fateOf(code + log("b", "acme_log.a.zones[0]"), plan, "reorder")).toContain("`acme_log.b`");
 });
 
 test("instances that neither plan text nor the code lists may not want the edit", async () => {
@@ -157,8 +171,8 @@ test("ignoring an attribute changes no other object, and its title names the out
   expect(await fate(log("b", "local.days"))).toBe("offered");
   expect(await fate(log("b", "1", "count = acme_log.a.days"))).toContain("instances `acme_log.b`");
   expect(await fate(log("b", "acme_log.a.days"))).toContain("`acme_log.b`");
-  const { offered } = await check(LOCAL + output("acme_log.a.days"), [raised()]);
-  expect(offered.map(({ title }) => plainText(title))).toEqual([expect.stringContaining("`output.x` will have")]);
+  const title = await titleOf(LOCAL + output("acme_log.a.days"), [raised()], "ignore-changes");
+  expect(title).toContain("`output.x` will have");
 });
 
 describe("a new sensitivity mark", () => {

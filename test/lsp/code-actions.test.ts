@@ -81,9 +81,9 @@ it("leaves an outside change to the user, on save and in Apply All", async () =>
 });
 
 it("shows a withheld fix as disabled, with the reason", async () => {
-  const output = 'output "size" {\n  value = acme_pool.web.size\n}\n';
-  const editor = await startEditor({ ...DRIFTED, "outputs.tf": output });
+  const reader = 'data "acme_price" "web" {\n  size = acme_pool.web.size\n}\n';
+  const editor = await startEditor({ ...DRIFTED, "price.tf": reader });
   const disabled = (await editor.actions("main.tf", 2)).filter((action) => action.disabled);
-  expect(disabled).toMatchObject([{ disabled: { reason: expect.stringContaining("`output.size`") } }]);
+  expect(disabled).toMatchObject([{ disabled: { reason: expect.stringContaining("`data.acme_price.web`") } }]);
   expect(disabled[0].edit).toBeUndefined();
 });
