@@ -1,5 +1,5 @@
 // A plan's index isn't always the code's: a set has an order of its own, and text leaves out the unchanged blocks.
-import type { Path } from "../base/path";
+import type { Path, Step } from "../base/path";
 import { evaluate, valueIn } from "../eval/evaluate";
 import type { BlockInstance } from "../modules/instances";
 import { differingPaths, isEmpty } from "../value/compare";
@@ -7,6 +7,7 @@ import { pairItems } from "../value/fit";
 import { asString, partOf, partsOf, type Value, valueAt } from "../value/value";
 import type { ChangedResource } from "./changed-resource";
 import { contradicts } from "./code-order";
+import type { AttributeDiff } from "./diff";
 
 /** The path in the code to what a path in the plan means. One that ends at a set of blocks goes on to the changed one. */
 export function pathInCode(resource: ChangedResource, block: BlockInstance, planPath: Path): Path {
@@ -18,11 +19,26 @@ export function pathInCode(resource: ChangedResource, block: BlockInstance, plan
     }, []);
   const written = inCode(planPath);
   const member = isBlocks(written) ? changedMember(resource, planPath) : undefined;
-  return member ? inCode([...planPath, ...member]) : written;
+  return member ? inCode([...planPath, member.index, ...(member.inner ?? [])]) : written;
 }
 
-/** The first member that the API lacks, and where it differs if it takes the place of just one. */
-function changedMember({ change }: ChangedResource, path: Path): Path | undefined {
+/** For a set in which one member takes the place of another, and differs in one value: the diff of that value. */
+export function changedValueInSet(diff: AttributeDiff): AttributeDiff | undefined {
+  const { index, inner, former } = changedMember(diff.resource, diff.path) ?? {};
+  if (index === undefined || !inner?.length || !former) return undefined;
+  const [remote, planned] = [valueAt(former, inner), valueAt(diff.planned, [index, ...inner])];
+  return { ...diff, path: [...diff.path, index, ...inner], stored: planned, remote, planned };
+}
+
+interface ChangedMember {
+  readonly index: Step;
+  readonly former?: Value;
+  /** Where it differs from the former one, if that is one place. */
+  readonly inner?: Path;
+}
+
+/** The first member that the API lacks. */
+function changedMember({ change }: ChangedResource, path: Path): ChangedMember | undefined {
   const remote = valueAt(change.remote, path);
   const planned = valueAt(change.planned, path);
   const paired = pairItems(remote, planned, () => true);
@@ -36,7 +52,7 @@ function changedMember({ change }: ChangedResource, path: Path): Path | undefine
   const differences = (former ? differingPaths(former[1], member) : []).filter(
     (inner) => valueAt(member, inner).kind !== "unknown" && !isEmpty(valueAt(member, inner)),
   );
-  return [index, ...(differences.length === 1 ? differences.flat() : [])];
+  return { index, former: former?.[1], inner: differences.length === 1 ? differences[0] : undefined };
 }
 
 function indexInCode(

@@ -1,7 +1,7 @@
 import { fileName } from "../base/names";
 import { type Path, startsWith } from "../base/path";
 import { type Text, text } from "../base/text";
-import { pathInCode } from "../changes/code-path";
+import { changedValueInSet, pathInCode } from "../changes/code-path";
 import type { AttributeDiff } from "../changes/diff";
 import { encodedPartOf } from "../changes/encoded";
 import { isMapKey } from "../changes/provider-filled";
@@ -12,7 +12,7 @@ import { sourcesOf } from "../eval/sources";
 import { type BlockInstance, nameOf } from "../modules/instances";
 import { isProtected, shown } from "../secrets/places/cleared";
 import { agrees, type Order } from "../value/agree";
-import { isOpaque } from "../value/compare";
+import { isOpaque, isSame } from "../value/compare";
 import { pairItems } from "../value/fit";
 import { asString, holds, listValue, type Value } from "../value/value";
 import type { BuiltFix, Fix, Preference, Withheld } from "./fix";
@@ -47,7 +47,7 @@ export function acceptRemote(diff: AttributeDiff, preference: Preference): Fix {
 
 function build(whole: AttributeDiff, preference: Preference): BuiltFix | Withheld | undefined {
   const encoded = encodedPartOf(whole);
-  const diff = encoded ?? whole;
+  const diff = encoded ?? changedValueInSet(whole) ?? whole;
   const { resource, path } = diff;
   const { block } = resource;
   if (!block) return undefined;
@@ -86,7 +86,9 @@ function targetOf(diff: AttributeDiff, block: BlockInstance, isEncoded: boolean)
   // For a null, the plan has the provider's default.
   if (!isAbsent(value) && written.kind !== "null" && !agrees(written, planned, order)) return MISMATCH;
   // Providers add attributes to the objects in a collection, and the code may not set all of those.
-  if (holds(remote, (part) => isOpaque(part) || (part.kind === "object" && part !== remote))) return UNWRITABLE;
+  const hasObjects = holds(remote, (part) => part.kind === "object" && part !== remote);
+  if (holds(remote, isOpaque) || (hasObjects && !(isSame(written, planned) && value.origin.kind !== "blocks")))
+    return UNWRITABLE;
   // Only a schema tells a nested block from an argument.
   if (isAbsent(value) && holds(remote, ({ kind }) => kind === "object")) return UNWRITABLE;
   return { path, value, order, wanted: order === "in order" ? remote : inOrderOf(written, remote) };

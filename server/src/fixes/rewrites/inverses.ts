@@ -1,4 +1,5 @@
 // Guesses what an operand would have to be, for a function, an operator or a template to give another result.
+import { isDefined } from "../../base/collections";
 import { truthOf } from "../../eval/evaluate";
 import type { Evaluated } from "../../eval/evaluated";
 import { entriesOf, itemsOf } from "../../eval/members";
@@ -6,13 +7,16 @@ import { calculate, parseNumber } from "../../eval/numbers";
 import { callBehind, type Derived } from "../../eval/origin";
 import { toValue } from "../../eval/plain";
 import { agrees } from "../../value/agree";
+import { isSame } from "../../value/compare";
 import { decodeJson } from "../../value/json";
 import {
   asString,
   boolValue,
   type ListValue,
   listValue,
+  NULL,
   numberValue,
+  partsOf,
   stringValue,
   type Value,
 } from "../../value/value";
@@ -34,7 +38,10 @@ export function undone(origin: Derived, goal: Goal): Goal[] {
   if (callBehind(value, "base64encode") && text !== undefined)
     return [{ value: first, wanted: stringValue(Buffer.from(text, "base64").toString()) }];
   const old = toValue(value);
-  if (old.kind === "list" && wanted.kind === "list") return origin.from.flatMap((list) => ofList(list, old, wanted));
+  if (old.kind === "list" && wanted.kind === "list") {
+    const looped = expression.kind === "for" ? ofLoop(first, value, wanted) : [];
+    return [...looped, ...origin.from.flatMap((list) => ofList(list, old, wanted))];
+  }
   const oldText = asString(old);
   if (oldText === undefined || text === undefined) return [];
   // A person changes a value before the text around it, and a separator last.
@@ -89,6 +96,23 @@ function ofList(operand: Evaluated, old: ListValue, wanted: ListValue): Goal[] {
   if (inner.length > 0 || !gone.every((item) => among(own.items, item))) return inner;
   const items = [...own.items.filter((item) => !among(gone, item)), ...added];
   return [{ value: operand, wanted: inOrderOf(own, listValue(items)) }];
+}
+
+/** Where a loop makes one text of each item, a new text is undone in the way that the first one was made. */
+function ofLoop(collection: Evaluated, result: Evaluated, wanted: ListValue): Goal[] {
+  const items = partsOf(toValue(collection)).map(([, item]) => item);
+  const made = itemsOf(result) ?? [];
+  const [sample] = made;
+  const [firstItem = NULL] = items;
+  if (sample?.origin.kind !== "derived" || !("items" in collection.data) || items.length !== made.length) return [];
+  const { origin } = sample;
+  const sourceOf = (text: Value): Value | undefined =>
+    items[made.findIndex((one) => agrees(toValue(one), text))] ??
+    undone(origin, { value: sample, wanted: text }).find((goal) => isSame(toValue(goal.value), firstItem))?.wanted;
+  const sources = wanted.items.slice(0, MOST_LEAVES).map(sourceOf);
+  return sources.every(isDefined)
+    ? [{ value: collection, wanted: inOrderOf(listValue(items), listValue(sources)) }]
+    : [];
 }
 
 function leavesOf(value: Evaluated): Evaluated[] {

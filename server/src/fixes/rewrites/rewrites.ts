@@ -1,12 +1,11 @@
 // The edits that may make the code give another value, likeliest first. None need be right: the trial decides.
 import { isDefined } from "../../base/collections";
 import type { Edit } from "../../base/edit";
-import type { Path, Step } from "../../base/path";
+import type { Step } from "../../base/path";
 import type { Span } from "../../base/position";
-import { at } from "../../eval/evaluate";
 import { type Evaluated, isError, marksIn, SENSITIVE } from "../../eval/evaluated";
 import { itemsOf, select } from "../../eval/members";
-import { type Hop, type Stage, stagesOf, trailOf } from "../../eval/origin";
+import { type Hop, trailOf } from "../../eval/origin";
 import { toValue } from "../../eval/plain";
 import { setArgument } from "../../hcl/edit/body";
 import { setEntry } from "../../hcl/edit/literal";
@@ -15,7 +14,8 @@ import type { SourceFile } from "../../hcl/syntax";
 import { Config } from "../../modules/config";
 import { agrees } from "../../value/agree";
 import { isEmpty, isOpaque } from "../../value/compare";
-import { boolValue, holds, listValue, NULL, objectValue, partOf, type Value } from "../../value/value";
+import { holds, NULL, objectValue, type Value } from "../../value/value";
+import { alternativesTo } from "./alternatives";
 import { undone } from "./inverses";
 import { literalEdits } from "./literals";
 
@@ -60,12 +60,12 @@ class RewriteSearch {
 
   constructor(private readonly code: Config) {}
 
-  /** A caller's argument or a record's key comes before the default that stands in for it. */
   *toGive(goal: Goal): Iterable<Rewrite> {
     if (--this.#goalsLeft < 0 || marksIn(goal.value) & SENSITIVE) return;
-    const choices = (stagesOf(goal.value) ?? []).flatMap((stage) => goalsAt(stage, goal.wanted));
-    for (const choice of choices) yield* this.toGive(choice);
+    const { before, after } = alternativesTo(goal);
+    for (const other of before) yield* this.toGive(other);
     yield* this.#atOrigin(goal);
+    for (const other of after) yield* this.toGive(other);
   }
 
   *#atOrigin(goal: Goal): Iterable<Rewrite> {
@@ -117,27 +117,6 @@ class RewriteSearch {
         .some((other) => other.file === edit.file && other.start <= edit.end && edit.start <= other.end);
     if (!edits.some(collides)) yield { ...first, edits };
   }
-}
-
-/** What would have to change for a choice on the way to go otherwise. */
-function goalsAt({ node, below }: Stage, wanted: Value): Goal[] {
-  if (node.kind !== "choice" || !below.every(isDefined)) return [];
-  const { by: [condition] = [], skipped, others } = node.choice;
-  if (condition?.data.kind === "bool") {
-    const isOnOtherBranch = others?.().some((other) => agrees(toValue(at(other, below)), wanted));
-    return isOnOtherBranch ? [{ value: condition, wanted: boolValue(!condition.data.value) }] : [];
-  }
-  const earlier = (skipped?.() ?? []).filter(({ origin }) => origin.kind !== "result");
-  return earlier.map((value) => ({ value, wanted: withPart(toValue(node.taken), below, wanted) }));
-}
-
-function withPart(whole: Value, [step, ...rest]: Path, part: Value): Value {
-  if (step === undefined) return part;
-  const inner = withPart(partOf(whole, step), rest, part);
-  if (whole.kind === "list") return listValue(whole.items.map((item, index) => (index === step ? inner : item)));
-  return whole.kind === "hidden"
-    ? whole
-    : objectValue([...(whole.kind === "object" ? whole.entries : []), [String(step), inner]]);
 }
 
 /** Where both have the same members, those that differ. */
