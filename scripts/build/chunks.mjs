@@ -3,7 +3,16 @@ import { createRequire, isBuiltin } from "node:module";
 import { resolve } from "node:path";
 
 /** Each is loaded when one of its exports is first used. The source imports them like any other module. */
-const LAZY_PACKAGES = ["diff", "jsonc-parser", "yaml", "node:child_process", "node:crypto", "node:v8"];
+const LAZY_PACKAGES = [
+  "diff",
+  "ipaddr.js",
+  "jsonc-parser",
+  "re2js",
+  "yaml",
+  "node:child_process",
+  "node:crypto",
+  "node:v8",
+];
 
 const require = createRequire(import.meta.url);
 

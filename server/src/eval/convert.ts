@@ -17,12 +17,13 @@ import {
   marksIn,
   NULL,
   type Selector,
+  UNKNOWN,
   withData,
   withMarks,
   withOrigin,
 } from "./evaluated";
 import { absentFrom, manyLike, select, undecided } from "./members";
-import { parseNumber } from "./numbers";
+import { isNumeral, parseNumber } from "./numbers";
 import { asSet } from "./order";
 import { chosen } from "./origin";
 import { ANY, type ObjectType, partTypesOf, type Type, typeOf, unify } from "./types";
@@ -60,7 +61,7 @@ function toPrimitive({ data }: Evaluated, kind: "string" | "number" | "bool"): E
   }
   if (data.kind !== "string") return ERROR;
   const converted = kind === "number" ? parseNumber(data.value) : TRUTHS.get(data.value);
-  if (converted === undefined) return ERROR;
+  if (converted === undefined) return kind === "number" && isNumeral(data.value) ? UNKNOWN : ERROR;
   return typeof converted === "string" ? makeNumber(converted) : makeBool(converted);
 }
 

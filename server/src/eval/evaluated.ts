@@ -51,6 +51,8 @@ export interface Unknown extends Summary {
   readonly part?: (selector: Selector) => Evaluated;
   /** It is sure to be one object: a block, or an instance of one. */
   readonly isObject?: boolean;
+  /** It is a number very close to this one, such as a third. */
+  readonly near?: number;
 }
 
 /** Selects a member whose key isn't known. */
@@ -115,7 +117,10 @@ export const makeTuple = (items: readonly Evaluated[]): Evaluated => makeSequenc
 export const makeObject = (entries: ReadonlyMap<string, Evaluated>): Evaluated => makeMapping("object", entries);
 
 /** `madeOf` is what its parts are taken from. */
-export function makeUnknown(traits: Pick<Unknown, "part" | "isObject">, madeOf: readonly Evaluated[] = []): Evaluated {
+export function makeUnknown(
+  traits: Pick<Unknown, "part" | "isObject" | "near">,
+  madeOf: readonly Evaluated[] = [],
+): Evaluated {
   const { innerMarks, depth } = summaryOf(madeOf);
   return fresh(depth > DEEPEST ? { ...OPAQUE, innerMarks } : { ...OPAQUE, innerMarks, depth, ...traits });
 }

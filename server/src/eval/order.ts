@@ -1,5 +1,5 @@
 // When Terraform calls two values equal, and in which order it keeps them.
-import type { Evaluated } from "./evaluated";
+import type { Evaluated, Mapping } from "./evaluated";
 import { compareNumbers } from "./numbers";
 import { isSameType } from "./types";
 
@@ -8,6 +8,10 @@ export function compareText(one: string, other: string): number {
   let at = 0;
   while (at < one.length && one.charCodeAt(at) === other.charCodeAt(at)) at++;
   return (one.codePointAt(at) ?? -1) - (other.codePointAt(at) ?? -1);
+}
+
+export function sortedEntries({ entries }: Mapping): [string, Evaluated][] {
+  return [...entries].sort(([one], [other]) => compareText(one, other));
 }
 
 /** As `==` has it, which converts nothing. Undefined when an unknown part decides. */
@@ -42,6 +46,12 @@ function allEqual<Key>(
   return isDecided || undefined;
 }
 
+/** Of known values of one type: the first of each that are equal. */
+export function distinctOf(items: readonly Evaluated[]): Evaluated[] {
+  const seen = new Set<string>();
+  return items.filter((item) => seen.size < seen.add(hashOf(item)).size);
+}
+
 /** Known values of one type, each once, in the order in which a set gives them. */
 export function asSet(items: readonly Evaluated[]): Evaluated[] {
   const distinct = new Map(items.toReversed().map((item) => [hashOf(item), item]));
@@ -65,7 +75,7 @@ export function hashOf({ data }: Evaluated): string {
     return data.kind === "tuple" ? `<${items}>` : `[${items}]`;
   }
   if (!("entries" in data)) return "~";
-  const entries = [...data.entries].sort(([one], [other]) => compareText(one, other));
+  const entries = sortedEntries(data);
   return data.kind === "object"
     ? `<${entries.map(([, member]) => `${hashOf(member)};`).join("")}>`
     : `{${entries.map(([key, member]) => `${JSON.stringify(key)}:${hashOf(member)};`).join("")}}`;

@@ -42,6 +42,11 @@ export function typeOf({ data }: Evaluated): Type {
   }
 }
 
+/** `any` for what is no list, set or map. */
+export function elementTypeOf({ data }: Evaluated): Type {
+  return "element" in data ? data.element : ANY;
+}
+
 const typeOfCollection = oncePer((data: Sequence | Mapping): Type => {
   if (data.kind === "tuple") return { kind: "tuple", items: data.items.map(typeOf) };
   if (data.kind !== "object") return { kind: data.kind, element: data.element };

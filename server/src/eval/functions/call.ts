@@ -9,6 +9,7 @@ import {
   isKnown,
   marksIn,
   sizeOf,
+  UNKNOWN,
   UNMARKED,
   UNTRACED,
   withMarks,
@@ -51,12 +52,18 @@ function apply(definition: Definition, given: readonly Evaluated[], site: Site<C
   if (args.some((argument) => isError(argument) || (argument.data.kind === "null" && !takesNull))) return ERROR;
   const isEnough = (argument: Evaluated): boolean =>
     needs === "values" ? isKnown(argument) : needs === "nothing" || argument.data.kind !== "unknown";
-  if (!args.every(isEnough)) return unknownFrom({ site, from: args, isPartial });
-
   const marksOf = (argument: Evaluated): number =>
     needs === "values" ? marksIn(argument) : needs === "shapes" ? argument.marks : UNMARKED;
   const marks = args.reduce((union, argument) => union | marksOf(argument), UNMARKED);
-  return withMarks(withOrigin(definition.apply(args, site), { kind: "derived", site, from: args, isPartial }), marks);
+  const origin = { site, from: args, isPartial };
+  if (!args.every(isEnough)) {
+    const member = definition.anyMember?.(args, site);
+    return member ? withMarks(manyLike(member, origin), marks) : unknownFrom(origin);
+  }
+  const result = definition.apply(args, site);
+  return result === UNKNOWN
+    ? unknownFrom(origin)
+    : withMarks(withOrigin(result, { kind: "derived", ...origin }), marks);
 }
 
 /** `merge([for …]...)` is how modules flatten maps, and its members still tell where values go. */

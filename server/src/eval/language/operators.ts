@@ -1,4 +1,6 @@
 import type { Operation } from "../../hcl/syntax";
+import { compute } from "../arithmetic";
+import type { Budget } from "../budget";
 import { convert } from "../convert";
 import {
   ERROR,
@@ -13,7 +15,7 @@ import {
   withMarks,
   withOrigin,
 } from "../evaluated";
-import { calculate, compareNumbers } from "../numbers";
+import { compareNumbers } from "../numbers";
 import { equals } from "../order";
 import type { Scope } from "../scope";
 import { BOOL, NUMBER } from "../types";
@@ -24,18 +26,19 @@ const COMPARISONS: Partial<Record<string, (order: number) => boolean>> = {
   ">": (order) => order > 0,
   ">=": (order) => order >= 0,
 };
+const MINUS_ONE = makeNumber(-1);
 
 export function evaluateOperation(expression: Operation, scope: Scope): Evaluated {
   const operands = expression.operands.map((operand) => scope.evaluate(operand));
   if (!scope.budget.afford(Math.min(...operands.map(sizeOf)))) return UNTRACED;
-  const result = apply(expression.operator, operands);
+  const result = apply(expression.operator, operands, scope.budget);
   const marks = operands.reduce((union, operand) => union | marksIn(operand), 0);
   return withMarks(withOrigin(result, { kind: "derived", site: { expression, scope }, from: operands }), marks);
 }
 
-function apply(operator: string, operands: readonly Evaluated[]): Evaluated {
+function apply(operator: string, operands: readonly Evaluated[], budget: Budget): Evaluated {
   if (operator === "&&" || operator === "||" || operator === "!") return logic(operator, operands);
-  if (operator !== "==" && operator !== "!=") return arithmetic(operator, operands);
+  if (operator !== "==" && operator !== "!=") return arithmetic(operator, operands, budget);
   const [left = ERROR, right = ERROR] = operands;
   if (isError(left) || isError(right)) return ERROR;
   const isEqual = equals(left, right);
@@ -53,14 +56,14 @@ function logic(operator: "&&" | "||" | "!", operands: readonly Evaluated[]): Eva
   return makeBool(operator === "!" ? has(false) : !decisive);
 }
 
-function arithmetic(operator: string, operands: readonly Evaluated[]): Evaluated {
-  const numbers = operands.map((operand) => convert(operand, NUMBER).data);
-  if (numbers.some(({ kind }) => kind !== "number" && kind !== "unknown")) return ERROR;
-  const digits = numbers.map((number) => (number.kind === "number" ? number.digits : undefined));
-  const [left, right] = digits.length === 1 ? ["0", ...digits] : digits;
-  if (left === undefined || right === undefined) return UNKNOWN;
+function arithmetic(operator: string, operands: readonly Evaluated[], budget: Budget): Evaluated {
+  const numbers = operands.map((operand) => convert(operand, NUMBER));
+  if (numbers.some(({ data }) => data.kind !== "number" && data.kind !== "unknown")) return ERROR;
+  const [left = ERROR, right] = numbers;
+  if (!right) return compute("*", left, MINUS_ONE, budget);
   const comparison = COMPARISONS[operator];
-  if (comparison) return makeBool(comparison(compareNumbers(left, right)));
-  const result = calculate(operator, left, right);
-  return result === undefined ? UNKNOWN : makeNumber(result);
+  if (!comparison) return compute(operator, left, right, budget);
+  return left.data.kind === "number" && right.data.kind === "number"
+    ? makeBool(comparison(compareNumbers(left.data.digits, right.data.digits)))
+    : UNKNOWN;
 }
