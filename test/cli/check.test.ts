@@ -18,7 +18,8 @@ describe("JSON", () => {
   test("has the plan, each attribute's cause, and findings with their edits", () => {
     const { run } = folderWith({ "live/main.tf": SIZE_DRIFT["main.tf"], "live/plan.json": SIZE_DRIFT["plan.json"] });
     const report = JSON.parse(run("check live --format json").stdout);
-    const attributes = [{ path: "size", cause: "drift/external-change", confidence: "certain" }];
+    const origin = { file: "main.tf", line: 2, column: 10 };
+    const attributes = [{ path: "size", cause: "drift/external-change", confidence: "certain", origin }];
     const change = {
       address: "a_pool.web",
       action: "update",

@@ -2,6 +2,7 @@
 import { oncePer } from "../base/collections";
 import type { Cleared } from "../base/safe-text";
 import type { Explanation } from "../changes/diff";
+import { originOfDiff } from "../changes/planned-origin";
 import { refusalOfPlan } from "../fixes/safety";
 import { clearEdits, NO_FIXES, reportFixes } from "./fixes";
 import type { Gate } from "./gate";
@@ -65,6 +66,10 @@ export function detailsOf({ input, runner, gate, findings, attributes }: Publica
     placeOf({ id }) {
       const { resource, path } = attributes.get(id).diff;
       return clearPlace(resource.place(path));
+    },
+    originOf({ id }) {
+      const origin = originOfDiff(attributes.get(id).diff);
+      return origin && clearPlace(origin);
     },
     evidenceOf: ({ id }) => gate.text(attributes.get(id).evidence),
     valuesOf({ id }, layout) {

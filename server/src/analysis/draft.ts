@@ -129,6 +129,7 @@ function draftDetails(basis: Outcome, publication: Publication, move: Move): Det
       const place = basis.details.placeOf(attribute);
       return move(place) ?? place;
     },
+    originOf: (attribute) => (isCarried(attribute.id) ? undefined : fresh.originOf(attribute)),
     evidenceOf: (attribute) => (isCarried(attribute.id) ? basis.details : fresh).evidenceOf(attribute),
     valuesOf: (attribute, layout) => (isCarried(attribute.id) ? basis.details : fresh).valuesOf(attribute, layout),
     excerpt: (file, first, last) => whole().excerpt(file, first, last),

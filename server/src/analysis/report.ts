@@ -130,6 +130,8 @@ export interface Details {
   /** Puts a `driftlens:ignore` comment above it. Empty where no comment can stand. */
   suppressionOf(finding: ReportedFinding): readonly RangeEdit[];
   placeOf(attribute: AttributeReport): ReportedPlace;
+  /** The literal that gives its planned value. Undefined where no one literal does. */
+  originOf(attribute: AttributeReport): ReportedPlace | undefined;
   /** Why it has its cause. */
   evidenceOf(attribute: AttributeReport): SafeMessage;
   /** `line` is short. `full` is laid out over many lines for a diff editor, JSON strings too. */
@@ -156,4 +158,11 @@ export function identityOf({ rule, address, path, place }: ReportedFinding): str
 /** What is applied unasked. */
 export function safeFix(finding: ReportedFinding, details: Details): ReportedFix | undefined {
   return details.fixesOf(finding).offered.find(({ isPreferred, caution }) => isPreferred && !caution);
+}
+
+/** An attribute's origin, unless that is on the attribute's own line. */
+export function originElsewhere(attribute: AttributeReport, details: Details): ReportedPlace | undefined {
+  const origin = details.originOf(attribute);
+  const { file, range } = details.placeOf(attribute);
+  return origin?.file === file && origin.range.start.line === range.start.line ? undefined : origin;
 }

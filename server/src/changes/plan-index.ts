@@ -60,6 +60,7 @@ export function plannedAttributes(plan: Plan): ((address: Address) => Value | un
       .byAddress()
       .get(name)
       ?.find(({ deposed }) => deposed === undefined);
-    return change ? change.planned : plan.valuesOfUnchanged?.(name);
+    if (change) return change.planned;
+    return (address.mode === "data" ? plan.valuesOfDataSource : plan.valuesOfUnchanged)?.(name);
   };
 }

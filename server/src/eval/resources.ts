@@ -1,5 +1,5 @@
 // Resources and data sources, as other code reads them. Their attributes come from the plan.
-import { getOrCreate } from "../base/collections";
+import { getOrCreate, once } from "../base/collections";
 import { addressOf, type BlockInstance, nameOf } from "../modules/instances";
 import { ANY_MEMBER, type Evaluated, makeUnknown, type Selector, UNKNOWN } from "./evaluated";
 import { input } from "./members";
@@ -7,9 +7,12 @@ import { fromValue } from "./plain";
 
 export function resourceValue(block: BlockInstance): Evaluated {
   let attributes: Map<Selector, Evaluated> | undefined;
-  const attributeAt = (name: Selector): Evaluated => {
+  const planned = once(() => {
     const address = addressOf(block);
-    const all = address && block.module.config.inputs?.attributesOf?.(address);
+    return address && block.module.config.inputs?.attributesOf?.(address);
+  });
+  const attributeAt = (name: Selector): Evaluated => {
+    const all = planned();
     const attribute = all?.kind === "object" && name !== ANY_MEMBER ? all.entries.get(String(name)) : undefined;
     return attribute ? fromValue(attribute) : UNKNOWN;
   };

@@ -1,5 +1,13 @@
 // How the views put a plan into words, so that they all agree.
-import type { AttributeReport, ChangeReport, Details, PlanReport, ReportedValues } from "../analysis/report";
+import { posix } from "node:path";
+import {
+  type AttributeReport,
+  type ChangeReport,
+  type Details,
+  originElsewhere,
+  type PlanReport,
+  type ReportedValues,
+} from "../analysis/report";
 import type { PlanTotals } from "../api/results";
 import type { Cause } from "../base/rule-id";
 import { codeBlock, codeSpan, markdown, paragraphs } from "../base/markdown";
@@ -57,9 +65,12 @@ export function sidesOf(change: ChangeReport, { stored, remote, planned }: Repor
 /** Markdown: the three values, and the cause. */
 export function describeAttribute(attribute: AttributeReport, details: Details, withEvidence: boolean): string {
   const { stored, remote, planned } = details.valuesOf(attribute, "line");
+  const origin = originElsewhere(attribute, details);
   return paragraphs(
     `${codeSpan(attribute.path)}: **${causeOf(attribute)}**${attribute.forcesReplacement ? ", forces replacement" : ""}`,
     codeBlock(`state  = ${stored}\nremote = ${remote}\ncode   = ${planned}`, "hcl"),
+    origin &&
+      `The code's value is written at ${codeSpan(`${posix.basename(origin.file)}:${origin.range.start.line + 1}`)}.`,
     withEvidence && markdown(details.evidenceOf(attribute)),
   );
 }

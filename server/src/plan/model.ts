@@ -51,6 +51,8 @@ export interface Plan {
   readonly unchanged?: readonly string[];
   /** The values of one of those. A large plan keeps them only for the first. */
   readonly valuesOfUnchanged?: (address: string) => Value | undefined;
+  /** Those of a data source that was read while planning, and so is no change. JSON only. */
+  readonly valuesOfDataSource?: (address: string) => Value | undefined;
   /** The addresses that its log shows being refreshed. */
   readonly visited?: readonly string[];
   /** The modules that it was made from, by their prefix: `module.a.`, or nothing for the root. JSON only. */

@@ -16,7 +16,6 @@ import type { Root } from "./roots";
 import type { Schemas } from "./schemas";
 import { settingsFor } from "./settings-file";
 import type { Repository } from "./surroundings/repository";
-import { Site } from "./surroundings/site";
 import { surroundingsOf } from "./surroundings/surroundings";
 import { isWriteUp } from "./write-ups";
 
@@ -63,14 +62,14 @@ export function analyseRoot(subject: Subject, sources: Sources): Analysis {
 }
 
 export function startRun(subject: Subject, sources: Sources): Run {
-  const files = new RootFiles(subject.root, sources, new Map());
+  const files = new RootFiles(subject.root, sources, new Map(), subject.plan);
   return { ...subject, paths: files.paths, steps: stepsOf(subject, files, sources) };
 }
 
 /** Undefined where the engine makes no draft. `file` must be all that has changed since the basis. */
 export function draftRoot(basis: Analysis, file: string, sources: Sources): Analysis | undefined {
   const { root, plan } = basis;
-  const files = new RootFiles(root, sources, new Map());
+  const files = new RootFiles(root, sources, new Map(), plan);
   const { input, complete } = jobFor(basis, files, sources);
   const draft = draftOf(basis, input, file);
   if (!draft) return undefined;
@@ -91,7 +90,7 @@ function fixableOf(files: RootFiles, { repository }: Sources, analyse: Fixable["
 }
 
 function whatIf(subject: Subject, texts: Texts, sources: Sources): Outcome {
-  const { input, complete } = jobFor(subject, new RootFiles(subject.root, sources, texts), sources);
+  const { input, complete } = jobFor(subject, new RootFiles(subject.root, sources, texts, subject.plan), sources);
   return complete(analyse(input));
 }
 
@@ -105,7 +104,7 @@ function jobFor({ root, plan }: Subject, files: RootFiles, sources: Sources): Jo
   const isTrackedThoughIgnored = (file: string): boolean =>
     standingOf(file) === "ignored" && sources.repository.tracked.has(file);
 
-  const site = new Site(root, plan, sources.files, sources.repository, files.paths);
+  const site = files.site();
   const input: AnalysisInput = {
     root: root.codeFolder,
     files,

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { getOrCreate } from "../base/collections";
+import { getOrCreate, once } from "../base/collections";
 import { isLocked, lockedNote } from "../base/git-crypt";
 import type { Problem } from "../base/problem";
 import { parseHcl } from "../hcl/parse";
@@ -11,8 +11,11 @@ import type { FileStore } from "./file-store";
 import { repositoryOf } from "./git";
 import { gitEncryption } from "./git-attributes";
 import type { Host } from "./host";
+import type { PlanEntry } from "./plan-order";
 import type { Root } from "./roots";
 import type { Repository } from "./surroundings/repository";
+import { workspaceOfPlan } from "./surroundings/selected-workspace";
+import { Site } from "./surroundings/site";
 import { assetsOf, configurationOf } from "./terragrunt";
 
 /** The name under which a bug report's HCL appears in its folder. */
@@ -35,11 +38,15 @@ export class RootFiles implements CodeFiles {
   readonly #encryption = gitEncryption(this);
   readonly #encrypted = new Map<string, boolean>();
 
+  readonly site = once(() => new Site(this.root, this.plan, this.sources.files, this.sources.repository, this.paths));
+  readonly workspace = once(() => workspaceOfPlan(this.site()));
+
   constructor(
     private readonly root: Root,
     private readonly sources: FileSources,
     /** Texts that stand in for those of the store. */
     private readonly overlay: ReadonlyMap<string, string>,
+    private readonly plan?: PlanEntry,
   ) {}
 
   get problems(): Problem[] {

@@ -1,4 +1,10 @@
-import type { AttributeReport, ChangeReport, Details, Reported } from "../../analysis/report";
+import {
+  type AttributeReport,
+  type ChangeReport,
+  type Details,
+  originElsewhere,
+  type Reported,
+} from "../../analysis/report";
 import { leavesUnchanged } from "../../api/engine";
 import { ruleHelp } from "../../api/rule-help";
 import { isAt } from "../../base/address";
@@ -108,6 +114,7 @@ function attributeText(attribute: AttributeReport, details: Details, { colours, 
     ...(isFixedInCode ? ["fixed in code: plan again"] : []),
   ];
   const { stored, remote, planned } = details.valuesOf(attribute, "full");
+  const origin = originElsewhere(attribute, details);
   const indent = " ".repeat("    remote  ".length);
   const row = (label: string, value: string): string => `    ${colours.dim(label.padEnd("remote  ".length))}${value}`;
   const laidOut = (value: string): string => value.trimEnd().split("\n").map(printable).join(`\n${indent}`);
@@ -117,6 +124,7 @@ function attributeText(attribute: AttributeReport, details: Details, { colours, 
     row("remote", laidOut(remote)),
     row("code", laidOut(planned)),
     row("at", printable(shownPlace(details.placeOf(attribute)))),
+    ...(origin ? [row("from", printable(shownPlace(origin)))] : []),
     wrapped(row("why", styled(details.evidenceOf(attribute), colours)), indent, width),
   ].join("\n");
 }

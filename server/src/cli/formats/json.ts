@@ -1,6 +1,13 @@
 // docs/cli.md describes this form. Fields may be added to it, and none may change.
 import { posix } from "node:path";
-import type { ChangeReport, Reported, ReportedFinding, ReportedFix } from "../../analysis/report";
+import type {
+  AttributeReport,
+  ChangeReport,
+  Details,
+  Reported,
+  ReportedFinding,
+  ReportedFix,
+} from "../../analysis/report";
 import { getOrCreate } from "../../base/collections";
 import type { Range } from "../../base/position";
 import type { Problem } from "../../base/problem";
@@ -12,7 +19,7 @@ type Relative = (file: string) => string;
 export function render({ folder, reports, problems, skipped }: Results): string {
   const names = new Map<string, string>();
   const relative: Relative = (file) => getOrCreate(names, file, () => posix.relative(folder, file) || ".");
-  const plans = reports.flatMap(({ report: { root, plan } }) => {
+  const plans = reports.flatMap(({ report: { root, plan }, details }) => {
     if (!plan) return [];
     const { file, status, isStale, counts, changes } = plan;
     return {
@@ -21,7 +28,7 @@ export function render({ folder, reports, problems, skipped }: Results): string 
       status,
       stale: isStale,
       ...counts,
-      changes: changes.map(changeOf),
+      changes: changes.map((change) => changeOf(change, details, relative)),
     };
   });
   const remarkOf = (problem: Problem): object => ({ ...placeOf(problem, relative), message: problem.message });
@@ -35,15 +42,22 @@ export function render({ folder, reports, problems, skipped }: Results): string 
   return `${JSON.stringify(document)}\n`;
 }
 
-function changeOf({ address, action, movedFrom, importing, deposed, attributes }: ChangeReport): object {
+function changeOf(change: ChangeReport, details: Details, relative: Relative): object {
+  const { address, action, movedFrom, importing, deposed, attributes } = change;
   return {
     address,
     action,
     movedFrom: movedFrom ?? null,
     importing,
     deposed: deposed ?? null,
-    attributes: attributes.map(({ path, cause, confidence }) => ({ path, cause, confidence })),
+    attributes: attributes.map((attribute) => attributeOf(attribute, details, relative)),
   };
+}
+
+function attributeOf(attribute: AttributeReport, details: Details, relative: Relative): object {
+  const { path, cause, confidence } = attribute;
+  const origin = details.originOf(attribute);
+  return { path, cause, confidence, origin: origin ? placeOf(origin, relative) : null };
 }
 
 function findingOf(finding: ReportedFinding, { report, details }: Reported, relative: Relative): object {

@@ -47,5 +47,6 @@ function withEdits(files: CodeFiles, edits: readonly Edit[]): CodeFiles {
 /** With every root variable and every resource unknown, so that what holds here holds whatever the inputs are. */
 export const inAnyEnvironment = oncePer(({ folder, files, root }: Config): Config => {
   const variables = new Map(root.module.all("variable").map((variable) => [nameOfVariable(variable), HIDDEN]));
-  return new Config(folder, files, { variables, isEditedSince: () => false, fileOfVariable: () => undefined });
+  const inAnyWorkspace = { ...withEdits(files, []), workspace: undefined };
+  return new Config(folder, inAnyWorkspace, { variables, isEditedSince: () => false, fileOfVariable: () => undefined });
 });

@@ -137,6 +137,7 @@ export class DocumentReader {
       outputs: outputs.filter(isDefined),
       unchanged: this.#resources.unchanged,
       valuesOfUnchanged: this.#resources.valuesOfUnchanged(),
+      valuesOfDataSource: this.#state.valuesOfDataSource(),
       configuration: modules.size > 0 && (isVerbatim || timestamp !== undefined) ? modules : undefined,
       variables: new Map([...this.#variables].map(([name, fragment]) => [name, this.#variable(name, fragment)])),
       counts: { add: count("create", "replace"), change: count("update"), destroy: count("delete", "replace") },

@@ -16,7 +16,8 @@ import {
   toChange,
   unknownAction,
 } from "./change";
-import { detach, type Fragment, parseKept, parseString } from "./fragment";
+import { detach, type Fragment, parseString } from "./fragment";
+import { KeptTexts } from "./kept-texts";
 import { marking, toValue } from "./masks";
 import { field, stringField } from "./plain";
 import type { Scan } from "./scan";
@@ -64,8 +65,7 @@ export class ResourceReader {
   readonly #secrets: SecretList;
   readonly #drift = new Map<string, Fragment>();
   readonly #entries: (readonly [Entry, Action])[] = [];
-  readonly #kept = new Map<string, string>();
-  #keptLength = 0;
+  readonly #kept = new KeptTexts(MOST_KEPT);
 
   constructor(scanner: Scanner, secrets: SecretList) {
     this.#scanner = scanner;
@@ -133,16 +133,14 @@ export class ResourceReader {
 
   #addUnchanged(address: string, fragment: Fragment): void {
     this.unchanged.push(address);
-    this.#keptLength += fragment.text.length;
-    if (this.#keptLength <= MOST_KEPT) this.#kept.set(address, detach(fragment).text);
+    this.#kept.add(address, fragment);
   }
 }
 
 /** Apart from the reader, so that the plan keeps nothing else of it alive. */
-function lookUpIn(entries: ReadonlyMap<string, string>): (address: string) => Value | undefined {
+function lookUpIn(entries: KeptTexts): (address: string) => Value | undefined {
   return (address) => {
-    const text = entries.get(address);
-    const change = text === undefined ? undefined : field(parseKept(text), "change");
+    const change = field(entries.parse(address), "change");
     return change === undefined
       ? undefined
       : toValue(field(change, "after"), marking([field(change, "after_sensitive")]));

@@ -1,7 +1,11 @@
 // The sensitive values of a state: the one inside a plan, the output of `show -json`, or a `.tfstate` file.
 import { formatKey } from "../../base/address";
 import type { Step } from "../../base/path";
+import type { Value } from "../../value/value";
+import { MEGABYTE } from "../limits";
 import { type Fragment, parseFragment, parseString } from "./fragment";
+import { KeptTexts } from "./kept-texts";
+import { marking, toValue } from "./masks";
 import { field, itemsOf, membersOf, stringField, toStep } from "./plain";
 import type { Scan } from "./scan";
 import type { Scanner } from "./scanner";
@@ -11,18 +15,26 @@ import { StateObjects } from "./state-objects";
 /** These two come first as Terraform writes an entry. Where a tool has sorted the keys, only flat ones come between. */
 const HEAD = /^\{\s*"address":\s*("[^"\\]*(?:\\.[^"\\]*)*"),[^{]*?"mode":\s*"(\w+)"/;
 
+/** How much of the data sources is kept, in characters. */
+const MOST_KEPT = 4 * MEGABYTE;
+
 export class StateReader {
   /** Before Terraform 0.15, only the state and the planned values say that an output is sensitive. */
   readonly sensitiveOutputs = new Set<string>();
   /** The addresses of its managed objects. */
   readonly managed: string[] = [];
   readonly objects = new StateObjects();
+  readonly #dataSources = new KeptTexts(MOST_KEPT);
   readonly #scanner: Scanner;
   readonly #secrets: SecretList;
 
   constructor(scanner: Scanner, secrets: SecretList) {
     this.#scanner = scanner;
     this.#secrets = secrets;
+  }
+
+  valuesOfDataSource(): (address: string) => Value | undefined {
+    return lookUpIn(this.#dataSources);
   }
 
   priorState(): Scan {
@@ -61,7 +73,7 @@ export class StateReader {
   }
 
   #resource(fragment: Fragment): void {
-    this.#noteIfManaged(fragment);
+    this.#note(fragment);
     this.objects.add(fragment);
     const mask = fragment.text.search(/"sensitive_values"/);
     if (mask === -1 || !fragment.text.includes("true", mask)) return;
@@ -70,10 +82,12 @@ export class StateReader {
     this.#secrets.add(address, field(entry, "values"), [field(entry, "sensitive_values")]);
   }
 
-  #noteIfManaged(fragment: Fragment): void {
+  #note(fragment: Fragment): void {
     const [, written, mode] = HEAD.exec(fragment.text) ?? [];
-    if (fragment.text.includes('"deposed_key"')) return;
-    if (written !== undefined && mode === "managed") this.managed.push(parseString({ ...fragment, text: written }));
+    if (written === undefined || fragment.text.includes('"deposed_key"')) return;
+    const address = parseString({ ...fragment, text: written });
+    if (mode === "managed") this.managed.push(address);
+    if (mode === "data") this.#dataSources.add(address, fragment);
   }
 
   *#output(name: string): Scan {
@@ -91,6 +105,15 @@ export class StateReader {
       }
     }
   }
+}
+
+/** Before Terraform 1.0, nothing says which of an object's values are sensitive, so none is given. */
+function lookUpIn(objects: KeptTexts): (address: string) => Value | undefined {
+  return (address) => {
+    const object = objects.parse(address);
+    const marks = field(object, "sensitive_values");
+    return marks === undefined ? undefined : toValue(field(object, "values"), marking([marks]));
+  };
 }
 
 /** The instances of one of the `resources` of a `.tfstate` file. */

@@ -1,11 +1,13 @@
 // Where a root module keeps its state.
 import { posix } from "node:path";
+import { isDefined } from "../../base/collections";
 import { attributeOf, blocksOf, stringArgument } from "../../hcl/query";
 import type { Block } from "../../hcl/syntax";
 import type { Module } from "../../modules/module";
 import type { FileStore } from "../file-store";
 
 const STATE_FILE = "terraform.tfstate";
+export const DEFAULT_WORKSPACE = "default";
 
 /** The `backend` or `cloud` block that takes effect. */
 export function backendOf(module: Module): Block | undefined {
@@ -18,19 +20,25 @@ export function backendOf(module: Module): Block | undefined {
 /** Each file on this disk that may hold a state of the module: one for each workspace, and those for `-state`. */
 export function stateFilesOf(module: Module, files: FileStore): string[] {
   const { folder } = module;
+  const workspaces = localWorkspacesOf(module, files);
+  if (!workspaces) return [];
+  const beside = files.list(folder).filter((name) => name.endsWith(".tfstate") && name !== STATE_FILE);
+  const [usual, ...others] = workspaces.values();
+  return [...new Set([usual, ...beside.map((name) => posix.join(folder, name)), ...others])].filter(isDefined);
+}
+
+/** Where each workspace keeps its state, the default one first. Undefined unless the backend is local. */
+export function localWorkspacesOf(module: Module, files: FileStore): Map<string, string> | undefined {
+  const { folder } = module;
   const backend = backendOf(module);
-  if (backend ? backend.labels[0]?.text !== "local" : hasJsonBackend(module)) return [];
+  if (backend ? backend.labels[0]?.text !== "local" : hasJsonBackend(module)) return undefined;
   const setting = (name: string, usual: string): string =>
     posix.resolve(folder, (backend && stringArgument(backend.body, name)) ?? usual);
   const workspaces = setting("workspace_dir", `${STATE_FILE}.d`);
-  const beside = files.list(folder).filter((name) => name.endsWith(".tfstate") && name !== STATE_FILE);
-  return [
-    ...new Set([
-      setting("path", STATE_FILE),
-      ...beside.map((name) => posix.join(folder, name)),
-      ...files.entries(workspaces).map(({ name }) => posix.join(workspaces, name, STATE_FILE)),
-    ]),
-  ];
+  return new Map([
+    [DEFAULT_WORKSPACE, setting("path", STATE_FILE)],
+    ...files.entries(workspaces).map(({ name }) => [name, posix.join(workspaces, name, STATE_FILE)] as const),
+  ]);
 }
 
 /** By its name. `-backend-config` takes any file. */

@@ -13,7 +13,7 @@ import { UNIT_FILE } from "../terragrunt";
 import type { Site } from "./site";
 
 /** A copy of a folder writes its files one after the other, and no apply follows a plan so closely. */
-const COPYING_MS = 100;
+export const COPYING_MS = 100;
 
 export function planStanding(site: Site): PlanStanding {
   const plan = site.plan?.plan;

@@ -1,0 +1,34 @@
+// Where a planned value is written. Where the code gives another value than the plan has, the plan is right.
+import type { Path } from "../base/path";
+import type { Place } from "../base/position";
+import { evaluate } from "../eval/evaluate";
+import type { Evaluated } from "../eval/evaluated";
+import { literalBehind } from "../eval/literal-behind";
+import { itemsOf } from "../eval/members";
+import { toValue } from "../eval/plain";
+import type { BlockInstance } from "../modules/instances";
+import { agrees } from "../value/agree";
+import { isOpaque } from "../value/compare";
+import type { Value } from "../value/value";
+import { changedValueInSet, pathInCode } from "./code-path";
+import type { AttributeDiff } from "./diff";
+
+/** For a set of blocks in which one attribute changes, that attribute's. */
+export function originOfDiff(diff: AttributeDiff): Place | undefined {
+  const { resource } = diff;
+  const { block } = resource;
+  if (!block || isOpaque(diff.planned)) return undefined;
+  const { path, planned } = (diff.planned.kind === "list" && changedValueInSet(diff)) || diff;
+  return originOf(block, pathInCode(resource, block, path).slice(0, path.length), planned);
+}
+
+/** `path` counts nested blocks as the code has them, which `pathInCode` finds out. */
+export function originOf(block: BlockInstance, path: Path, planned: Value): Place | undefined {
+  const isPlanned = (value: Evaluated): boolean => agrees(toValue(value), planned, "any order");
+  const value = evaluate(block, path);
+  if (isPlanned(value)) return literalBehind(value);
+  // A provider makes a set of the code's list, and the plan sorts that.
+  const siblings = typeof path.at(-1) === "number" ? itemsOf(evaluate(block, path.slice(0, -1))) : undefined;
+  const item = siblings?.find(isPlanned);
+  return item && literalBehind(item);
+}
