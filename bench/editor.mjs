@@ -88,7 +88,7 @@ class Editor {
     return this.#connection.sendRequest("driftlens/status");
   }
 
-  /** The hover of a file that is not there needs no work, so it waits only for the server's thread. */
+  /** The hover of a file that is not there needs no work, so it shows how soon the server answers at all. */
   ping() {
     const textDocument = { uri: uriOf("/nowhere/main.tf") };
     return this.#connection.sendRequest("textDocument/hover", { textDocument, position: { line: 0, character: 0 } });

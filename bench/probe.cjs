@@ -12,12 +12,22 @@ function cpuMilliseconds() {
   return (user + system) / 1000;
 }
 
-if (process.send) {
-  process.on("message", () => {
-    globalThis.gc();
-    const { heapUsed, external } = process.memoryUsage();
-    process.send((heapUsed + external) / 2 ** 20);
-  });
+const { isMainThread, BroadcastChannel } = process.getBuiltinModule("node:worker_threads");
+
+function liveMegabytes() {
+  globalThis.gc();
+  const { heapUsed, external } = process.memoryUsage();
+  return (heapUsed + external) / 2 ** 20;
+}
+
+if (!isMainThread) {
+  const channel = new BroadcastChannel("memory");
+  channel.onmessage = () => channel.postMessage(liveMegabytes());
+} else if (process.send) {
+  // The server's worker has a heap of its own.
+  const channel = new BroadcastChannel("memory");
+  channel.onmessage = ({ data }) => process.send(data + liveMegabytes());
+  process.on("message", () => channel.postMessage("measure"));
 } else {
   process.on("exit", () => writeSync(3, JSON.stringify({ cpu: cpuMilliseconds(), memory: peakKilobytes() / 1024 })));
 }

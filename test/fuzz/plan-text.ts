@@ -1,4 +1,3 @@
-import { finish } from "../../server/src/base/steps";
 import assert from "node:assert";
 import { looksLikePlanText } from "../../server/src/plan/text/detect";
 import { embeddedCode } from "../../server/src/plan/text/embedded";
@@ -28,7 +27,7 @@ const OPENINGS = [
 ];
 
 function read(path: string, text: string) {
-  return { document: finish(readPlanText(path, text)), kind: looksLikePlanText(text), code: embeddedCode(text) };
+  return { document: readPlanText(path, text), kind: looksLikePlanText(text), code: embeddedCode(text) };
 }
 
 function check(path: string, text: string): void {

@@ -10,7 +10,7 @@ import * as lsp from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import * as protocol from "../../server/src/lsp/protocol";
 
-const PROGRAM = fileURLToPath(new URL("../../dist/driftlens.js", import.meta.url));
+export const PROGRAM = fileURLToPath(new URL("../../dist/driftlens.js", import.meta.url));
 const CLOSE_TO_NOW = new Date(Date.now() - 60_000);
 
 export interface Setup {
@@ -22,6 +22,7 @@ export interface Setup {
   workspaceFolders?: string[];
   /** Another build than the one in dist/. */
   program?: string;
+  nodeOptions?: string[];
 }
 
 export function scratch(files: Record<string, string | Uint8Array> = {}) {
@@ -52,7 +53,7 @@ export class Editor {
   /** The title to pick when the server asks. */
   answer?: string;
   readonly #server: ChildProcessWithoutNullStreams;
-  readonly #exited: Promise<unknown>;
+  readonly exited: Promise<unknown>;
   readonly #diagnostics = new Map<string, lsp.Diagnostic[]>();
   readonly #documents = new Map<string, TextDocument>();
 
@@ -60,8 +61,8 @@ export class Editor {
     readonly folder: string,
     readonly setup: Setup,
   ) {
-    this.#server = spawn(process.execPath, [setup.program ?? PROGRAM, "lsp", "--stdio"]);
-    this.#exited = once(this.#server, "exit");
+    this.#server = spawn(process.execPath, [...(setup.nodeOptions ?? []), setup.program ?? PROGRAM, "lsp", "--stdio"]);
+    this.exited = once(this.#server, "exit");
     for (const stream of [this.#server.stdout, this.#server.stderr]) stream.on("data", (data) => (this.output += data));
     const connection = (this.connection = lsp.createMessageConnection(this.#server.stdout, this.#server.stdin));
     connection.onNotification("textDocument/publishDiagnostics", ({ uri, diagnostics }) => {
@@ -103,7 +104,7 @@ export class Editor {
   async kill() {
     this.connection.dispose();
     this.#server.stdin.end();
-    await this.#exited;
+    await this.exited;
   }
 
   uri(name: string) {

@@ -1,8 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { finish } from "../../server/src/base/steps";
 import { sniff } from "../../server/src/plan/sniff";
 import type { Credential } from "../../server/src/secrets/credential";
-import { credentialsInSteps } from "../../server/src/secrets/scan";
+import { overlappingCredentialsIn } from "../../server/src/secrets/scan";
 import { FRAMES, remarked, reported } from "./marked";
 import { filler, KEY, PASSWORD } from "./samples";
 
@@ -143,7 +142,7 @@ test("masks a table's column of credentials", () => {
 test.each(["password '", "vault write a=", "::add-mask::"])("reads each part of a long run of %j once", (unit) => {
   const text = unit.repeat(300);
   const found: Credential[] = [];
-  finish(credentialsInSteps(text, (credential) => found.push(credential) < 0));
+  overlappingCredentialsIn(text, (credential) => found.push(credential) < 0);
   expect(found.reduce((sum, { start, end }) => sum + end - start, 0)).toBeLessThan(3 * text.length);
 });
 

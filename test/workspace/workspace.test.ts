@@ -237,13 +237,6 @@ describe("a result", () => {
     expect(host.reads).toEqual([]);
   });
 
-  it("starts again when a file that it has read changes between two steps", async () => {
-    const { workspace, analysis } = await open({ "main.tf": LEAKY_CODE });
-    expect(workspace.analyseStep(workspace.roots().get("/w")!)).toBeUndefined();
-    workspace.setBuffer("/w/main.tf", code("web"));
-    expect(analysis().report.findings).toEqual([]);
-  });
-
   it("is a draft from the last whole one while only one file differs, saved or not", async () => {
     const large = Array.from({ length: 500 }, (_, index) => code(`n${index}`)).join("");
     const { workspace, analysis, write } = await open({ "main.tf": code("web"), "large.tf": large });

@@ -1,13 +1,12 @@
 // The order in which the rules' hooks run.
-import { eachInSteps, type Steps } from "../base/steps";
+import { forEachCancellably } from "../base/cancellation";
 import type { ChangedResource } from "../changes/changed-resource";
 import { plannedAttributes } from "../changes/plan-index";
 import { PlannedChanges } from "../changes/planned-changes";
 import { withBundled } from "../knowledge/bundled/schema";
 import { NO_SCHEMA } from "../knowledge/schema";
 import { Config } from "../modules/config";
-import { type BlockInstance, blocksOf, type ModuleInstance } from "../modules/instances";
-import { Module } from "../modules/module";
+import type { BlockInstance } from "../modules/instances";
 import { RULES } from "../rules";
 import type { Rule } from "../rules/rule";
 import { explainRefresh, explainResource } from "./causes";
@@ -24,16 +23,6 @@ export function configFor(input: AnalysisInput): Config {
     files,
     plan && { variables: plan.variables, isEditedSince: editedSince(input), attributesOf: plannedAttributes(plan) },
   );
-}
-
-/** One module at a time. Otherwise the first rule to ask would have the whole tree parsed in one go. */
-export function* readModules(parent: ModuleInstance, read = new Set<Module>()): Steps {
-  if (read.size === read.add(parent.module).size) return;
-  for (const call of blocksOf(parent, parent.module.all("module"))) {
-    const child = parent.config.calledBy(call);
-    yield;
-    if (child) yield* readModules(child, read);
-  }
 }
 
 export function runnerFor(input: AnalysisInput, code: Config): RuleRunner {
@@ -54,30 +43,30 @@ export function runnerFor(input: AnalysisInput, code: Config): RuleRunner {
   });
 }
 
-export function* checkAll(runner: RuleRunner): Steps {
+export function checkAll(runner: RuleRunner): void {
   const { code, changes } = runner.context;
   if (changes) {
-    yield* eachInSteps(changes.plan.changes, (change) => changes.resourceOf(change));
-    for (const rule of RULES) yield* claimResources(rule, changes, runner);
-    yield* eachInSteps(changes.refreshed, explainRefresh);
-    yield* checkChanges([...changes.all, ...changes.refreshed], runner);
+    forEachCancellably(changes.plan.changes, (change) => changes.resourceOf(change));
+    forEachCancellably(RULES, (rule) => claimResources(rule, changes, runner));
+    forEachCancellably(changes.refreshed, explainRefresh);
+    checkChanges([...changes.all, ...changes.refreshed], runner);
   }
-  yield* checkBlocks(code.blocks(), runner);
-  for (const rule of RULES) yield* checkRoot(rule, runner);
+  checkBlocks(code.blocks(), runner);
+  forEachCancellably(RULES, (rule) => checkRoot(rule, runner));
 }
 
-export function* checkChanges(resources: readonly ChangedResource[], runner: RuleRunner): Steps {
-  yield* eachInSteps(resources, (resource) => explainResource(resource, runner));
-  yield* eachInSteps(resources, (resource) => runner.checkChange(resource));
+export function checkChanges(resources: readonly ChangedResource[], runner: RuleRunner): void {
+  forEachCancellably(resources, (resource) => explainResource(resource, runner));
+  forEachCancellably(resources, (resource) => runner.checkChange(resource));
 }
 
-export function checkBlocks(blocks: readonly BlockInstance[], runner: RuleRunner): Steps {
+export function checkBlocks(blocks: readonly BlockInstance[], runner: RuleRunner): void {
   const owned = blocks.filter(({ module }) => module.isOwned);
-  return eachInSteps(owned, (block) => runner.checkBlock(block));
+  forEachCancellably(owned, (block) => runner.checkBlock(block));
 }
 
-function* claimResources(rule: Rule, changes: PlannedChanges, runner: RuleRunner): Steps {
-  const claims = yield* runner.search(rule, () => rule.claimResources?.(changes, runner.context));
+function claimResources(rule: Rule, changes: PlannedChanges, runner: RuleRunner): void {
+  const claims = runner.attempt(rule, () => rule.claimResources?.(changes, runner.context)) ?? [];
   for (const { resources, confidence, findings } of claims) {
     const claim = { rule: rule.id, confidence, isFixedInCode: findings.length === 0 };
     for (const resource of resources) resource.claim ??= claim;
@@ -85,10 +74,9 @@ function* claimResources(rule: Rule, changes: PlannedChanges, runner: RuleRunner
   }
 }
 
-function* checkRoot(rule: Rule, runner: RuleRunner): Steps {
-  const findings = yield* runner.search(rule, () => rule.checkRoot?.(runner.context));
+function checkRoot(rule: Rule, runner: RuleRunner): void {
+  const findings = runner.attempt(rule, () => rule.checkRoot?.(runner.context)) ?? [];
   for (const finding of findings) runner.report(rule, finding);
-  yield;
 }
 
 function editedSince(input: AnalysisInput): (file: string) => boolean {

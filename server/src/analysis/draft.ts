@@ -2,7 +2,6 @@
 // all else: other files' findings, renames, and what is known to be secret. A whole analysis must follow.
 import { posix } from "node:path";
 import { once, oncePer } from "../base/collections";
-import { finish } from "../base/steps";
 import type { ChangedResource } from "../changes/changed-resource";
 import type { PlannedChanges } from "../changes/planned-changes";
 import { textOf } from "../hcl/query";
@@ -44,8 +43,8 @@ export function draftOf(basis: Outcome, input: AnalysisInput, file: string): Out
 
   const edited = changes ? changesTo(blocks, changes) : new Map<Change, ChangedResource>();
   for (const [change, resource] of edited) resource.claim = old.changes?.resourceOf(change).claim;
-  finish(checkChanges([...edited.values()], runner));
-  finish(checkBlocks(blocks, runner));
+  checkChanges([...edited.values()], runner);
+  checkBlocks(blocks, runner);
 
   const publication: Publication = {
     input,
@@ -65,7 +64,7 @@ export function draftOf(basis: Outcome, input: AnalysisInput, file: string): Out
   const report: Report = {
     root,
     plan: plan && { ...plan, changes: plan.changes.map(changeOf) },
-    findings: inOrder([...carriedFindings(basis, file, move), ...finish(publishFindings(publication))]),
+    findings: inOrder([...carriedFindings(basis, file, move), ...publishFindings(publication)]),
     problems: publishProblems(publication),
   };
   return { report, details: draftDetails(basis, publication, move), publication };

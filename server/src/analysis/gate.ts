@@ -3,7 +3,6 @@ import { COLOUR_CODE } from "../base/colours";
 import { unicodeEscape } from "../base/escape";
 import type { Span } from "../base/position";
 import type { SafeMessage, SafeText } from "../base/safe-text";
-import { finish, type Steps } from "../base/steps";
 import type { Text } from "../base/text";
 import { parseHcl } from "../hcl/parse";
 import type { Config } from "../modules/config";
@@ -39,12 +38,12 @@ export class Gate {
   }
 
   get #known(): KnownSecrets {
-    return (this.#secrets ??= finish(knownSecretsOf(this.#sources)));
+    return (this.#secrets ??= knownSecretsOf(this.#sources));
   }
 
-  /** Learns the secrets, which the first string to pass would otherwise have it do in one go. */
-  *prepare(): Steps {
-    this.#secrets ??= yield* knownSecretsOf(this.#sources);
+  /** Learns the secrets now, and not when the first string passes, which may be in a keystroke's draft. */
+  prepare(): void {
+    this.#secrets ??= knownSecretsOf(this.#sources);
   }
 
   /** Whether it can serve edited code too, which differs from its own only in these blocks. */

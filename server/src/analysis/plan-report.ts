@@ -1,10 +1,10 @@
 import { formatAddress, modulePrefix } from "../base/address";
-import { mapInSteps, type Steps } from "../base/steps";
+import { mapCancellably } from "../base/cancellation";
 import type { ChangedResource } from "../changes/changed-resource";
 import type { Explanation } from "../changes/diff";
 import type { PlannedChanges } from "../changes/planned-changes";
 import { SAME_MOMENT_MS } from "../changes/stale/comparison";
-import { stalenessInSteps } from "../changes/staleness";
+import { stalenessOf } from "../changes/staleness";
 import { leavesOutBlocks } from "../changes/unplanned";
 import { rootOf } from "../changes/upstream";
 import type { Publication } from "./details";
@@ -12,12 +12,12 @@ import { clearPath } from "./gate";
 import { clearPlace } from "./places";
 import type { AttributeReport, ChangeReport, PlanReport } from "./report";
 
-export function* reportPlan(changes: PlannedChanges, publication: Publication): Steps<PlanReport> {
+export function reportPlan(changes: PlannedChanges, publication: Publication): PlanReport {
   const { input, gate } = publication;
   const { file, form, status, counts, toolVersion } = changes.plan;
   // For the eye, any edit counts, also one that no plan could show. `check` asks for more before it skips a plan.
   const isEdited = changes.code.sourceFiles().some(({ path }) => input.editedAfterPlan(path) > SAME_MOMENT_MS);
-  const isStale = isEdited || (yield* stalenessInSteps(changes, {})) !== undefined;
+  const isStale = isEdited || stalenessOf(changes) !== undefined;
   return {
     file: clearPath(file),
     form,
@@ -25,8 +25,8 @@ export function* reportPlan(changes: PlannedChanges, publication: Publication): 
     counts,
     toolVersion: toolVersion === undefined ? undefined : gate.string(toolVersion),
     isStale,
-    changes: yield* mapInSteps(changes.all, (resource) => reportChange(resource, publication)),
-    refreshed: yield* mapInSteps(changes.refreshed, (resource) => reportChange(resource, publication)),
+    changes: mapCancellably(changes.all, (resource) => reportChange(resource, publication)),
+    refreshed: mapCancellably(changes.refreshed, (resource) => reportChange(resource, publication)),
   };
 }
 

@@ -2,7 +2,7 @@
 import { groupBy, isDefined } from "../base/collections";
 import { overlaps } from "../base/path";
 import type { Place } from "../base/position";
-import { mapInSteps, type Steps } from "../base/steps";
+import { mapCancellably } from "../base/cancellation";
 import { sentences, text } from "../base/text";
 import type { Publication } from "./details";
 import type { AnalysisInput } from "./input";
@@ -15,9 +15,9 @@ import { isSuppressed } from "./suppress";
 const FOREIGN = text`The block is in a downloaded module, which the next ${"init"} would overwrite, so change the call's arguments or the module's own source.`;
 
 /** The findings that stand, masked. */
-export function* publishFindings(publication: Publication): Steps<ReportedFinding[]> {
+export function publishFindings(publication: Publication): ReportedFinding[] {
   const { input, runner } = publication;
-  const published = yield* mapInSteps(withoutSuperseded(runner.findings), (found) => {
+  const published = mapCancellably(withoutSuperseded(runner.findings), (found) => {
     const { rule, subject } = found;
     const stands = !isAboutSample(found, input) && !isSuppressed(rule.id, subject.place, input.files);
     return stands ? reportFinding(found, publication) : undefined;

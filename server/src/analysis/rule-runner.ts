@@ -1,9 +1,9 @@
 import type { Problem } from "../base/problem";
-import type { Steps } from "../base/steps";
+import { Cancelled } from "../base/cancellation";
 import type { ChangedResource } from "../changes/changed-resource";
 import type { AttributeDiff } from "../changes/diff";
 import type { BlockInstance } from "../modules/instances";
-import type { Claim, Context, Finding, Rule, Search } from "../rules/rule";
+import type { Claim, Context, Finding, Rule } from "../rules/rule";
 
 export interface RuleFinding extends Finding {
   readonly rule: Rule;
@@ -53,20 +53,11 @@ export class RuleRunner {
     return undefined;
   }
 
-  *search<Item>(rule: Rule, hook: () => Search<Item> | undefined): Steps<readonly Item[]> {
-    const search = this.attempt(rule, hook) ?? [];
-    for (;;) {
-      yield;
-      if (!("next" in search)) return search;
-      const step = this.attempt(rule, () => search.next());
-      if (!step || step.done) return step?.value ?? [];
-    }
-  }
-
   attempt<Result>(rule: Rule, work: () => Result): Result | undefined {
     try {
       return work();
     } catch (error) {
+      if (error instanceof Cancelled) throw error;
       // The error's message may quote a value, so only its kind is told.
       const kind = error instanceof Error ? error.name : "an error";
       const message = `The rule ${rule.id} failed with ${kind}, so some of its findings may be missing. This is a bug in driftlens.`;

@@ -11,7 +11,7 @@ import type { SafeText } from "../base/safe-text";
 import { LOCK_FILE } from "../modules/files";
 import { HEAD_SIZE, sniff } from "../plan/sniff";
 import type { Host } from "../workspace/host";
-import type { InputSource, Pace } from "../workspace/inputs";
+import type { InputSource, Pace, Reading } from "../workspace/inputs";
 import { isUnder } from "../workspace/paths";
 import type { Root } from "../workspace/roots";
 import { Workspace, type WorkspaceOptions } from "../workspace/workspace";
@@ -23,7 +23,7 @@ import { analysisOf, resultOf, rootInfo, totalsOf } from "./private/results";
 import type { FileToRedact, Redaction } from "./redaction";
 import type { PlanTotals, Result, RootInfo } from "./results";
 
-export type { Pace };
+export type { Pace, Reading };
 
 /** The ways to tell the workspace what has changed. None gives anything back. */
 export type Changes = Pick<
@@ -86,11 +86,9 @@ export class Engine {
     return root !== undefined && this.#workspace.isUpToDate(root);
   }
 
-  /** Does a short piece of a root's analysis, and gives the result after the last. A draft can be had at once. */
-  advance(id: string, depth: "draft" | "whole"): Result | undefined {
-    const root = this.#rootOf(id);
-    const draft = depth === "draft" ? this.#workspace.analyseQuickly(root) : undefined;
-    const analysis = draft ?? this.#workspace.analyseStep(root);
+  /** What can be had at once: the whole result if it is done, or a draft if one file was edited since. */
+  analyseQuickly(id: string): Result | undefined {
+    const analysis = this.#workspace.analyseQuickly(this.#rootOf(id));
     return analysis && resultOf(analysis);
   }
 

@@ -1,6 +1,6 @@
 // Whether a plan was made from the code as it is now. A plan that is wrongly called stale goes unjudged, so each
 // difference needs proof from the content. File times only settle what the content leaves open.
-import { finish, type Steps } from "../base/steps";
+import { throwIfCancelled } from "../base/cancellation";
 import type { PlannedChanges } from "./planned-changes";
 import { addressDifferences } from "./stale/addresses";
 import { Comparison, type Circumstances, type Staleness } from "./stale/comparison";
@@ -13,10 +13,6 @@ export type { Staleness };
 
 /** Without the circumstances, only the content counts. */
 export function stalenessOf(changes: PlannedChanges, circumstances: Circumstances = {}): Staleness | undefined {
-  return finish(stalenessInSteps(changes, circumstances));
-}
-
-export function* stalenessInSteps(changes: PlannedChanges, circumstances: Circumstances): Steps<Staleness | undefined> {
   const { files } = changes.code.root.module;
   // The HCL in a bug report is as old as its plan.
   if (files.length === 0 || files.some(({ path }) => path === changes.plan.file)) return undefined;
@@ -36,7 +32,7 @@ export function* stalenessInSteps(changes: PlannedChanges, circumstances: Circum
       if (difference?.isOnlyFixed !== false) fixed ??= difference;
       else if (difference.isUnproved) unproved ??= difference;
       else return difference;
-      yield;
+      throwIfCancelled();
     }
   }
   return unproved ?? fixed;

@@ -115,6 +115,7 @@ Example:
 Usage: driftlens lsp --stdio
 
 Runs the language server on standard input and output, for any editor.
+With --node-ipc in place of --stdio, it uses the channel of the Node program that forked it.
 `,
   }),
 );

@@ -3,10 +3,11 @@ import { setTimeout } from "node:timers/promises";
 import { isDefined } from "../base/collections";
 import type { Engine } from "../api/engine";
 import type { Result, RootInfo } from "../api/results";
+import type { Activity } from "./activity";
 import type { Buffers } from "./buffers";
 import type { Client } from "./client";
-import type { Pacer } from "./pacer";
 import { Pause } from "./pause";
+import type { Priority, Scheduler } from "./scheduler";
 import { Signal } from "./signal";
 
 /** Lets the rest of a burst of messages arrive. */
@@ -45,7 +46,8 @@ export class Analyser {
   constructor(
     private readonly engine: Engine,
     private readonly buffers: Buffers,
-    private readonly pacer: Pacer,
+    private readonly scheduler: Scheduler,
+    private readonly activity: Activity,
     private readonly client: Client,
   ) {}
 
@@ -93,7 +95,7 @@ export class Analyser {
       await setTimeout(TYPING_DELAY_MS);
       await this.#updateAll("draft", isWanted);
       if (!isWanted() || !this.results.some(({ basis }) => basis)) return;
-      if (!this.#isLoading) this.pacer.rest();
+      if (!this.#isLoading) this.activity.end();
       await this.#quiet.wait();
       await this.#updateAll("whole", isWanted);
     });
@@ -140,11 +142,11 @@ export class Analyser {
     // The text may change again during a pause.
     for (let seen = -1; seen !== this.engine.revision;) {
       seen = this.engine.revision;
-      for (const { id } of rootsNow()) while (!this.#advance(id, depth)) await this.pacer.pace();
+      for (const { id } of rootsNow()) while (!this.#update(id, depth, "foreground")) await this.scheduler.giveWay();
     }
     this.#dropGone();
     this.#announce();
-    if (this.#tasks.size === 0) this.pacer.rest();
+    if (this.#tasks.size === 0) this.activity.end();
     return rootsNow().flatMap(({ id }) => this.#results.get(id) ?? []);
   }
 
@@ -154,30 +156,37 @@ export class Analyser {
     let batchEnd = performance.now() + BATCH_MS;
     // Until the whole workspace is known, a module can pass for a root.
     for (const root of new Set([...open, ...(this.#isLoading ? [] : this.engine.roots().values())])) {
-      while (isWanted() && !this.#advance(root.id, depth)) await this.pacer.pace();
+      while (isWanted() && !this.#update(root.id, depth, "background")) await this.scheduler.giveWay();
       if (!isWanted()) return;
       const wasLastOpen = open.delete(root) && open.size === 0;
       if (wasLastOpen || performance.now() > batchEnd) {
         this.#announce();
         batchEnd = performance.now() + BATCH_MS;
       }
-      await this.pacer.pace();
+      await this.scheduler.giveWay();
     }
     this.#dropGone();
     this.#announce();
   }
 
-  /** Does one step, and tells whether that was the last. One root's failure leaves the others their results. */
-  #advance(id: string, depth: Depth): boolean {
+  /** False if it was cancelled. One root's failure leaves the others their results. */
+  #update(id: string, depth: Depth, priority: Priority): boolean {
     if (!this.engine.roots().has(id)) return true;
     try {
-      const result = this.engine.advance(id, depth);
+      const result = this.#analyseRoot(id, depth, priority);
       if (result) this.#setResult(id, result);
       return result !== undefined;
     } catch (error) {
       this.client.logFailure(error);
       return true;
     }
+  }
+
+  #analyseRoot(id: string, depth: Depth, priority: Priority): Result | undefined {
+    const quick = this.engine.analyseQuickly(id);
+    if (quick && (depth === "draft" || !quick.basis)) return quick;
+    this.activity.begin();
+    return this.scheduler.attempt(priority, () => this.engine.analyse(id));
   }
 
   #setResult(id: string, result: Result): void {
@@ -202,7 +211,7 @@ export class Analyser {
       .finally(() => {
         this.#tasks.delete(task);
         if (this.#tasks.size > 0) return;
-        this.pacer.rest();
+        this.activity.end();
         this.didSettle.fire();
       })
       .catch((error: unknown) => this.client.logFailure(error));

@@ -8,7 +8,7 @@ import {
   ShowMessageNotification,
   type WorkDoneProgressServerReporter,
 } from "vscode-languageserver";
-import { framesOf } from "../base/stack";
+import { describeFailure } from "../base/stack";
 import type { EditorSettings, InitializationOptions } from "./protocol";
 
 const INTERNAL_ERROR = "driftlens failed. Its log says where. Please report this.";
@@ -50,9 +50,10 @@ export class Client {
     return items.find((item) => titleOf(item) === answer?.title);
   }
 
-  async beginProgress(title: string, isCancellable: boolean): Promise<WorkDoneProgressServerReporter> {
+  /** The user can cancel it. */
+  async beginProgress(title: string): Promise<WorkDoneProgressServerReporter> {
     const progress = await this.connection.window.createWorkDoneProgress();
-    progress.begin(withoutLinks(title), undefined, undefined, isCancellable);
+    progress.begin(withoutLinks(title), undefined, undefined, true);
     return progress;
   }
 
@@ -73,10 +74,8 @@ export class Client {
     Promise.resolve(work).catch((error: unknown) => this.logFailure(error));
   }
 
-  /** Logs where it happened, and not its message. */
   logFailure(error: unknown): void {
-    const name = error instanceof Error ? error.name : "Error";
-    this.connection.console.error([name, ...framesOf(error)].join("\n"));
+    this.connection.console.error(describeFailure(error));
   }
 }
 

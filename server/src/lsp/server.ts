@@ -1,6 +1,10 @@
+// The worker: all of the language server but its line to the editor, which supervisor/ holds.
+import { type MessagePort, workerData } from "node:worker_threads";
 import {
   CodeActionKind,
   createConnection,
+  PortMessageReader,
+  PortMessageWriter,
   type ServerCapabilities,
   TextDocumentSyncKind,
 } from "vscode-languageserver/node";
@@ -15,7 +19,9 @@ import { provideInlayHints } from "./features/inlay-hints";
 import { provideRedraws } from "./features/redraws";
 import { provideStatus } from "./features/status";
 import { provideTree } from "./features/tree";
+import { Inbox } from "./inbox";
 import { Commands, SCHEME } from "./protocol";
+import { Scheduler } from "./scheduler";
 import { Session } from "./session";
 
 const FEATURES: readonly ((session: Session) => void)[] = [
@@ -46,12 +52,19 @@ const CAPABILITIES: ServerCapabilities = {
   },
 };
 
-/** Serves one editor over standard input and output, until it says to exit or goes away. */
-export function startLanguageServer(): void {
-  const connection = createConnection(process.stdin, process.stdout);
+export function serve(port: MessagePort): void {
+  const inbox = new Inbox(workerData as SharedArrayBuffer);
+  const connection = createConnection(new PortMessageReader(port), new PortMessageWriter(port), {
+    messageStrategy: {
+      handleMessage(message, handle) {
+        inbox.willHandle(message);
+        return handle(message);
+      },
+    },
+  });
   connection.onInitialize((params) => {
-    const session = new Session(connection, params);
-    // Node would print the message, which may quote a secret, and end the server.
+    const session = new Session(connection, params, new Scheduler(inbox));
+    // One failure is no reason to lose all that the worker has read.
     process.on("uncaughtException", (error) => session.client.logFailure(error));
     connection.onInitialized(() => {
       for (const provide of FEATURES) provide(session);

@@ -6,17 +6,18 @@ import {
   type InitializeParams,
   type Location,
 } from "vscode-languageserver";
-import { type Changes, Engine } from "../api/engine";
+import { type Changes, Engine, type Pace } from "../api/engine";
 import type { Outline } from "../api/outline";
 import { isDefined } from "../base/collections";
 import { fileName, type NameText } from "../base/names";
 import type { Place } from "../base/position";
 import { disk } from "../host/disk";
 import { isUnder } from "../workspace/paths";
+import { Activity } from "./activity";
 import { Analyser } from "./analyser";
 import { Buffers } from "./buffers";
 import { Client } from "./client";
-import { Pacer } from "./pacer";
+import type { Scheduler } from "./scheduler";
 import { pathOf } from "./uris";
 import { type Coverage, watched } from "./watcher";
 
@@ -32,19 +33,24 @@ export class Session {
   constructor(
     readonly connection: Connection,
     params: InitializeParams,
+    scheduler: Scheduler,
   ) {
     this.client = new Client(connection, params);
     this.buffers = new Buffers(connection);
     this.#folders = foldersOf(params);
-    const pacer = new Pacer(this.client);
+    const activity = new Activity(this.client);
     const host = watched(
       disk,
       (folder) => this.#coverageOf(folder),
       (path) => this.#didChangeOnDisk(path),
     );
-    this.engine = new Engine(host, { folders: this.#folders, pace: pacer.pace });
+    const pace: Pace = (reading) => {
+      activity.begin(reading);
+      return scheduler.giveWay();
+    };
+    this.engine = new Engine(host, { folders: this.#folders, pace });
     this.workspace = this.engine.workspace;
-    this.analyser = new Analyser(this.engine, this.buffers, pacer, this.client);
+    this.analyser = new Analyser(this.engine, this.buffers, scheduler, activity, this.client);
   }
 
   start(): void {

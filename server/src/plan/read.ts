@@ -2,7 +2,6 @@
 import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding-lite.js";
 import { type Chunks, decode } from "../base/decode";
 import { isLocked } from "../base/git-crypt";
-import { finishSlowly, type Pause } from "../base/steps";
 import { readEvents } from "./events";
 import { Refusal } from "./json/fragment";
 import { readPlanJson } from "./json/read";
@@ -15,15 +14,11 @@ import { HEAD_SIZE, sniff } from "./sniff";
 import { readPlanText } from "./text/read";
 
 /** Bad input gives a `problem`; only an error of `chunks` is thrown. No chunk is kept, so its buffer may be reused. */
-export async function readPlanDocument(
-  file: string,
-  chunks: Chunks,
-  pause: Pause = () => undefined,
-): Promise<PlanDocument> {
+export async function readPlanDocument(file: string, chunks: Chunks): Promise<PlanDocument> {
   const blocks = inBlocks(chunks);
   try {
     const { value: head } = await blocks.next();
-    return head ? await readByContent(file, head, blocks, pause) : mistaken(file, "empty");
+    return head ? await readByContent(file, head, blocks) : mistaken(file, "empty");
   } catch (error) {
     if (error instanceof Refusal) return refused(file, error.message, error.position);
     throw error;
@@ -32,24 +27,19 @@ export async function readPlanDocument(
   }
 }
 
-async function readByContent(
-  file: string,
-  head: Uint8Array,
-  rest: AsyncIterable<Uint8Array>,
-  pause: Pause,
-): Promise<PlanDocument> {
+async function readByContent(file: string, head: Uint8Array, rest: AsyncIterable<Uint8Array>): Promise<PlanDocument> {
   if (isLocked(head)) return mistaken(file, "locked");
   const kind = sniff(head);
   if (kind === "binary-plan") return mistaken(file, kind);
   const isJson =
     kind === undefined ? OBJECT_START.test(decode(head)) : !["plan-text", "log", "event-stream"].includes(kind);
-  if (isJson) return scanStream(readPlanJson(file), decoded(head, rest, MAX_JSON_SIZE), pause);
+  if (isJson) return scanStream(readPlanJson(file), decoded(head, rest, MAX_JSON_SIZE));
 
   let text = "";
   for await (const piece of decoded(head, rest, MAX_TEXT_SIZE)) text += piece;
   if (text.trim() === "") return mistaken(file, "empty");
   if (kind === "event-stream") return readEvents(file, text);
-  const document = await finishSlowly(readPlanText(file, text), pause);
+  const document = readPlanText(file, text);
   // JSON may still follow many lines of a wrapper, or stand in a Markdown fence. A debug log stays a log.
   const holdsJson = document.plans.length === 0 && kind !== "log" && jsonStart(text) !== undefined;
   return holdsJson ? scanText(readPlanJson(file), text) : document;

@@ -1,5 +1,4 @@
 import { posix } from "node:path";
-import { finish } from "../base/steps";
 import { parseHcl } from "../hcl/parse";
 import { withBundled } from "../knowledge/bundled/schema";
 import { NO_SCHEMA } from "../knowledge/schema";
@@ -19,6 +18,6 @@ export function moduleOf(path: string, text: string): KnownRoot {
     parse: (other) => (other === path ? file : undefined),
   });
   const variableFiles = isCodeFile(posix.basename(path)) ? [] : [file];
-  const secrets = finish(knownSecretsOf({ code, schema: withBundled(NO_SCHEMA), documents: [], variableFiles }));
+  const secrets = knownSecretsOf({ code, schema: withBundled(NO_SCHEMA), documents: [], variableFiles });
   return { code, secrets };
 }

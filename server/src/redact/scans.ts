@@ -1,8 +1,7 @@
 // The search for credentials is most of the work, and each piece of a file needs it twice: to learn, and to replace.
 import { copyOf } from "../base/copy";
 import type { Span } from "../base/position";
-import { finish } from "../base/steps";
-import { credentialsInSteps } from "../secrets/scan";
+import { overlappingCredentialsIn } from "../secrets/scan";
 import { Memory } from "./memory";
 
 export interface Found extends Span {
@@ -25,7 +24,7 @@ export class Scans {
 
 /** Each as it was found. Joined with a faint one around it, an evident one would have no copies. */
 function search(text: string): Found[] {
-  return finish(credentialsInSteps(text)).map(({ start, end, name = "", strength }) => ({
+  return overlappingCredentialsIn(text).map(({ start, end, name = "", strength }) => ({
     start,
     end,
     name: copyOf(name),

@@ -1,7 +1,6 @@
 import type { Path } from "../base/path";
 import type { Place } from "../base/position";
 import type { Confidence, RuleId, Severity } from "../base/rule-id";
-import type { Steps } from "../base/steps";
 import type { Text } from "../base/text";
 import type { ChangedResource } from "../changes/changed-resource";
 import type { AttributeDiff } from "../changes/diff";
@@ -25,7 +24,7 @@ export interface Rule {
   readonly docs: RuleDocs;
 
   /** Explains whole resources, such as a destroy and a create that are one rename. No other cause is sought for them. */
-  claimResources?(changes: PlannedChanges, context: Context): Search<ResourceClaim>;
+  claimResources?(changes: PlannedChanges, context: Context): readonly ResourceClaim[];
   /** Explains all of one diff, or declines, and is then asked about its parts. The first rule that answers wins. */
   explain?(diff: AttributeDiff, context: Context): Claim | undefined;
   /** Reports the consequences of a change, once its attributes have their causes. */
@@ -33,11 +32,8 @@ export interface Rule {
   /** Checks one top-level block of the user's own code, with or without a plan. A repeated block comes without a key. */
   checkBlock?(block: BlockInstance, context: Context): readonly Finding[];
   /** Checks what belongs to no one block: variable files, outputs, logs, the plan file itself. */
-  checkRoot?(context: Context): Search<Finding>;
+  checkRoot?(context: Context): readonly Finding[];
 }
-
-/** A search of the whole plan or tree that can take long is a generator, and pauses. */
-export type Search<Item> = readonly Item[] | Steps<readonly Item[]>;
 
 export interface Context {
   readonly code: Config;

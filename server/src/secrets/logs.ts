@@ -2,7 +2,7 @@
 import { groupBy } from "../base/collections";
 import { COLOUR_CODE } from "../base/colours";
 import { LineIndex, type Place } from "../base/position";
-import { type Steps } from "../base/steps";
+import { throwIfCancelled } from "../base/cancellation";
 import type { PlanDocument } from "../plan/model";
 import { Masker } from "../value/masker";
 import { stringValue } from "../value/value";
@@ -30,20 +30,17 @@ const SENT_PASSWORD = /(?:password\\*": ?\\*"|&[\w.]*password=)$/i;
 /** A log outlives many edits of the code. */
 const known = new WeakMap<PlanDocument, { readonly beside: readonly PlanDocument[]; readonly lines: LeakingLine[] }>();
 
-export function* leakingLinesOf(
-  document: PlanDocument,
-  documents: readonly PlanDocument[],
-): Steps<readonly LeakingLine[]> {
+export function leakingLinesOf(document: PlanDocument, documents: readonly PlanDocument[]): readonly LeakingLine[] {
   const cached = known.get(document);
   if (cached?.beside.length === documents.length && cached.beside.every((other, index) => other === documents[index]))
     return cached.lines;
-  const lines = document.text === undefined ? [] : yield* search(document, document.text, documents);
+  const lines = document.text === undefined ? [] : search(document, document.text, documents);
   known.set(document, { beside: documents, lines });
   return lines;
 }
 
-function* search(document: PlanDocument, text: string, documents: readonly PlanDocument[]): Steps<LeakingLine[]> {
-  const all = yield* credentialsOfDocument(document);
+function search(document: PlanDocument, text: string, documents: readonly PlanDocument[]): LeakingLine[] {
+  const all = credentialsOfDocument(document);
   const byForm = joined(all.filter((found) => found.strength !== "faint" || isSent(text, found)));
   const marked = markedCopiesIn(text, documents).map(({ start, end }): Credential => ({
     start,
@@ -51,11 +48,11 @@ function* search(document: PlanDocument, text: string, documents: readonly PlanD
     what: "a value that the plan marks as sensitive",
     strength: "certain",
   }));
-  yield;
+  throwIfCancelled();
   const credentials = [...byForm, ...marked, ...repeatsOf(byForm, text)];
   if (credentials.length === 0) return [];
   const lines = new LineIndex(text);
-  const diff = yield* diffLines(document, text, lines);
+  const diff = diffLines(document, text, lines);
   return [...groupBy(credentials, ({ start }) => lines.positionAt(start).line)].flatMap(([line, onLine]) => {
     const [credential] = onLine;
     if (!credential || diff.has(line)) return [];
@@ -86,7 +83,7 @@ function repeatsOf(credentials: readonly Credential[], text: string): Credential
 }
 
 /** From each change's first line to the first one that can be no part of a diff. */
-function* diffLines({ plans }: PlanDocument, text: string, lines: LineIndex): Steps<Set<number>> {
+function diffLines({ plans }: PlanDocument, text: string, lines: LineIndex): Set<number> {
   const ranges = plans.flatMap(({ changes, outputs }) => [
     ...changes.map((change) => change.rangeOf()),
     ...outputs.map(({ range }) => range),
@@ -98,7 +95,7 @@ function* diffLines({ plans }: PlanDocument, text: string, lines: LineIndex): St
       if (AFTER_DIFF.test(text.slice(start, end).replace(COLOUR_CODE, ""))) break;
       diff.add(line);
     }
-    yield;
+    throwIfCancelled();
   }
   return diff;
 }

@@ -1,7 +1,7 @@
 // Finds credentials in any text: by their form, and by the field that they are the value of. The time is linear.
 import { COLOUR_CODE } from "../base/colours";
 import { matchesIn, times } from "../base/matches";
-import { finish, mapInSteps, type Steps } from "../base/steps";
+import { mapCancellably } from "../base/cancellation";
 import { STORE_SIGN } from "../knowledge/secret-stores";
 import { SETTING_SIGN } from "./chart-settings";
 import type { Credential } from "./credential";
@@ -61,20 +61,20 @@ export function mayHoldCredential(text: string): boolean {
 
 /** All that must be masked, in order of position. Those that overlap are joined. */
 export function credentialsIn(text: string): Credential[] {
-  return isTooShort(text) ? [] : joined(finish(credentialsInSteps(text)));
+  return isTooShort(text) ? [] : joined(overlappingCredentialsIn(text));
 }
 
 /** Those that are worth a finding. One may be a part of what `credentialsIn` gives. */
 export function evidentCredentialsIn(text: string): Credential[] {
-  return isTooShort(text) ? [] : joined(finish(credentialsInSteps(text)).filter(isEvident));
+  return isTooShort(text) ? [] : joined(overlappingCredentialsIn(text).filter(isEvident));
 }
 
-/** For a long text. Each is as it was found, so they may overlap. */
-export function* credentialsInSteps(text: string): Steps<Credential[]> {
+/** Each is as it was found, so they may overlap. */
+export function overlappingCredentialsIn(text: string): Credential[] {
   const plain = withColoursBlanked(text);
-  const byForm = yield* mapInSteps(FORMS, ({ sign, find }) => (sign.test(plain) ? find(plain) : []));
+  const byForm = mapCancellably(FORMS, ({ sign, find }) => (sign.test(plain) ? find(plain) : []));
   const search = new FieldSearch(text, formsIn);
-  if (FIELD_SIGN.test(text)) yield* search.run();
+  if (FIELD_SIGN.test(text)) search.run();
   return [...byForm.flat(), ...search.found];
 }
 

@@ -1,8 +1,7 @@
-import { analyse, analyseInSteps, type Outcome } from "../analysis/analyse";
+import { analyse, type Outcome } from "../analysis/analyse";
 import { draftOf } from "../analysis/draft";
 import type { AnalysisInput } from "../analysis/input";
 import { clearProblem } from "../analysis/places";
-import { finish, type Steps } from "../base/steps";
 import { RULES } from "../rules";
 import { withoutExcluded } from "./excluded";
 import type { FileStore } from "./file-store";
@@ -44,13 +43,6 @@ export interface Analysis extends Subject, Outcome {
   readonly basis?: Analysis;
 }
 
-/** A whole analysis that is under way. */
-export interface Run extends Subject {
-  /** What it has read so far. */
-  readonly paths: ReadonlySet<string>;
-  readonly steps: Steps<Analysis>;
-}
-
 /** What the engine takes, and how to finish the report that it gives. */
 interface Job {
   readonly input: AnalysisInput;
@@ -58,12 +50,11 @@ interface Job {
 }
 
 export function analyseRoot(subject: Subject, sources: Sources): Analysis {
-  return finish(startRun(subject, sources).steps);
-}
-
-export function startRun(subject: Subject, sources: Sources): Run {
   const files = new RootFiles(subject.root, sources, new Map(), subject.plan);
-  return { ...subject, paths: files.paths, steps: stepsOf(subject, files, sources) };
+  const { input, complete } = jobFor(subject, files, sources);
+  const outcome = complete(analyse(input));
+  const fixable = fixableOf(files, sources, (texts) => (texts.size === 0 ? outcome : whatIf(subject, texts, sources)));
+  return { ...subject, ...outcome, fixable, paths: files.paths };
 }
 
 /** Undefined where the engine makes no draft. `file` must be all that has changed since the basis. */
@@ -76,13 +67,6 @@ export function draftRoot(basis: Analysis, file: string, sources: Sources): Anal
   for (const path of basis.paths) files.paths.add(path);
   const fixable = fixableOf(files, sources, (texts) => whatIf(basis, texts, sources));
   return { root, plan, ...complete(draft), fixable, paths: files.paths, basis };
-}
-
-function* stepsOf(subject: Subject, files: RootFiles, sources: Sources): Steps<Analysis> {
-  const { input, complete } = jobFor(subject, files, sources);
-  const outcome = complete(yield* analyseInSteps(input));
-  const fixable = fixableOf(files, sources, (texts) => (texts.size === 0 ? outcome : whatIf(subject, texts, sources)));
-  return { ...subject, ...outcome, fixable, paths: files.paths };
 }
 
 function fixableOf(files: RootFiles, { repository }: Sources, analyse: Fixable["analyse"]): Fixable {

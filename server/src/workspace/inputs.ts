@@ -25,8 +25,14 @@ export interface Input {
   readonly isVirtual: boolean;
 }
 
-/** Awaited between pieces of work, so that a caller can answer requests and show progress. */
-export type Pace = (reading?: { readonly file: string; readonly fraction: number }) => Promise<void> | undefined;
+/** How far a file has been read. */
+export interface Reading {
+  readonly file: string;
+  readonly fraction: number;
+}
+
+/** Awaited between the files and chunks of a load, so that a caller can answer requests and show progress. */
+export type Pace = (reading?: Reading) => Promise<void> | undefined;
 
 const READABLE: readonly FoundFile["kind"][] = ["plan-json", "plan-text", "log", "state", "event-stream"];
 
@@ -136,7 +142,7 @@ export class Inputs {
         failure = error instanceof Error ? error.message : "The file can't be read.";
       }
     }
-    const document = await readPlanDocument(file, paced(), pace);
+    const document = await readPlanDocument(file, paced());
     return failure === undefined ? document : refused(file, failure);
   }
 }

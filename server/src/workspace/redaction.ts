@@ -1,7 +1,6 @@
 // Redacts a file with all that its root modules know.
 import { posix } from "node:path";
 import { isDefined } from "../base/collections";
-import { finish } from "../base/steps";
 import { withBundled } from "../knowledge/bundled/schema";
 import { NO_SCHEMA, type Schema } from "../knowledge/schema";
 import { Config } from "../modules/config";
@@ -97,5 +96,5 @@ function givenSchemas(roots: readonly Root[], host: Host): Map<string | undefine
 function knownRoot(root: Root, sources: FileSources, schema = withBundled(NO_SCHEMA)): KnownRoot {
   const code = new Config(root.codeFolder, new RootFiles(root, sources, new Map()));
   const variableFiles = root.variableFiles.map((file) => sources.files.parse(file)).filter(isDefined);
-  return { code, secrets: finish(knownSecretsOf({ code, schema, documents: root.documents, variableFiles })) };
+  return { code, secrets: knownSecretsOf({ code, schema, documents: root.documents, variableFiles }) };
 }

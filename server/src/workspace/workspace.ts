@@ -154,15 +154,7 @@ export class Workspace {
 
   /** The whole analysis: the same object for as long as nothing changes that it depends on. */
   analyse(root: Root): Analysis {
-    for (;;) {
-      const analysis = this.analyseStep(root);
-      if (analysis) return analysis;
-    }
-  }
-
-  /** A short piece of `analyse`, and undefined until the last. After a change that matters, it starts again. */
-  analyseStep(root: Root): Analysis | undefined {
-    return this.#analyses.step(this.#subjectOf(root));
+    return this.#analyses.whole(this.#subjectOf(root));
   }
 
   /** What can be had at once: the whole analysis if it is done, or a draft if one file was edited since. */

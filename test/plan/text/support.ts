@@ -1,4 +1,3 @@
-import { finish } from "../../../server/src/base/steps";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { formatAddress } from "../../../server/src/base/address";
@@ -15,7 +14,7 @@ export const RECORDINGS = ["test/cases", "test/plan/text/recorded"]
   .sort();
 
 export const textOf = (folder: string) => readFileSync(join(folder, "plan.txt"), "utf8");
-export const read = (text: string) => finish(readPlanText("/plan.txt", text));
+export const read = (text: string) => readPlanText("/plan.txt", text);
 
 export const UPDATE = '  # a_b.c will be updated in-place\n  ~ resource "a_b" "c" {\n';
 export const SUMMARY = "Plan: 0 to add, 1 to change, 0 to destroy.\n";

@@ -20,7 +20,7 @@ export interface Staleness {
   readonly isUnproved?: boolean;
 }
 
-/** A search gives nothing where it has found no difference, so that its caller can pause. */
+/** A search gives nothing where it has found no difference, so that its caller can give up. */
 export type Differences = Iterable<Staleness | undefined>;
 
 export interface Circumstances {

@@ -1,10 +1,8 @@
-import { setTimeout } from "node:timers/promises";
 import { type Hover, type HoverParams, MarkupKind } from "vscode-languageserver";
 import type { AttributeReport, ChangeReport, Details } from "../../analysis/report";
 import { groupBy } from "../../base/collections";
 import { text } from "../../base/text";
 import { RULES } from "../../api/rules";
-import type { Result } from "../../api/results";
 import { fixesOf } from "../edits";
 import { codeSpan, markdown, paragraphs } from "../../base/markdown";
 import { indexOf, reasonsOf } from "../report-index";
@@ -15,9 +13,6 @@ import { actionOf, describeAttribute } from "../wording";
 
 const MOST_ITEMS = 4;
 
-/** While a large root is analysed, the pointer has moved on long before there is an answer. */
-const PATIENCE_MS = 50;
-
 export function provideHover(session: Session): void {
   session.connection.onHover(session.client.guarded((params) => hover(params, session)));
 }
@@ -26,7 +21,7 @@ export function provideHover(session: Session): void {
 async function hover({ textDocument, position: { line } }: HoverParams, session: Session): Promise<Hover | null> {
   const file = pathOf(textDocument.uri);
   if (file === undefined) return null;
-  const results = await Promise.race([session.analyser.resultsFor(file), setTimeout<Result[]>(PATIENCE_MS, [])]);
+  const results = await session.analyser.resultsFor(file);
   const squiggles = squigglesOn([line, line], file, results);
   const sections = results.flatMap((result) => {
     const { root, details } = result;

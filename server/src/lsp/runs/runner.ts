@@ -59,7 +59,7 @@ export class Runner {
     controller: AbortController,
     work: () => Promise<Answer>,
   ): Promise<Answer> {
-    const progress = await this.session.client.beginProgress(title, true);
+    const progress = await this.session.client.beginProgress(title);
     progress.token.onCancellationRequested(() => controller.abort());
     return work().finally(() => progress.done());
   }

@@ -1,7 +1,6 @@
 // One top-level JSON object, which its keys show to be a plan, a state or something else.
 import { blockAddress } from "../../base/address";
 import { isDefined } from "../../base/collections";
-import type { Steps } from "../../base/steps";
 import type { Value } from "../../value/value";
 import type { Action, Change, Notice, Plan, StateObject } from "../model";
 import { toOutputChange } from "./change";
@@ -110,9 +109,9 @@ export class DocumentReader {
     return this.#state.objects.all;
   }
 
-  *toPlan(file: string, unit: string | undefined): Steps<Plan> {
+  toPlan(file: string, unit: string | undefined): Plan {
     const { references } = this.#configuration;
-    const changes = (yield* this.#resources.changes()).map((change): Change => ({
+    const changes = this.#resources.changes().map((change): Change => ({
       ...change,
       references: references.get(blockAddress(change.address)),
     }));

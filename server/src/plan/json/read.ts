@@ -1,5 +1,5 @@
 // A file of JSON: one plan or several, perhaps with a wrapper's lines around them.
-import type { Notice, Plan, PlanDocument, StateObject } from "../model";
+import type { Notice, PlanDocument, StateObject } from "../model";
 import { mistaken } from "../refusals";
 import { DocumentReader } from "./document";
 import type { JsonKind } from "./kind";
@@ -26,9 +26,7 @@ export function* readPlanJson(file: string): Scan<PlanDocument> {
     for (const notice of document.notices) notices.push(notice);
     stateObjects = stateObjects.concat(document.stateObjects);
   }
-  // Only past the end of the input is a pause no request for more text.
-  const plans: Plan[] = [];
-  for (const { document, unit } of found) plans.push(yield* document.toPlan(file, unit));
+  const plans = found.map(({ document, unit }) => document.toPlan(file, unit));
   if (plans.length > 0) return { file, form: "json", plans, notices, secrets: secrets.all, stateObjects };
   const refusal = mistaken(file, other === "state" || other === "schema" ? other : "other-json");
   return other === "state" ? { ...refusal, form: "state", secrets: secrets.all, stateObjects } : refusal;

@@ -1,6 +1,5 @@
 // Reads `resource_changes` and `resource_drift`, in either order. Most entries are unchanged, and are never parsed.
 import { blockAddress } from "../../base/address";
-import { mapInSteps, type Steps } from "../../base/steps";
 import type { Value } from "../../value/value";
 import { MEGABYTE } from "../limits";
 import type { Action, Change, Notice } from "../model";
@@ -84,8 +83,8 @@ export class ResourceReader {
     return new Set(this.#entries.map(([entry]) => blockAddress(addressOf(entry))));
   }
 
-  changes(): Steps<Change[]> {
-    return mapInSteps(this.#entries, ([entry, action]) => {
+  changes(): Change[] {
+    return this.#entries.map(([entry, action]) => {
       const drift = this.#drift.get(keyOf(entry));
       return toChange(entry, action, drift && parseEntry(drift), this.#secrets);
     });

@@ -1,5 +1,4 @@
 // Tells Terraform's output from other text, by the start of a file.
-import { finish } from "../../base/steps";
 import { isFlatAttribute, parseFlatHeader } from "./flat";
 import { parseHeader } from "./header";
 import { LOG_LINE, Transcript } from "./lines";
@@ -18,7 +17,7 @@ const DIAGNOSTIC = /^(?:│\s*)?(?:on \S+\.(?:tf|tofu) line \d+[,:]|`?Error: Pro
 export function looksLikePlanText(head: string): "plan-text" | "log" | undefined {
   if (AUTHORED.test(head)) return undefined;
   let isLog = false;
-  for (const { lines } of finish(new Transcript(head).streams())) {
+  for (const { lines } of new Transcript(head).streams()) {
     const written = lines.map(({ text }) => text.trim()).filter((words) => words !== "");
     if (written.some((words, index) => startsPlan(words, written[index + 1], written[index + 2]))) return "plan-text";
     isLog ||= written.some(isTerraformLog);

@@ -1,6 +1,5 @@
 // Finds the HCL in a bug report, among its prose, plans and logs.
 import type { Span } from "../../base/position";
-import { finish } from "../../base/steps";
 import { parseHeader } from "./header";
 import { Cursor, type Line, Transcript } from "./lines";
 import { FENCE, PLAN_FRAME } from "./phrases";
@@ -14,7 +13,8 @@ const TOKEN = /"(?:[^"\\]|\\.){0,10000}"?|(?:#|\/\/).*|<<-?([\w-]+)$|[{}]/g;
 
 /** The text with all but its HCL blocks turned to spaces, so that offsets and lines stay. Undefined if it has none. */
 export function embeddedCode(text: string): string | undefined {
-  const spans = finish(new Transcript(text).streams())
+  const spans = new Transcript(text)
+    .streams()
     .flatMap(({ lines }) => codeLines(new Cursor(lines)))
     .map(withoutPrefix);
   if (spans.length === 0) return undefined;

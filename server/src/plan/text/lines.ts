@@ -1,7 +1,6 @@
 // Recovers the lines that Terraform wrote from under what terminals, CI systems and wrappers add to them.
 import { addTo, once } from "../../base/collections";
 import { LineIndex, type Range, type Span } from "../../base/position";
-import { type Steps } from "../../base/steps";
 import { splitByLabel } from "./labels";
 
 /** The span is that of the whole line as it was saved. */
@@ -41,9 +40,6 @@ const PREFIX = new RegExp(
   ].join(""),
 );
 
-/** How many characters are split between two pauses. */
-const STEP = 16 * 1024;
-
 /** One saved text: its streams of lines, and the way back from a line to where it stands. */
 export class Transcript {
   readonly #text: string;
@@ -67,7 +63,7 @@ export class Transcript {
     });
   }
 
-  *streams(): Steps<Stream[]> {
+  streams(): Stream[] {
     const units = new Map<string | undefined, Line[]>();
     const lineBreak = /\r{0,2}\n|\r|$/g;
     for (let start = 0; start <= this.#text.length; start = Math.max(lineBreak.lastIndex, start + 1)) {
@@ -78,7 +74,6 @@ export class Transcript {
       const text = prefix ? plain.slice(prefix[0].length) : plain;
       addTo(units, prefix?.[1] ?? prefix?.[2], { text, start, end });
       if (end === this.#text.length) break;
-      if (Math.floor(start / STEP) < Math.floor(lineBreak.lastIndex / STEP)) yield;
     }
     return [...units].flatMap(([unit, lines]) => splitByLabel({ unit, lines }));
   }

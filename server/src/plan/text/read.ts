@@ -1,6 +1,5 @@
 import { groupBy } from "../../base/collections";
 import type { Problem } from "../../base/problem";
-import type { Steps } from "../../base/steps";
 import { MAX_DEPTH } from "../limits";
 import type { Notice, PlanDocument } from "../model";
 import { Draft } from "./draft";
@@ -17,18 +16,18 @@ const NO_ADDRESS =
 const CHANGED_ATTRIBUTE = /^\s*~ \S+ += /;
 
 /** Reads terminal output, a CI log, a comment or a whole bug report. */
-export function* readPlanText(file: string, text: string): Steps<PlanDocument> {
+export function readPlanText(file: string, text: string): PlanDocument {
   const refuse = (problem: Omit<Problem, "file">): PlanDocument => {
     return { file, form: "text", plans: [], notices: [], secrets: [], text, problem: { file, ...problem } };
   };
   const transcript = new Transcript(text);
-  const streams = yield* transcript.streams();
+  const streams = transcript.streams();
   const placeholders = new Placeholders(text.length);
   const readers = streams.map(
     ({ lines, unit }) => new StreamReader({ cursor: new Cursor(lines), transcript, placeholders }, unit),
   );
   try {
-    for (const reader of readers) yield* reader.read();
+    for (const reader of readers) reader.read();
     const plans = readers.flatMap((reader) =>
       reader.plans(file, (error) =>
         readers.some(

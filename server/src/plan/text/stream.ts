@@ -1,5 +1,4 @@
 // Walks one program's output, and finds where each plan in it starts and ends.
-import type { Steps } from "../../base/steps";
 import type { Change, Notice, Plan } from "../model";
 import { Applies } from "./applies";
 import { Draft } from "./draft";
@@ -45,7 +44,7 @@ export class StreamReader {
     this.#unit = folderOf(unit);
   }
 
-  *read(): Steps {
+  read(): void {
     const { cursor } = this.#source;
     for (let line = cursor.take(); line; line = cursor.take()) {
       const words = line.text.trim();
@@ -53,7 +52,6 @@ export class StreamReader {
       if (phrases.PLAN_FRAME.test(words)) this.#readFrame(line, words);
       else if (INVOKED_ACTION.test(words)) new DiffParser(cursor, line).resourceBody();
       else if (!this.#readResource(line) && !this.#readNotice(line)) this.#readOther(words);
-      yield;
     }
     if (this.isRefreshing && this.#strayError !== undefined) this.#readError(this.#strayError);
   }

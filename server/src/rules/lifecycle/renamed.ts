@@ -12,7 +12,7 @@ import { argumentOf } from "../../modules/module";
 import { blockAt, endpointOf, formatEndpoint } from "../../modules/moved";
 import type { Finding, ResourceClaim, Rule } from "../rule";
 import type { Match } from "./renames/match";
-import { pairingInSteps } from "./renames/pairing";
+import { pairingOf } from "./renames/pairing";
 import { formatMove, WidestMoves } from "./renames/widest";
 
 const TOPIC = 'resource "aws_sns_topic" "alerts" {\n  name = "alerts"\n}\n';
@@ -38,8 +38,8 @@ export const renamed: Rule = {
     },
   },
 
-  *claimResources(changes) {
-    const { matches, settled } = yield* pairingInSteps(changes);
+  claimResources(changes) {
+    const { matches, settled } = pairingOf(changes);
     const pairs = matches.flatMap(asPair);
     const widest = once(() => new WidestMoves(changes, pairs.map(moveOf)));
     const siblings = groupBy(pairs, ({ create, preference }) => preference + blockAddress(create.change.address));

@@ -2,7 +2,7 @@
 import { getOrCreate, groupBy, oncePer } from "../../base/collections";
 import { identifier, named } from "../../base/names";
 import { dottedNames, type Path } from "../../base/path";
-import { mapInSteps, type Steps } from "../../base/steps";
+import { mapCancellably } from "../../base/cancellation";
 import type { ChangedResource } from "../../changes/changed-resource";
 import type { PlannedChanges } from "../../changes/planned-changes";
 import { type Subject, subjectOf } from "../../changes/subject";
@@ -44,15 +44,15 @@ export interface Exposure extends Printer {
   readonly credential?: Credential;
 }
 
-export function* exposuresIn(context: Context): Steps<Exposure[]> {
+export function exposuresIn(context: Context): Exposure[] {
   const { code, schema, documents, changes } = context;
   const flows = new SecretFlows(code, schema, markedPlaces(documents, code));
   const planned = !changes
     ? []
     : [
-        ...(yield* mapInSteps(changes.all, (resource) =>
+        ...mapCancellably(changes.all, (resource) =>
           inPlan(resourcePrinter(resource), shownStringsOf(resource.change), flows, context),
-        )).flat(),
+        ).flat(),
         ...changes.plan.outputs.flatMap((output) => {
           const strings = shownStringsOf(output).map((shown) => ({ ...shown, path: ["value", ...shown.path] }));
           return inPlan(outputPrinter(output, changes), strings, flows, context);
@@ -61,7 +61,7 @@ export function* exposuresIn(context: Context): Steps<Exposure[]> {
   const seen = groupBy(planned, ({ block }) => block?.declaration);
   const isNew = ({ block, path }: Exposure): boolean =>
     !seen.get(block?.declaration)?.some((other) => other.path[0] === path[0]);
-  const foreseen = yield* mapInSteps(flows.mayLeak() ? code.blocks() : [], (block) => inCode(block, flows, context));
+  const foreseen = mapCancellably(flows.mayLeak() ? code.blocks() : [], (block) => inCode(block, flows, context));
   return [...planned, ...foreseen.flat().filter(isNew)];
 }
 

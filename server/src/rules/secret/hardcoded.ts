@@ -42,8 +42,8 @@ export const hardcoded: Rule = {
       },
     },
   },
-  *checkRoot(context) {
-    const reported = (yield* literalSecretsIn(context)).filter((secret) => isReported(secret, context));
+  checkRoot(context) {
+    const reported = literalSecretsIn(context).filter((secret) => isReported(secret, context));
     const blocks = [...groupBy(reported, ({ holder }) => holder.item).values()];
     const postponed = new Set(blocks.flatMap((secrets) => secrets.slice(MOST_EXTRACTED_AT_ONCE)));
     return reported.map((secret) => ({

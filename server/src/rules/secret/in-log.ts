@@ -22,12 +22,12 @@ export const inLog: Rule = {
       fixed: { "apply.log": `${REQUEST}Authorization: Bearer REDACTED\n` },
     },
   },
-  *checkRoot(context) {
+  checkRoot(context) {
     const { documents } = context;
     let lines: readonly LeakingLine[] = [];
-    for (const document of documents) lines = lines.concat(yield* leakingLinesOf(document, documents));
+    for (const document of documents) lines = lines.concat(leakingLinesOf(document, documents));
     if (lines.length === 0) return [];
-    const literals = groupBy(yield* literalSecretsIn(context), ({ holder }) => holder.file.path);
+    const literals = groupBy(literalSecretsIn(context), ({ holder }) => holder.file.path);
     return lines.filter((line) => !isLiteral(line, literals.get(line.place.file) ?? [])).map(findingOf);
   },
 };

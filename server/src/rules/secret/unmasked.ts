@@ -33,10 +33,10 @@ export const unmasked: Rule = {
       fixed: { "main.tf": `variable "db_password" {\n  type      = string\n  sensitive = true\n}\n${USE}` },
     },
   },
-  *checkRoot(context) {
-    const exposures = yield* exposuresIn(context);
+  checkRoot(context) {
+    const exposures = exposuresIn(context);
     if (exposures.length === 0) return [];
-    const tracked = (yield* literalSecretsIn(context)).filter((secret) => isReported(secret, context));
+    const tracked = literalSecretsIn(context).filter((secret) => isReported(secret, context));
     const hardcoded = new Set(tracked.map(secretText));
     const printers = groupBy(exposures, ({ subject }) => subject);
     return [...printers.values()].flatMap((all) => findingsOf(all, hardcoded, context));

@@ -2,7 +2,7 @@
 import { groupBy } from "../../base/collections";
 import { lastName } from "../../base/path";
 import type { Span } from "../../base/position";
-import { eachInSteps, type Steps } from "../../base/steps";
+import { forEachCancellably } from "../../base/cancellation";
 import { evaluate } from "../../eval/evaluate";
 import type { SourceFile } from "../../hcl/syntax";
 import type { Schema } from "../../knowledge/schema";
@@ -33,29 +33,29 @@ export interface SecretSources {
   readonly variableFiles?: readonly SourceFile[];
 }
 
-export function* knownSecretsOf(sources: SecretSources): Steps<KnownSecrets> {
+export function knownSecretsOf(sources: SecretSources): KnownSecrets {
   const { code, schema, variableFiles = [], states = [] } = sources;
   const documents = [...sources.documents, ...states];
   const inCode = new CodeSecrets(code, schema);
-  yield* eachInSteps(code.blocks(), (block) => inCode.searchBlock(block));
-  yield* eachInSteps(markedPlaces(documents, code), ({ block, path }) =>
+  forEachCancellably(code.blocks(), (block) => inCode.searchBlock(block));
+  forEachCancellably(markedPlaces(documents, code), ({ block, path }) =>
     inCode.follow(evaluate(block, path), { ...TOP, name: lastName(path), protection: "marked", isMember: true }),
   );
   inCode.searchDefaults();
   const inputs = new Set([...code.variableFiles(), ...(code.files.unitFiles?.() ?? []), ...variableFiles]);
-  yield* eachInSteps(inputs, (file) => inCode.searchAssignments(file));
+  forEachCancellably(inputs, (file) => inCode.searchAssignments(file));
   for (const file of new Set([...code.sourceFiles(), ...inputs])) {
     if (code.files.isEncrypted?.(file.path)) inCode.searchEncrypted(file);
   }
 
-  const written = yield* literalSecretsIn(sources);
+  const written = literalSecretsIn(sources);
   const known = new KnownSecrets(inCode, written);
   const learn = (sighting: Sighting): void => known.learn(sighting);
-  yield* eachInSteps(inCode.sightings, learn);
-  yield* eachInSteps(written.map(sightingOf), learn);
+  forEachCancellably(inCode.sightings, learn);
+  forEachCancellably(written.map(sightingOf), learn);
   const inPlans = new PlanSecrets(code, schema, documents, inCode.generators, learn);
-  for (const document of documents) yield* inPlans.search(document, (name) => inCode.marksOfInput(name));
-  yield* eachInSteps(
+  for (const document of documents) inPlans.search(document, (name) => inCode.marksOfInput(name));
+  forEachCancellably(
     lockedValuesOf(
       documents.flatMap(({ plans }) => plans),
       code,

@@ -3,7 +3,7 @@ import { formatAddress, parseAddress } from "../../base/address";
 import { groupBy, oncePer } from "../../base/collections";
 import { lastName } from "../../base/path";
 import { PathSet } from "../../base/path-set";
-import { eachInSteps, type Steps } from "../../base/steps";
+import { forEachCancellably } from "../../base/cancellation";
 import { schemaType } from "../../changes/shapes";
 import type { Schema } from "../../knowledge/schema";
 import type { Config } from "../../modules/config";
@@ -45,18 +45,18 @@ export class PlanSecrets {
   }
 
   /** `marksOfInput` is for the plans' variables. */
-  *search(document: PlanDocument, marksOfInput: (name: string) => Marks): Steps {
-    yield* eachInSteps(document.secrets, ({ address, path, value }) =>
+  search(document: PlanDocument, marksOfInput: (name: string) => Marks): void {
+    forEachCancellably(document.secrets, ({ address, path, value }) =>
       this.note({ value, name: lastName(path) || address, isMember: false }),
     );
     for (const { changes, refreshed = [], outputs, variables } of document.plans) {
-      yield* eachInSteps([...changes, ...refreshed], (change) => this.#inChange(change));
-      yield* eachInSteps(outputs, (output) => this.#inOutput(output));
+      forEachCancellably([...changes, ...refreshed], (change) => this.#inChange(change));
+      forEachCancellably(outputs, (output) => this.#inOutput(output));
       for (const [name, value] of variables) this.#inValue(value, name, { marks: marksOfInput(name) });
     }
-    yield* eachInSteps(stateOf(document), (object) => this.#inState(object));
-    const inText = joined(yield* credentialsOfDocument(document));
-    yield* eachInSteps(inText, (credential) => this.note(sightingIn(document.text ?? "", credential)));
+    forEachCancellably(stateOf(document), (object) => this.#inState(object));
+    const inText = joined(credentialsOfDocument(document));
+    forEachCancellably(inText, (credential) => this.note(sightingIn(document.text ?? "", credential)));
   }
 
   #inChange(change: Change): void {

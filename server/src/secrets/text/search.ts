@@ -2,7 +2,7 @@
 import { once } from "../../base/collections";
 import { Layer } from "../../base/layer";
 import type { Span } from "../../base/position";
-import type { Steps } from "../../base/steps";
+import { throwIfCancelled } from "../../base/cancellation";
 import type { Credential } from "../credential";
 import { secretsInWords } from "../forms/argument-lists";
 import { commandSecretsIn } from "../forms/idioms";
@@ -42,14 +42,14 @@ export class FieldSearch {
     this.#exchanges = once(() => new Exchanges(text));
   }
 
-  *run(): Steps {
+  run(): void {
     const layer = withoutMargins(new Layer(this.text));
-    yield;
+    throwIfCancelled();
     for (const credential of betweenFieldsIn(layer.text)) this.add(layer, credential);
-    yield;
+    throwIfCancelled();
     for (const root of fieldsIn(layer.text)) {
       new Walk(this, layer, 0).members(root, undefined, undefined, 0);
-      yield;
+      throwIfCancelled();
     }
   }
 

@@ -1,6 +1,6 @@
 // Secrets that are written out: in the code, its comments, its variable files, Terragrunt's files, and what it reads.
 import type { Path } from "../../base/path";
-import { eachInSteps, filterInSteps, type Steps } from "../../base/steps";
+import { filterCancellably, forEachCancellably } from "../../base/cancellation";
 import { textOf } from "../../hcl/query";
 import type { Attribute, Block, SourceFile } from "../../hcl/syntax";
 import type { Schema } from "../../knowledge/schema";
@@ -48,20 +48,20 @@ export interface Sink {
   readonly path: Path;
 }
 
-export function* literalSecretsOf(code: Config, schema: Schema, markedByPlan: readonly Sink[]): Steps<LiteralSecret[]> {
+export function literalSecretsOf(code: Config, schema: Schema, markedByPlan: readonly Sink[]): LiteralSecret[] {
   const literals = new LiteralSearch(schema);
   const texts = new TextSearch();
-  const suspects = yield* filterInSteps(code.blocks(), (block) => mayHoldSecret(block, schema));
-  yield* eachInSteps(suspects.filter(isOwned), (block) => literals.inHolder(holderOf(block)));
-  yield* eachInSteps(ownFilesOf(code), ({ file, module, medium }) => {
+  const suspects = filterCancellably(code.blocks(), (block) => mayHoldSecret(block, schema));
+  forEachCancellably(suspects.filter(isOwned), (block) => literals.inHolder(holderOf(block)));
+  forEachCancellably(ownFilesOf(code), ({ file, module, medium }) => {
     if (medium !== "code") for (const holder of holdersIn(file, module, medium)) literals.inHolder(holder);
     texts.inComments(file, module);
     texts.inRestOf(file, module);
     if (medium === "code") texts.inFilesReadBy(file, module);
     if (medium === "terragrunt") texts.inFilesReadByUnit(file, module);
   });
-  yield* eachInSteps(suspects, (block) => literals.upstreamOf(block));
-  yield* eachInSteps(markedByPlan, (sink) => literals.upstreamOfMarked(sink));
+  forEachCancellably(suspects, (block) => literals.upstreamOf(block));
+  forEachCancellably(markedByPlan, (sink) => literals.upstreamOfMarked(sink));
   return texts.addTo(literals.secrets());
 }
 

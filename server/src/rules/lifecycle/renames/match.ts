@@ -1,7 +1,7 @@
 // Pairs the destroys and creates of one resource type: by their values, and among equals by their addresses.
 import { blockAddress, formatKey, keysOf, localName, modulePrefix, type Address } from "../../../base/address";
 import { addTo, groupBy, isDefined } from "../../../base/collections";
-import { mapInSteps, type Steps } from "../../../base/steps";
+import { mapCancellably } from "../../../base/cancellation";
 import type { ChangedResource } from "../../../changes/changed-resource";
 import { isDistinctive } from "../../../knowledge/identity";
 import { factsOf, likeness, type Likeness, type Traits } from "./traits";
@@ -34,13 +34,11 @@ const KEPT_PARTS: readonly ((address: Address) => string)[] = [
   () => "",
 ];
 
-export function* match(type: string, destroys: readonly Candidate[], creates: readonly Candidate[]): Steps<Match[]> {
+export function match(type: string, destroys: readonly Candidate[], creates: readonly Candidate[]): Match[] {
   const index = new Map<string, Candidate[]>();
   for (const old of destroys) for (const fact of factsOf(old.traits)) addTo(index, fact, old);
   const twins = groupBy(creates, ({ traits }) => JSON.stringify([[...traits.known], [...traits.open]]));
-  const options = (yield* mapInSteps(twins.values(), (group) => bestFor(type, group, index, destroys))).filter(
-    isDefined,
-  );
+  const options = mapCancellably(twins.values(), (group) => bestFor(type, group, index, destroys)).filter(isDefined);
 
   const taken = new Set<ChangedResource>();
   return mergeRivals(options.sort(byStrength)).flatMap((option) => {

@@ -1,7 +1,7 @@
 // Finds the destroys and creates that are one object. Those that refer to others wait for those to be paired.
-import { getOrCreate, groupBy } from "../../../base/collections";
+import { getOrCreate, groupBy, oncePer } from "../../../base/collections";
 import type { Path } from "../../../base/path";
-import { finish, mapInSteps, type Steps } from "../../../base/steps";
+import { mapCancellably, throwIfCancelled } from "../../../base/cancellation";
 import type { ChangedResource } from "../../../changes/changed-resource";
 import type { PlannedChanges } from "../../../changes/planned-changes";
 import { evaluate } from "../../../eval/evaluate";
@@ -32,43 +32,33 @@ interface Link {
 const MOST_ROUNDS = 8;
 const NEW_OBJECT = stringValue("(a new object)");
 
-const pairings = new WeakMap<PlannedChanges, Pairing>();
+export const pairingOf = oncePer(pair);
 
-export function pairingOf(changes: PlannedChanges): Pairing {
-  return finish(pairingInSteps(changes));
-}
-
-export function* pairingInSteps(changes: PlannedChanges): Steps<Pairing> {
-  const pairing = pairings.get(changes) ?? (yield* pair(changes));
-  pairings.set(changes, pairing);
-  return pairing;
-}
-
-function* pair(changes: PlannedChanges): Steps<Pairing> {
+function pair(changes: PlannedChanges): Pairing {
   const open = changes.all.filter(({ claimedBy, change }) => !claimedBy && change.deposed === undefined);
   const former = new Map<ChangedResource, readonly ChangedResource[]>();
   const destroys = open.filter(({ change }) => change.action === "delete");
   for (const old of destroys) {
     const create = changes.at(movedTo(changes.code, old.change.address) ?? "");
     if (create?.change.action === "create") former.set(create, [old]);
-    yield;
+    throwIfCancelled();
   }
   const settled = new Set([...former].flat(2));
   const free = destroys.filter((old) => !settled.has(old) && !isRestored(old));
   const types = new Set(free.map(({ type }) => type));
   const creates = open.filter((it) => it.change.action === "create" && !it.change.drift && types.has(it.type));
   const unsettled = creates.filter((create) => !settled.has(create));
-  const matches = yield* matchInRounds(free, unsettled, former);
+  const matches = matchInRounds(free, unsettled, former);
   const successors = new Map(matches.flatMap((found) => found.destroys.map((old) => [old, found.creates[0]] as const)));
   return { matches, settled: [...settled], successors };
 }
 
-function* matchInRounds(
+function matchInRounds(
   destroys: readonly ChangedResource[],
   creates: readonly ChangedResource[],
   former: Map<ChangedResource, readonly ChangedResource[]>,
-): Steps<Match[]> {
-  const waiting = new Map(yield* mapInSteps(creates, (create) => [create, linksOf(create)] as const));
+): Match[] {
+  const waiting = new Map(mapCancellably(creates, (create) => [create, linksOf(create)] as const));
   const olds = groupBy(destroys, ({ type }) => type);
   const matches: Match[] = [];
   for (let round = 1; waiting.size > 0; round++) {
@@ -76,14 +66,14 @@ function* matchInRounds(
       ([, links]) => round === MOST_ROUNDS || !links.some((it) => waiting.has(it.target)),
     );
     for (const [create] of ready) waiting.delete(create);
-    const candidates = yield* mapInSteps(ready, ([create, links]) => candidateOf(create, links, former));
+    const candidates = mapCancellably(ready, ([create, links]) => candidateOf(create, links, former));
     for (const [type, news] of groupBy(candidates, ({ resource }) => resource.type)) {
       const pool = getOrCreate(olds, type, () => []);
-      const known = yield* mapInSteps(pool, (resource) => ({
+      const known = mapCancellably(pool, (resource) => ({
         resource,
         traits: traitsOf(partsOf(resource.change.remote)),
       }));
-      const found = yield* match(type, known, news);
+      const found = match(type, known, news);
       for (const one of found) for (const create of one.creates) former.set(create, one.destroys);
       const taken = new Set(found.flatMap((one) => one.destroys));
       olds.set(
