@@ -60,7 +60,7 @@ function spreadOf(code: Config, edits: readonly Edit[]): Outcome {
   const attributesOf = (address: Address): Value => objectValue(marked.get(blockAddress(address)) ?? []);
   const carriers: BlockInstance[] = [];
   for (let round = 0; round < MOST_ROUNDS; round++) {
-    const trial = tryEdits(code, edits, edited(code, edits, { attributesOf }), carriers);
+    const trial = tryEdits(code, edits, { after: edited(code, edits, { attributesOf }), altered: carriers });
     const known = carriers.length;
     for (const { block, path } of trial.alterations.filter(gainsMark)) {
       if (!addressOf(block) || !isMentioned(block)) continue;

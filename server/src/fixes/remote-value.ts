@@ -14,7 +14,7 @@ export function remoteValueFix(
   trail: readonly Hop[],
 ): BuiltFix | Withheld {
   if ("withheld" in reservations) return reservations;
-  const { checkedBy, dormant, showing } = reservations;
+  const { checkedBy, showing } = reservations;
   const title = showing.length > 0 ? text`${fix.title}; ${listOf(showing)} will have it too` : fix.title;
   const causes = resource.explanationsAt(path);
   const isNoise = causes.length > 0 && causes.every((cause) => cause.isNoise);
@@ -22,10 +22,7 @@ export function remoteValueFix(
   const isRootVariable = variable !== undefined && resource.changes.code.root.module.find(variable.name) === variable;
   const isDefault = isRootVariable && fix.edits.some(({ file }) => !isVariablesFile(file));
   const caution =
-    checkedBy === undefined
-      ? dormant !== undefined &&
-        text`${dormant} can read the value too, in another environment if not in this one, so check that first.`
-      : text`A condition of ${checkedBy} reads the value, so check that the new one passes.`;
+    checkedBy !== undefined && text`A condition of ${checkedBy} reads the value, so check that the new one passes.`;
   return {
     ...fix,
     title: checkedBy === undefined ? title : text`${title} (if the conditions of ${checkedBy} allow it)`,

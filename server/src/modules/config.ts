@@ -53,8 +53,13 @@ export class Config {
     readonly folder: string,
     readonly files: CodeFiles,
     readonly inputs?: Inputs,
+    private readonly read = (path: string): Module => readModule(path, files),
   ) {
-    this.root = { config: this, module: this.#read(folder), path: [], isOwned: true };
+    this.root = { config: this, module: this.moduleIn(folder), path: [], isOwned: true };
+  }
+
+  moduleIn(folder: string): Module {
+    return getOrCreate(this.#folders, folder, this.read);
   }
 
   /** The block behind a plan's address. */
@@ -87,7 +92,7 @@ export class Config {
       if (folder === undefined || isWithin(parent, folder)) return undefined;
       const isOwned = parent.isOwned && local !== undefined;
       if (!isOwned) this.#foreignFolders.add(folder);
-      return { config: this, module: this.#read(folder), path, call, isOwned };
+      return { config: this, module: this.moduleIn(folder), path, call, isOwned };
     });
   }
 
@@ -128,10 +133,6 @@ export class Config {
     this.#isCut ||= count > MOST_CALLS && own.length > 0;
     const children = blocksOf(parent, count > MOST_CALLS ? [] : own).flatMap((call) => this.calledBy(call) ?? []);
     return [parent, ...children.flatMap((child) => this.#modulesFrom(child, calls))];
-  }
-
-  #read(folder: string): Module {
-    return getOrCreate(this.#folders, folder, () => readModule(folder, this.files));
   }
 }
 

@@ -27,8 +27,7 @@ export interface Declaration extends Section {
 
 /** What the files of one folder declare. */
 export class Module {
-  readonly declarations: readonly Declaration[];
-  readonly #named = new Map<string, Declaration>();
+  readonly #index = once(() => indexOf(this.files));
   readonly #byType = once(() => groupBy(this.declarations, ({ block }) => block.type.text));
   readonly #locals = once(() => new Map(this.all("locals").flatMap(localsIn)));
 
@@ -38,28 +37,14 @@ export class Module {
   constructor(
     readonly folder: string,
     readonly files: readonly SourceFile[],
-  ) {
-    const declarations: Declaration[] = [];
-    for (const file of files) {
-      const isOverride = isOverrideFile(file.path);
-      for (const declaration of declarationsIn(file)) {
-        const { name, block, sections } = declaration;
-        const earlier = this.#named.get(name);
-        if (earlier && isOverride) {
-          const merged = { ...earlier, sections: [...earlier.sections, ...sections] };
-          declarations[declarations.indexOf(earlier)] = merged;
-          this.#named.set(name, merged);
-          continue;
-        }
-        declarations.push(declaration);
-        if (!earlier && block.labels.length > 0) this.#named.set(name, declaration);
-      }
-    }
-    this.declarations = declarations;
+  ) {}
+
+  get declarations(): readonly Declaration[] {
+    return this.#index().declarations;
   }
 
   find(name: string): Declaration | undefined {
-    return this.#named.get(name);
+    return this.#index().named.get(name);
   }
 
   local(name: string): Argument | undefined {
@@ -72,7 +57,28 @@ export class Module {
   }
 }
 
-const declarationsIn = oncePer((file: SourceFile): readonly Declaration[] =>
+function indexOf(files: readonly SourceFile[]): { declarations: Declaration[]; named: Map<string, Declaration> } {
+  const declarations: Declaration[] = [];
+  const named = new Map<string, Declaration>();
+  for (const file of files) {
+    const isOverride = isOverrideFile(file.path);
+    for (const declaration of declarationsIn(file)) {
+      const { name, block, sections } = declaration;
+      const earlier = named.get(name);
+      if (earlier && isOverride) {
+        const merged = { ...earlier, sections: [...earlier.sections, ...sections] };
+        declarations[declarations.indexOf(earlier)] = merged;
+        named.set(name, merged);
+        continue;
+      }
+      declarations.push(declaration);
+      if (!earlier && block.labels.length > 0) named.set(name, declaration);
+    }
+  }
+  return { declarations, named };
+}
+
+export const declarationsIn = oncePer((file: SourceFile): readonly Declaration[] =>
   file.body.blocks.map((block) => ({ file, block, name: declaredName(block), sections: [{ file, block }] })),
 );
 
@@ -80,7 +86,7 @@ function localsIn({ file, block }: Section): [string, Argument][] {
   return block.body.attributes.map((attribute) => [attribute.name.text, { file, attribute }]);
 }
 
-function declaredName(block: Block): NameText {
+export function declaredName(block: Block): NameText {
   const type = block.type.text;
   const labels = block.labels.map((label) => label.text);
   if (type === "resource") return asName(labels.join("."));

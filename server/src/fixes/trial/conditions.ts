@@ -7,6 +7,13 @@ import type { BlockInstance } from "../../modules/instances";
 import { mentions } from "../../modules/module";
 
 const CHECKING = new Set(["validation", "precondition", "postcondition", "assert"]);
+/** By the top-level block's keyword, and the nested block's. */
+export const HOLDS_CONDITIONS = new Set([
+  ...["resource", "data", "ephemeral"].map((keyword) => `${keyword}.lifecycle`),
+  "variable.validation",
+  "output.precondition",
+  "check.assert",
+]);
 
 export function conditionsOf(owner: BlockInstance): Evaluated[] {
   return (mentions(owner, /condition/) ? owner.sections : []).flatMap(({ file, block }) =>

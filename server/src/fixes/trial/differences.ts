@@ -1,9 +1,10 @@
 // Where two evaluations of one thing differ. Two unknown values are the same only if they are made in the same way.
 import { getOrCreate } from "../../base/collections";
 import type { Path, Step } from "../../base/path";
-import { type Evaluated, NULL, SENSITIVE } from "../../eval/evaluated";
+import { type Evaluated, isError, NULL, SENSITIVE } from "../../eval/evaluated";
 import { callBehind, type Input, type Origin } from "../../eval/origin";
 import type { Expression } from "../../hcl/syntax";
+import { keywordOf } from "../../modules/instances";
 
 export interface Difference {
   readonly path: Path;
@@ -14,13 +15,21 @@ export interface Difference {
 
 type Pair = readonly [before: Evaluated, after: Evaluated, step?: Step];
 
+export interface Suspicions {
+  /** Whether a value has changed, though it looks the same on both sides. */
+  readonly isAltered: (value: Evaluated) => boolean;
+  /** The name that an input had before the edit. */
+  readonly formerName?: (name: string) => string;
+}
+
 const DEEPEST = 400;
+/** A known value of this size is compared sooner than it is looked up. */
+const SMALL = 16;
 
 export class Differ {
   readonly #verdicts = new Map<object, Map<object, boolean>>();
 
-  /** `isAltered` says whether an input that both sides read has another value on one of them. */
-  constructor(private readonly isAltered: (input: Input) => boolean) {}
+  constructor(private readonly suspicions: Suspicions) {}
 
   /** As deep as both sides have the same shape. */
   between(before: Evaluated, after: Evaluated, path: Path = []): Difference[] {
@@ -35,16 +44,29 @@ export class Differ {
   isSame(before: Evaluated, after: Evaluated, depth = 0): boolean {
     const [one, other] = [before.data, after.data];
     if (one.kind !== other.kind || !hasSameMarks(before, after) || depth > DEEPEST) return false;
+    if (this.suspicions.isAltered(before)) return false;
     if ("value" in one && "value" in other) return one.value === other.value;
     if ("digits" in one && "digits" in other) return one.digits === other.digits;
     if (!("size" in one)) return true;
+    if (one.isKnown && one.size <= SMALL) return this.#hasSameMembers(before, after, depth);
+    // Values share their parts, so each pair is compared once.
     const isUnknown = one.kind === "unknown";
     const verdicts = getOrCreate(this.#verdicts, isUnknown ? before.origin : one, () => new Map<object, boolean>());
-    return getOrCreate(verdicts, isUnknown ? after.origin : other, () => {
-      const pairs = isUnknown ? this.#operandsOf(before.origin, after.origin) : membersOf(before, after);
-      const hasSameKeys = !("entries" in one && "entries" in other) || isSameKeys(one.entries, other.entries);
-      return hasSameKeys && pairs?.every(([own, twin]) => this.isSame(own, twin, depth + 1)) === true;
-    });
+    return getOrCreate(verdicts, isUnknown ? after.origin : other, () =>
+      isUnknown
+        ? (this.#operandsOf(before.origin, after.origin)?.every(([own, twin]) => this.isSame(own, twin, depth + 1)) ??
+          false)
+        : this.#hasSameMembers(before, after, depth),
+    );
+  }
+
+  #hasSameMembers({ data: one }: Evaluated, { data: other }: Evaluated, depth: number): boolean {
+    const isSame = (own: Evaluated, twin?: Evaluated): boolean => !!twin && this.isSame(own, twin, depth + 1);
+    if ("items" in one && "items" in other)
+      return one.items.length === other.items.length && one.items.every((own, at) => isSame(own, other.items[at]));
+    if (!("entries" in one && "entries" in other) || one.entries.size !== other.entries.size) return false;
+    for (const [key, own] of one.entries) if (!isSame(own, other.entries.get(key))) return false;
+    return true;
   }
 
   /** The parts that land in a plan at places of their own. */
@@ -60,14 +82,16 @@ export class Differ {
   /** Undefined unless both were made by the same step. */
   #operandsOf(one: Origin, other: Origin): Pair[] | undefined {
     if (one.kind === "input" && other.kind === "input") {
-      const isSame = one.name === other.name && isSamePath(one.path, other.path) && !this.isAltered(one);
-      return isSame ? [] : undefined;
+      const name = this.suspicions.formerName?.(other.name) ?? other.name;
+      return one.name === name && isSamePath(one.path, other.path) && !isWholeModule(one) ? [] : undefined;
     }
     if (one.kind === "undecided" && other.kind === "undecided")
       return paired([...one.options, ...one.by], [...other.options, ...other.by]);
     if (one.kind === "blocks" && other.kind === "blocks" && one.open && other.open)
       return paired([...one.open.items, ...one.open.by], [...other.open.items, ...other.open.by]);
     if (one.kind !== "derived" || other.kind !== "derived") return undefined;
+    // What an expression reads is lost when it fails.
+    if (one.from.some(isError)) return undefined;
     const isSameStep = stepOf(one.site?.expression) === stepOf(other.site?.expression);
     return isSameStep && isSamePath(one.path ?? [], other.path ?? [])
       ? paired([...one.from, ...(one.by ?? [])], [...other.from, ...(other.by ?? [])])
@@ -79,8 +103,9 @@ function hasSameMarks(one: Evaluated, other: Evaluated): boolean {
   return (one.marks & SENSITIVE) === (other.marks & SENSITIVE);
 }
 
-function isSameKeys(one: ReadonlyMap<string, unknown>, other: ReadonlyMap<string, unknown>): boolean {
-  return one.size === other.size && [...one.keys()].every((key) => other.has(key));
+/** Its outputs are looked up one by one, so nothing vouches for all of them. */
+function isWholeModule({ block, path }: Input): boolean {
+  return block !== undefined && path.length === 0 && keywordOf(block) === "module";
 }
 
 function isSamePath(one: readonly unknown[], other: readonly unknown[]): boolean {

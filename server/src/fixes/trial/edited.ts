@@ -1,27 +1,34 @@
 // A root module with an edit made in memory.
+import { posix } from "node:path";
 import { getOrCreate, groupBy, oncePer } from "../../base/collections";
 import { applyEdits, type Edit } from "../../base/edit";
 import { rootVariablesOf } from "../../eval/root-variables";
-import { nameOfVariable } from "../../eval/variable-files";
+import { assignmentIn, nameOfVariable } from "../../eval/variable-files";
 import { parseHcl } from "../../hcl/parse";
 import type { SourceFile } from "../../hcl/syntax";
 import { Config, type Inputs } from "../../modules/config";
-import type { CodeFiles } from "../../modules/files";
+import { EditedModule } from "../../modules/edited-module";
+import { type CodeFiles, isCodeFile, isVariablesFile } from "../../modules/files";
+import { argumentOf, type Module } from "../../modules/module";
 import { HIDDEN } from "../../value/value";
 
 /** Each root variable stays with the file that gave it, though that no longer has the plan's value. */
 export function edited(code: Config, edits: readonly Edit[], overrides: Partial<Inputs> = {}): Config {
-  const { inputs, folder, files } = code;
-  return new Config(folder, withEdits(files, edits), {
-    variables: new Map(),
-    isEditedSince: () => false,
-    ...inputs,
-    fileOfVariable(name) {
-      const variable = code.root.module.find(`var.${name}`);
-      return variable && rootVariablesOf(code).sourceOf(variable)?.file.path;
-    },
-    ...overrides,
-  });
+  const files = withEdits(code.files, edits);
+  const variableFiles = edits.flatMap(({ file }) => (isVariablesFile(file) && files.parse(file)) || []);
+  const fileOfVariable = (name: string): string | undefined => {
+    const variable = code.root.module.find(`var.${name}`);
+    const source = variable && rootVariablesOf(code).sourceOf(variable);
+    if (!source) return undefined;
+    const isDefault = source.attribute === argumentOf(variable.sections, "default")?.attribute;
+    return ((isDefault && variableFiles.find((file) => assignmentIn(file, variable))) || source.file).path;
+  };
+  const moduleIn = (folder: string): Module => {
+    const own = edits.filter(({ file }) => posix.dirname(file) === folder && isCodeFile(posix.basename(file)));
+    return own.length > 0 ? new EditedModule(code.moduleIn(folder), own) : code.moduleIn(folder);
+  };
+  const inputs = { variables: new Map(), isEditedSince: () => false, ...code.inputs, fileOfVariable, ...overrides };
+  return new Config(code.folder, files, inputs, moduleIn);
 }
 
 function withEdits(files: CodeFiles, edits: readonly Edit[]): CodeFiles {
@@ -45,8 +52,15 @@ function withEdits(files: CodeFiles, edits: readonly Edit[]): CodeFiles {
 }
 
 /** With every root variable and every resource unknown, so that what holds here holds whatever the inputs are. */
-export const inAnyEnvironment = oncePer(({ folder, files, root }: Config): Config => {
-  const variables = new Map(root.module.all("variable").map((variable) => [nameOfVariable(variable), HIDDEN]));
-  const inAnyWorkspace = { ...withEdits(files, []), workspace: undefined };
-  return new Config(folder, inAnyWorkspace, { variables, isEditedSince: () => false, fileOfVariable: () => undefined });
-});
+export const inAnyEnvironment = oncePer((code: Config): Config => inEnvironment(code, new Map()));
+
+/**
+ * The same code in a run that has no plan. `sources` has the file that gives each root variable: a var file, or the
+ * variable's own for its default. Any other variable is unknown.
+ */
+export function inEnvironment(code: Config, sources: ReadonlyMap<string, string>, workspace?: string): Config {
+  const variables = new Map(code.root.module.all("variable").map((variable) => [nameOfVariable(variable), HIDDEN]));
+  const files = { ...withEdits(code.files, []), workspace: () => workspace };
+  const inputs = { variables, isEditedSince: () => false, fileOfVariable: (name: string) => sources.get(name) };
+  return new Config(code.folder, files, inputs, (folder) => code.moduleIn(folder));
+}

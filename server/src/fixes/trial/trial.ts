@@ -1,99 +1,90 @@
 // Tries an edit: makes it in memory, evaluates again, and lists all that a plan would show otherwise.
 import { posix } from "node:path";
-import { type Address, blockAddress, modulePrefix, withoutKeys } from "../../base/address";
-import { groupBy } from "../../base/collections";
+import { getOrCreate } from "../../base/collections";
 import type { Edit } from "../../base/edit";
-import type { Path } from "../../base/path";
+import { isKnown } from "../../eval/evaluated";
 import { expand } from "../../eval/instances";
-import type { Input } from "../../eval/origin";
-import { READS_FILE } from "../../eval/read-files";
-import { isMentioned } from "../../eval/referrers";
-import { textOf } from "../../hcl/query";
+import { evaluatorOf } from "../../eval/module-evaluator";
 import type { Config } from "../../modules/config";
+import { EditedModule } from "../../modules/edited-module";
 import { isCodeFile, isVariablesFile } from "../../modules/files";
-import { type BlockInstance, hasKeys, type ModuleInstance, nameOf } from "../../modules/instances";
-import { declarationsAt } from "../../modules/mentions";
-import { type Declaration, mentions } from "../../modules/module";
-import { touches } from "../../secrets/flows/paths";
-import type { Value } from "../../value/value";
-import { Comparison, type Outcome } from "./comparison";
+import { type BlockInstance, instanceOf, type ModuleInstance } from "../../modules/instances";
+import type { Parts } from "../../modules/mentions";
+import { argumentOf, type Declaration, type Module } from "../../modules/module";
+import { type Alteration, Comparison, type Outcome } from "./comparison";
+import { Counterparts, type Rekeying } from "./counterparts";
+import { mayDependOn } from "./data-files";
+import { Differ } from "./differences";
 import { edited } from "./edited";
+import { readingIn, reassignedIn, rewrittenIn } from "./suspects";
 
 export interface Trial extends Outcome {
   /** The code with the edit. */
   readonly after: Config;
 }
 
-export interface Attribute {
-  readonly block: BlockInstance;
-  readonly path: Path;
+/** By default, resources keep their planned values and their keys. */
+export interface Setup {
+  readonly after?: Config;
+  /** The blocks for which `after` has other attributes or keys. */
+  readonly altered?: readonly BlockInstance[];
+  readonly keyOf?: Rekeying;
+  /** The name that an input had before its instance got another key. */
+  readonly formerName?: (name: string) => string;
 }
 
-/** Resources keep their planned values here, but for those in `altered`, to which `after` gives others. */
-export function tryEdits(
-  code: Config,
-  edits: readonly Edit[],
-  after = edited(code, edits),
-  altered: readonly BlockInstance[] = [],
-): Trial {
-  const comparison = new Comparison(after);
-  const files = new Set(edits.map(({ file }) => file));
-  for (const module of code.modules()) {
-    const suspects = [...files].flatMap((file) => touchedBy(file, module, after));
-    for (const use of suspects.length > 0 ? usesOf(module) : [])
-      for (const declaration of suspects) comparison.suspect(use, declaration);
-  }
+export function tryEdits(code: Config, edits: readonly Edit[], setup: Setup = {}): Trial {
+  const { after = edited(code, edits), altered = [], keyOf, formerName } = setup;
+  if (!code.hasAllModules) return { after, alterations: [], unsearched: code.folder };
+  const paths = [...new Set(edits.map(({ file }) => file))];
+  const dataFiles = paths.filter((path) => !isCodeFile(posix.basename(path)) && !isVariablesFile(path));
+  const differ = new Differ({
+    isAltered: (value) => dataFiles.length > 0 && mayDependOn(dataFiles, value),
+    formerName,
+  });
+  const comparison = new Comparison(new Counterparts(after, keyOf), differ);
+
+  const reassigned = paths.filter(isVariablesFile).flatMap((path) => reassignedIn(path, code, after));
+  const unknown = reassigned.flatMap((variable) => ifUnknown(variable, code.root));
+  // Terragrunt's inputs may come from any file.
+  for (const variable of dataFiles.length > 0 ? code.root.module.all("variable") : reassigned)
+    comparison.suspectVariable(code.root, variable);
   for (const { module, declaration } of altered) comparison.suspectReaders(module, declaration.name);
-  return { after, ...whole(comparison.finish(), code) };
-}
 
-/** What changes along with these attributes of resources, whichever values they get. */
-export function readersOf(code: Config, attributes: readonly Attribute[]): Outcome {
-  const byBlock = groupBy(attributes, ({ block }) => withoutKeys(nameOf(block)));
-  const attributesOf = (address: Address): Value | undefined =>
-    byBlock.has(blockAddress(address)) ? undefined : code.inputs?.attributesOf?.(address);
-  const isAltered = ({ block, path }: Input): boolean =>
-    block !== undefined &&
-    (byBlock.get(withoutKeys(nameOf(block))) ?? []).some(
-      (one) =>
-        touches(one.path, path) && (!hasKeys(block) || !hasKeys(one.block) || nameOf(block) === nameOf(one.block)),
-    );
-  const read = attributes.filter(({ block }) => isMentioned(block));
-  if (read.length === 0) return { alterations: [] };
-  const before = edited(code, [], { attributesOf });
-  const comparison = new Comparison(edited(code, [], { attributesOf }), isAltered);
-  for (const [, [first]] of groupBy(read, ({ block }) => modulePrefix(block.module.path) + block.declaration.name)) {
-    const module = first && before.moduleAt(first.block.module.path);
-    if (module) comparison.suspectReaders(module, first.block.declaration.name);
+  const suspects = new Map<Module, Parts[]>();
+  for (const call of code.modules()) {
+    const version = after.moduleIn(call.module.folder);
+    const [broken] = version instanceof EditedModule ? version.broken : [];
+    if (broken !== undefined) return { after, alterations: [], unsearched: broken };
+    const all = getOrCreate(suspects, call.module, (one) => [
+      ...rewrittenIn(one, version),
+      ...readingIn(one, dataFiles),
+    ]);
+    for (const use of all.some(({ size }) => size > 0) ? usesOf(call) : []) {
+      for (const parts of all) comparison.suspect(use, parts);
+      unknown.push(...all.flatMap((parts) => redeclared(parts, use)).flatMap((variable) => ifUnknown(variable, use)));
+    }
   }
-  return whole(comparison.finish(), code);
+  const { alterations, unsearched } = comparison.finish();
+  return { after, alterations: [...alterations, ...unknown], unsearched };
 }
 
-function whole(outcome: Outcome, code: Config): Outcome {
-  return code.hasAllModules ? outcome : { ...outcome, unsearched: code.folder };
+/** With keys, where the code decides them. */
+export function usesOf(module: ModuleInstance): ModuleInstance[] {
+  return module.call ? expand(module.call).flatMap((call) => module.config.calledBy(call) ?? []) : [module];
 }
 
-/** The blocks of a module that may give other values once this file is edited. */
-function touchedBy(file: string, { module, path, config }: ModuleInstance, after: Config): readonly Declaration[] {
-  if (!isCodeFile(posix.basename(file))) {
-    const readers = module.files.some(({ text }) => READS_FILE.test(text)) ? module.declarations : [];
-    const variables = path.length === 0 ? module.all("variable") : [];
-    return isVariablesFile(file) ? variables : [...variables, ...readers.filter((one) => mentions(one, READS_FILE))];
-  }
-  const old = module.folder === posix.dirname(file) ? config.files.parse(file) : undefined;
-  const fresh = old && after.files.parse(file);
-  if (!old || !fresh) return [];
-  const texts = new Set(fresh.body.blocks.map((block) => textOf(fresh, block)));
-  const gone = old.body.blocks.filter((block) => !texts.has(textOf(old, block)));
-  return declarationsAt(
-    module,
-    old,
-    gone.map(({ body }) => body.start),
-  );
+/** The variables with a new type, or with a new default that may stand in for what they are given. */
+function redeclared(parts: Parts, { call }: ModuleInstance): Declaration[] {
+  return [...parts].flatMap(([declaration, names]) => {
+    if (declaration.block.type.text !== "variable") return [];
+    const mayFallBack = !call || argumentOf(declaration.sections, "nullable") !== undefined;
+    return names.has("type") || (names.has("default") && mayFallBack) ? declaration : [];
+  });
 }
 
-/** With keys, where the code decides them. A call with no instance still stands for those of other environments. */
-function usesOf(module: ModuleInstance): ModuleInstance[] {
-  const calls = module.call ? expand(module.call) : [];
-  return calls.length > 0 ? calls.flatMap((call) => module.config.calledBy(call) ?? []) : [module];
+/** An unknown value looks the same before and after, whatever the edit does to it. */
+function ifUnknown(variable: Declaration, module: ModuleInstance): Alteration[] {
+  const isSeen = isKnown(evaluatorOf(module).named(variable.name));
+  return isSeen ? [] : [{ kind: "variable", block: instanceOf(variable, module) }];
 }

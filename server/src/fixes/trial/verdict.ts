@@ -9,19 +9,19 @@ import type { Explanation } from "../../changes/diff";
 import { PlannedChanges } from "../../changes/planned-changes";
 import { Config } from "../../modules/config";
 import { type BlockInstance, keywordOf, nameOf } from "../../modules/instances";
+import { mentions } from "../../modules/module";
 import { isSame } from "../../value/compare";
 import type { Withheld } from "../fix";
-import type { Alteration, Outcome } from "./comparison";
-import { readersOf, type Trial, tryEdits } from "./trial";
+import type { Alteration, Outcome, ValueAlteration } from "./comparison";
+import { readersOf } from "./readers";
+import { type Trial, tryEdits } from "./trial";
 
-export type ValueAlteration = Extract<Alteration, { kind: "value" }>;
+export type { ValueAlteration };
 
 /** What is left to say about an edit that stands. */
 export interface Reservations {
   /** A block with a condition that reads the value, and that can't be decided. */
   readonly checkedBy?: NameText;
-  /** A block that reads the value, but has no instance in this environment. */
-  readonly dormant?: NameText;
   /** The outputs that show an attribute which the edit changes. */
   readonly showing: readonly NameText[];
 }
@@ -58,11 +58,10 @@ function judge(trial: Trial, changes: PlannedChanges, intent: Intent): Approval 
     const explanations = explanationsOf(block, path, changes);
     return explanations.length > 0 && explanations.every((one) => one.follows !== undefined || one.isNoise);
   };
-  const altered = trial.alterations.filter((one) => one.kind === "value").filter(({ isDormant }) => !isDormant);
+  const altered = trial.alterations.filter((one) => one.kind === "value");
   const readers = reservationsAboutReaders(readersOf(changes.code, altered), changes, follows);
   if ("withheld" in readers) return readers;
-  const { checkedBy = readers.checkedBy, dormant = readers.dormant } = own;
-  return { after: trial.after, checkedBy, dormant, showing: readers.showing };
+  return { after: trial.after, checkedBy: own.checkedBy ?? readers.checkedBy, showing: readers.showing };
 }
 
 /** What reads an ignored attribute gets the API's value from then on. No other object may start to change by that. */
@@ -99,9 +98,14 @@ function reservationsAboutReaders(
   const showing = new Set<NameText>();
   const reservations = reservationsAbout(outcome, changes, (alteration) => {
     if (onlyShows(keywordOf(alteration.block))) showing.add(nameOf(alteration.block));
-    return onlyShows(keywordOf(alteration.block)) || isHarmless(alteration);
+    return onlyShows(keywordOf(alteration.block)) || followsItsObject(alteration) || isHarmless(alteration);
   });
   return "withheld" in reservations ? reservations : { ...reservations, showing: [...showing] };
+}
+
+/** A trigger only stops firing when a diff ends, and a provisioner that reads `self` is meant to get what is there. */
+function followsItsObject({ block, path: [part] }: ValueAlteration): boolean {
+  return part === "lifecycle" || ((part === "provisioner" || part === "connection") && mentions(block, /\bself\s*\./));
 }
 
 function reservationsAbout(
@@ -111,15 +115,13 @@ function reservationsAbout(
 ): Reservations | Withheld {
   if (unsearched !== undefined) return unsearchedIn(changes.code, unsearched);
   let checkedBy: NameText | undefined;
-  let dormant: NameText | undefined;
   for (const alteration of alterations) {
     const { block } = alteration;
     if (alteration.kind === "condition" && alteration.holds === undefined) checkedBy ??= nameOf(block);
     else if (alteration.kind !== "value") return { withheld: objection(alteration) };
-    else if (alteration.isDormant) dormant ??= nameOf(block);
     else if (!inEachInstance(alteration, changes).every(isHarmless)) return { withheld: objection(alteration) };
   }
-  return { checkedBy, dormant, showing: [] };
+  return { checkedBy, showing: [] };
 }
 
 /** Where the code doesn't decide the keys, the plan may list them. */

@@ -1,0 +1,66 @@
+// Finds, for a module or a block as it is, the same one in the edited code.
+import type { InstanceKey } from "../../base/address";
+import { getOrCreate } from "../../base/collections";
+import { type Evaluated, NULL, SENSITIVE } from "../../eval/evaluated";
+import { evaluatorOf } from "../../eval/module-evaluator";
+import type { Config } from "../../modules/config";
+import { EditedModule } from "../../modules/edited-module";
+import { type BlockInstance, instanceOf, type ModuleInstance } from "../../modules/instances";
+import type { Differ } from "./differences";
+
+/** The key that an instance has after the edit. */
+export type Rekeying = (block: BlockInstance) => InstanceKey | undefined;
+
+interface Repetitions {
+  /** Both make the same instances. */
+  readonly isSame: boolean;
+  readonly after?: Evaluated;
+  /** The instances that stay, and get another `each.value` or key. */
+  readonly refilled: readonly InstanceKey[];
+}
+
+export class Counterparts {
+  readonly #modules = new Map<ModuleInstance, ModuleInstance | undefined>();
+
+  constructor(
+    private readonly after: Config,
+    private readonly keyOf: Rekeying = ({ key }) => key,
+  ) {}
+
+  ofModule(module: ModuleInstance): ModuleInstance | undefined {
+    return getOrCreate(this.#modules, module, ({ call }) => {
+      const edited = call && this.ofBlock(call);
+      return call ? edited && this.after.calledBy(edited) : this.after.root;
+    });
+  }
+
+  ofBlock(block: BlockInstance): BlockInstance | undefined {
+    const { declaration } = block;
+    const other = this.ofModule(block.module);
+    const version = other?.module instanceof EditedModule ? other.module.versionOf(declaration) : declaration;
+    return other && instanceOf(version, other, this.keyOf(block));
+  }
+
+  repetitionOf(block: BlockInstance, differ: Differ): Repetitions {
+    const [before, after] = [block, this.ofBlock(block)].map(
+      (one) => one && evaluatorOf(one.module).repetitionOf(one.declaration),
+    );
+    if (!before || !after || ((before.value.marks ^ after.value.marks) & SENSITIVE) !== 0)
+      return { isSame: false, after: after?.value, refilled: [] };
+    if (!before.keys || !after.keys) {
+      const isSame = before.argument === after.argument && differ.isSame(before.value, after.value);
+      return { isSame, after: after.value, refilled: [] };
+    }
+    const keys = new Set<InstanceKey | undefined>(after.keys);
+    const staying = before.keys.filter((key) => keys.has(this.keyOf({ ...block, key })));
+    const isRefilled = (key: InstanceKey): boolean =>
+      before.argument !== after.argument || !differ.isSame(entryOf(before.value, key), entryOf(after.value, key));
+    const isSame = staying.length === keys.size && keys.size === before.keys.length;
+    return { isSame, after: after.value, refilled: staying.filter(isRefilled) };
+  }
+}
+
+/** Under a count or a set, an instance has nothing but its key. */
+function entryOf({ data }: Evaluated, key: InstanceKey): Evaluated {
+  return ("entries" in data && data.entries.get(String(key))) || NULL;
+}

@@ -1,0 +1,56 @@
+// What changes along with attributes of resources, whichever values they get.
+import { type Address, blockAddress, modulePrefix, withoutKeys } from "../../base/address";
+import { groupBy } from "../../base/collections";
+import type { Path } from "../../base/path";
+import type { Evaluated } from "../../eval/evaluated";
+import type { Input } from "../../eval/origin";
+import { isMentioned } from "../../eval/referrers";
+import type { Config } from "../../modules/config";
+import { type BlockInstance, hasKeys, nameOf } from "../../modules/instances";
+import { mentions } from "../../modules/module";
+import { touches } from "../../secrets/flows/paths";
+import type { Value } from "../../value/value";
+import { Comparison, type Outcome } from "./comparison";
+import { Counterparts } from "./counterparts";
+import { Differ } from "./differences";
+import { edited } from "./edited";
+
+export interface Attribute {
+  readonly block: BlockInstance;
+  readonly path: Path;
+}
+
+/** Only these parts of a block can read `self`. */
+const READING_SELF = ["lifecycle", "provisioner", "connection"];
+const SELF = /\bself\s*\./;
+
+export function readersOf(code: Config, attributes: readonly Attribute[]): Outcome {
+  const read = attributes.filter(({ block }) => isMentioned(block) || mentions(block, SELF));
+  if (read.length === 0) return { alterations: [] };
+  if (!code.hasAllModules) return { alterations: [], unsearched: code.folder };
+  const byBlock = groupBy(read, ({ block }) => withoutKeys(nameOf(block)));
+  const ofSelf = new Set(read.map(({ block, path }) => `${modulePrefix(block.module.path)}self.${path[0] ?? ""}`));
+  const isAltered = ({ data, origin }: Evaluated): boolean => {
+    if (data.kind !== "unknown" || origin.kind !== "input") return false;
+    const candidates = origin.block && byBlock.get(withoutKeys(nameOf(origin.block)));
+    return ofSelf.has(origin.name) || (candidates ?? []).some((attribute) => mayRead(origin, attribute));
+  };
+  // With no planned values, the attributes stay unknown, and so does all that is made of them.
+  const attributesOf = (address: Address): Value | undefined =>
+    byBlock.has(blockAddress(address)) ? undefined : code.inputs?.attributesOf?.(address);
+  const before = edited(code, [], { attributesOf });
+  const comparison = new Comparison(new Counterparts(before), new Differ({ isAltered }));
+  const owners = new Map(read.map(({ block }) => [modulePrefix(block.module.path) + block.declaration.name, block]));
+  for (const owner of owners.values()) {
+    const module = before.moduleAt(owner.module.path);
+    if (!module) continue;
+    comparison.suspectReaders(module, owner.declaration.name);
+    if (mentions(owner, SELF)) comparison.suspect(module, new Map([[owner.declaration, READING_SELF]]));
+  }
+  return comparison.finish();
+}
+
+function mayRead({ block: reached, path: wanted }: Input, { block, path }: Attribute): boolean {
+  const mayBeOne = !reached || !hasKeys(reached) || !hasKeys(block) || nameOf(reached) === nameOf(block);
+  return mayBeOne && touches(path, wanted);
+}
