@@ -1,8 +1,8 @@
 // The order in which the rules' hooks run.
 import { forEachCancellably } from "../base/cancellation";
 import type { ChangedResource } from "../changes/changed-resource";
-import { plannedAttributes } from "../changes/plan-index";
 import { PlannedChanges } from "../changes/planned-changes";
+import { plannedConfig } from "../changes/planned-config";
 import { withBundled } from "../knowledge/bundled/schema";
 import { NO_SCHEMA } from "../knowledge/schema";
 import { Config } from "../modules/config";
@@ -18,11 +18,7 @@ const COPYING_MS = 50;
 
 export function configFor(input: AnalysisInput): Config {
   const { root, files, plan } = input;
-  return new Config(
-    root,
-    files,
-    plan && { variables: plan.variables, isEditedSince: editedSince(input), attributesOf: plannedAttributes(plan) },
-  );
+  return plan ? plannedConfig(root, files, plan, editedSince(input)) : new Config(root, files);
 }
 
 export function runnerFor(input: AnalysisInput, code: Config): RuleRunner {

@@ -15,6 +15,8 @@ export interface Inputs {
   isEditedSince(file: string): boolean;
   /** Those of a resource or a data source, as other code reads them. */
   attributesOf?(address: Address): Value | undefined;
+  /** The name of the folder that it ran in, where that is sure. */
+  folderName?(): string | undefined;
   /** Settles which file gives a root variable, where the values can't show that. Undefined: none does. */
   fileOfVariable?(name: string): string | undefined;
   /** The folder is a module taken out of its tree, so its path and its workspace aren't known. */

@@ -16,6 +16,7 @@ import {
   textOf,
 } from "./definition";
 import { graphemesOf } from "./graphemes";
+import { BASENAME, onPath } from "./paths";
 import { replaceMatches } from "./patterns";
 
 const SPACE = /\p{White_Space}/u;
@@ -51,17 +52,12 @@ export const STRINGS: Library = {
   startswith: predicate((text, prefix) => text.startsWith(prefix)),
   endswith: predicate((text, suffix) => text.endsWith(suffix)),
   strcontains: predicate((text, part) => text.includes(part)),
-  basename: onPath((path) => (path ? posix.basename(path) || "/" : ".")),
+  basename: BASENAME,
   dirname: onPath((path) => trimEnd(posix.normalize(path.slice(0, path.lastIndexOf("/") + 1)), "/") || "/"),
 };
 
 function predicate(holds: (text: string, part: string) => boolean): Definition {
   return { ...onText(2, (text, part) => makeBool(holds(text, part))), isPartial: true };
-}
-
-/** A backslash parts a path only on Windows. */
-function onPath(compute: (path: string) => string): Definition {
-  return onText(1, (path) => (path.includes("\\") ? UNKNOWN : compute(path)));
 }
 
 function join([separator, ...lists]: readonly Evaluated[], site: Site): Evaluated {

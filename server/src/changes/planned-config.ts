@@ -1,0 +1,22 @@
+// The code with all that a plan tells about the run that made it.
+import { once } from "../base/collections";
+import { Config, type Inputs } from "../modules/config";
+import type { CodeFiles } from "../modules/files";
+import type { Plan } from "../plan/model";
+import { plannedAttributes } from "./plan-index";
+import { provenFolderName } from "./working-folder";
+
+export function plannedConfig(
+  folder: string,
+  files: CodeFiles,
+  plan: Plan,
+  isEditedSince: Inputs["isEditedSince"],
+): Config {
+  const code: Config = new Config(folder, files, {
+    variables: plan.variables,
+    isEditedSince,
+    attributesOf: plannedAttributes(plan),
+    folderName: once(() => provenFolderName(code, plan)),
+  });
+  return code;
+}
