@@ -26,7 +26,10 @@ const ALONE: AnalysisInput["surroundings"] = {
   circumstances: {},
   planStanding: () => ({ kind: "pending" }),
   sharingOf: () => undefined,
-  otherEnvironment: () => undefined,
+  signOfEnvironments: () => undefined,
+  otherRootModules: () => ({ listed: [] }),
+  otherEnvironments: () => ({ listed: [] }),
+  variableFilesOfPlan: () => [],
   unreadCode: () => undefined,
   doubtAbout: () => undefined,
 };

@@ -24,7 +24,7 @@ export function reportFixes(fixes: readonly Fix[], code: Config, situation: Situ
   for (const fix of fixes) {
     const { kind } = fix;
     const withhold = (reason: Text): number => withheld.push({ kind, reason: gate.text(reason) });
-    const built = fix.build();
+    const built = fix.build(situation.surroundings);
     if (built && "withheld" in built) withhold(built.withheld);
     if (!built || "withheld" in built || built.edits.length === 0) continue;
     const edits = clearEdits(built.edits, code, gate);

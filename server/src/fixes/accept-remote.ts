@@ -17,8 +17,10 @@ import { pairItems } from "../value/fit";
 import { asString, holds, listValue, type Value } from "../value/value";
 import type { BuiltFix, Fix, Preference, Withheld } from "./fix";
 import { remoteValueFix } from "./remote-value";
+import { withAssignments } from "./rewrites/assignments";
 import { inOrderOf } from "./rewrites/literals";
 import { type Goal, removalsOf, type Rewrite, rewritesOf } from "./rewrites/rewrites";
+import type { Surroundings } from "./surroundings";
 import { endsDiff, gives } from "./trial/ended";
 import { type Approval, type Intent, type ValueAlteration, verdictOnEdits } from "./trial/verdict";
 
@@ -42,10 +44,14 @@ const MOST_TRIALS = 12;
 
 /** Writes the API's value where the planned one comes from, or where the code would take one before it. */
 export function acceptRemote(diff: AttributeDiff, preference: Preference): Fix {
-  return { kind: "accept-remote", build: () => build(diff, preference) };
+  return { kind: "accept-remote", build: (surroundings) => build(diff, preference, surroundings) };
 }
 
-function build(whole: AttributeDiff, preference: Preference): BuiltFix | Withheld | undefined {
+function build(
+  whole: AttributeDiff,
+  preference: Preference,
+  surroundings: Surroundings,
+): BuiltFix | Withheld | undefined {
   const encoded = encodedPartOf(whole);
   const diff = encoded ?? changedValueInSet(whole) ?? whole;
   const { resource, path } = diff;
@@ -59,7 +65,7 @@ function build(whole: AttributeDiff, preference: Preference): BuiltFix | Withhel
   if (resource.isRebuilt(path) || (encoded && diff.remote.kind === "null")) return UNWRITABLE;
 
   const target = targetOf(diff, block, encoded !== undefined);
-  const found = "withheld" in target ? target : firstThatStands(target, diff, block);
+  const found = "withheld" in target ? target : firstThatStands(target, diff, block, surroundings);
   if ("withheld" in found) return found;
   const { rewrite, verdict, wanted } = found;
   const caution = losesComments(diff.planned, diff.remote)
@@ -94,11 +100,19 @@ function targetOf(diff: AttributeDiff, block: BlockInstance, isEncoded: boolean)
   return { path, value, order, wanted: order === "in order" ? remote : inOrderOf(written, remote) };
 }
 
+interface Standing {
+  readonly rewrite: Rewrite;
+  readonly verdict: Approval;
+  readonly wanted: Value;
+}
+
+/** One that is seen to change another environment gives way to a later one that changes none. */
 function firstThatStands(
   target: Target,
   diff: AttributeDiff,
   block: BlockInstance,
-): { rewrite: Rewrite; verdict: Approval; wanted: Value } | Withheld {
+  surroundings: Surroundings,
+): Standing | Withheld {
   const { changes, change } = diff.resource;
   const { path, wanted, order } = target;
   const isTarget = (alteration: ValueAlteration): boolean =>
@@ -112,18 +126,23 @@ function firstThatStands(
   const tried = new Set<string>();
   let refusal: Withheld | undefined;
   let fallback = NO_LITERAL;
-  for (const rewrite of candidatesFor(target, diff, block)) {
+  let shared: Standing | undefined;
+  const candidates = candidatesFor(target, diff, block);
+  for (const rewrite of withAssignments(candidates, changes.code, () => surroundings.variableFilesOfPlan())) {
     if (changes.code.isDownloaded(rewrite.file.path)) fallback = DOWNLOADED;
     else if (tried.size < tried.add(JSON.stringify(rewrite.edits)).size) {
-      const verdict = verdictOnEdits(changes, rewrite.edits, intent);
+      const verdict = verdictOnEdits(changes, rewrite.edits, intent, surroundings);
       const edited = "after" in verdict ? verdict.after.find(change.address) : undefined;
       if ("withheld" in verdict) refusal ??= verdict;
-      else if (edited && gives(evaluate(edited, path), wanted, order)) return { rewrite, verdict, wanted };
-      else fallback = UNWRITABLE;
+      else if (edited && gives(evaluate(edited, path), wanted, order)) {
+        const spillover = verdict.spillover();
+        if (!spillover || (!spillover.isSeen && !shared)) return { rewrite, verdict, wanted };
+        shared ??= { rewrite, verdict, wanted };
+      } else fallback = UNWRITABLE;
     }
     if (tried.size === MOST_TRIALS) break;
   }
-  return refusal ?? fallback;
+  return shared ?? refusal ?? fallback;
 }
 
 function candidatesFor(target: Target, diff: AttributeDiff, block: BlockInstance): Iterable<Rewrite> {

@@ -1,5 +1,7 @@
 import type { Edit } from "../base/edit";
 import type { Text } from "../base/text";
+import type { Surroundings } from "./surroundings";
+import type { Spillover } from "./trial/spillover";
 
 export type FixKind =
   | "ignore-changes"
@@ -20,7 +22,7 @@ export type Preference = "preferred" | "optional";
 export interface Fix {
   readonly kind: FixKind;
   /** Undefined when there is nothing of this kind to do: it doesn't apply here, or is in the code already. */
-  build(): BuiltFix | Withheld | undefined;
+  build(surroundings: Surroundings): BuiltFix | Withheld | undefined;
 }
 
 /** The edits, and the facts about them from which `safety.ts` decides whether they are safe. */
@@ -30,7 +32,9 @@ export interface BuiltFix {
   readonly edits: readonly Edit[];
   /** It was worked out from the plan. One that needs a `pending` plan does harm once that plan is applied. */
   readonly needs?: "plan" | "pending plan";
-  /** It writes this environment's own values or keys, which may be wrong in another that runs the same code. */
+  /** Set once it was tried in the other environments. For any other fix, a sign of them is reason for caution. */
+  readonly elsewhere?: Spillover | "no change";
+  /** It writes this environment's own keys, which may be wrong in another that runs the same code. */
   readonly isSpecific?: boolean;
   /** A clause: why the code itself suggests such an environment, even where none is in sight. */
   readonly variesBy?: Text;

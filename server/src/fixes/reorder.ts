@@ -10,12 +10,13 @@ import { reorderBlocks, reorderItems } from "../hcl/edit/reorder";
 import { nameOf } from "../modules/instances";
 import type { BuiltFix, Fix, Preference, Withheld } from "./fix";
 import { remoteValueFix } from "./remote-value";
+import type { Surroundings } from "./surroundings";
 import { pathIn } from "./trial/ended";
 import { type ValueAlteration, verdictOnEdits } from "./trial/verdict";
 
 /** Moves a list's elements, or nested blocks, into the API's order. `order` gives each one's index in the plan. */
 export function reorder(diff: AttributeDiff, order: readonly number[], preference: Preference): Fix {
-  const build = (): BuiltFix | Withheld | undefined => {
+  const build = (surroundings: Surroundings): BuiltFix | Withheld | undefined => {
     const { resource, path } = diff;
     if (!resource.block || codeOrderOf(diff, order) !== "as planned") return undefined;
     const list = evaluate(resource.block, path);
@@ -27,7 +28,7 @@ export function reorder(diff: AttributeDiff, order: readonly number[], preferenc
       return lists.some((one) => one && orderInPlan(one.remote, one)?.join() === order.join());
     };
     const title = text`Put ${resource.shapes.format(path)} in the API's order`;
-    const verdict = edits && verdictOnEdits(changes, edits, { name: order.join(), isWanted });
+    const verdict = edits && verdictOnEdits(changes, edits, { name: order.join(), isWanted }, surroundings);
     return verdict && remoteValueFix(diff, { title, preference, edits }, verdict, trailOf(list));
   };
   return { kind: "reorder", build };

@@ -6,6 +6,7 @@ import type { PlannedChanges } from "../changes/planned-changes";
 import { stalenessOf } from "../changes/staleness";
 import type { BuiltFix, FixKind, Withheld } from "./fix";
 import type { Surroundings } from "./surroundings";
+import type { Spillover } from "./trial/spillover";
 
 export interface Verdict {
   /** One sentence: why the fix waits to be asked for. Undefined when it is safe. */
@@ -75,23 +76,30 @@ function refusalOf(fix: BuiltFix, { surroundings, changes, isFoundDocument }: Si
   for (const file of filesOf(fix)) {
     const doubt = variable === undefined ? undefined : surroundings.doubtAbout(variable, file);
     if (doubt) return text`It isn't sure which file to edit, because ${doubt}: make the edit by hand.`;
-    const sharing = adopts ? surroundings.sharingOf(file) : undefined;
-    if (sharing?.isSeen)
-      return text`This value would be written for all, because ${sharing.why}: give each its own first.`;
   }
-  return undefined;
+  const spillover = adopts ? reachOf(fix, surroundings) : undefined;
+  return spillover?.into === "root modules" && spillover.isSeen
+    ? text`This value would be written for all, because ${spillover.why}: give each its own first.`
+    : undefined;
+}
+
+function reachOf(fix: BuiltFix, surroundings: Surroundings): Spillover | undefined {
+  const { elsewhere, isSpecific, variesBy } = fix;
+  if (elsewhere) return elsewhere === "no change" ? undefined : elsewhere;
+  const root = filesOf(fix)
+    .map((file) => surroundings.sharingOf(file))
+    .find(isDefined);
+  if (root) return { ...root, into: "root modules" };
+  const sign = surroundings.signOfEnvironments();
+  if (sign && (sign.isSeen || isSpecific)) return { ...sign, into: "environments" };
+  return variesBy && { why: variesBy, isSeen: false, into: "environments" };
 }
 
 function riskToOthers(fix: BuiltFix, surroundings: Surroundings): Verdict | undefined {
-  const files = filesOf(fix);
-  const [root] = files.map((file) => surroundings.sharingOf(file)).filter(isDefined);
-  const [environment] = files
-    .map((file) => (root ? undefined : surroundings.otherEnvironment(file, fix.variable)))
-    .filter(isDefined)
-    .filter(({ isSeen }) => isSeen || fix.isSpecific);
-  const why = (root ?? environment)?.why ?? fix.variesBy;
-  if (!why) return undefined;
-  const others = prose(root ? "other root modules" : "other environments");
+  const spillover = reachOf(fix, surroundings);
+  if (!spillover) return undefined;
+  const { why, into } = spillover;
+  const others = text`other ${prose(into)}`;
   return {
     caution: text`It may change ${others} too, because ${why}: plan each of them with the edit before you apply.`,
     warning: text`may change ${others} too`,

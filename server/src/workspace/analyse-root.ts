@@ -100,7 +100,7 @@ function jobFor({ root, plan }: Subject, files: RootFiles, sources: Sources): Jo
     settings: settings.settings,
     madeAt: site.plan?.madeAt,
     afterApply: sources.afterApply,
-    surroundings: surroundingsOf(site, sources.host),
+    surroundings: surroundingsOf(files, sources.host),
     editedAfterPlan: (file) => (files.isOverlaid(file) ? Infinity : site.editedAfterPlan(file)),
     wouldGitTrack: (file) =>
       !sources.inputs.get(file)?.isVirtual &&

@@ -31,7 +31,6 @@ export interface FileSources {
 
 /** The files as one analysis sees them. It notes what is asked for, since that is what the result depends on. */
 export class RootFiles implements CodeFiles {
-  readonly paths = new Set<string>();
   readonly #unreadable = new Set<string>();
   readonly #locked = new Set<string>();
   readonly #overlaid = new Map<string, SourceFile | undefined>();
@@ -47,6 +46,7 @@ export class RootFiles implements CodeFiles {
     /** Texts that stand in for those of the store. */
     private readonly overlay: ReadonlyMap<string, string>,
     private readonly plan?: PlanEntry,
+    readonly paths = new Set<string>(),
   ) {}
 
   get problems(): Problem[] {
@@ -54,6 +54,11 @@ export class RootFiles implements CodeFiles {
       ...[...this.#unreadable].map((file) => ({ file, message: "The file can't be read, so it is left out." })),
       ...[...this.#locked].map(lockedNote),
     ];
+  }
+
+  /** The same texts, as another root module sees them. What it reads counts for this analysis. */
+  of(root: Root): RootFiles {
+    return new RootFiles(root, this.sources, this.overlay, undefined, this.paths);
   }
 
   isOverlaid(path: string): boolean {

@@ -1,5 +1,5 @@
 // One line of code can feed many objects. An edit for one of them stands only if all else that it changes wants it too.
-import { getOrCreate, oncePer } from "../../base/collections";
+import { getOrCreate, once, oncePer } from "../../base/collections";
 import type { Edit } from "../../base/edit";
 import { fileName, type NameText } from "../../base/names";
 import type { Path } from "../../base/path";
@@ -12,9 +12,11 @@ import { type BlockInstance, keywordOf, nameOf } from "../../modules/instances";
 import { mentions } from "../../modules/module";
 import { isSame } from "../../value/compare";
 import type { Withheld } from "../fix";
+import type { Surroundings } from "../surroundings";
 import type { Alteration, Outcome, ValueAlteration } from "./comparison";
 import { readersOf } from "./readers";
-import { type Trial, tryEdits } from "./trial";
+import { type Spillover, spilloverOf } from "./spillover";
+import { tryEdits } from "./trial";
 
 export type { ValueAlteration };
 
@@ -35,22 +37,35 @@ export interface Intent {
 
 export interface Approval extends Reservations {
   readonly after: Config;
+  /** Tries the edit in the other environments, on the first call. */
+  readonly spillover: () => Spillover | undefined;
 }
 
 /** A block's instances come one after the other with the same few edits, and each trial holds a root module. */
 const MOST_KEPT = 16;
 const verdictsIn = oncePer<PlannedChanges, Map<string, Approval | Withheld>>(() => new Map());
 
-export function verdictOnEdits(changes: PlannedChanges, edits: readonly Edit[], intent: Intent): Approval | Withheld {
+export function verdictOnEdits(
+  changes: PlannedChanges,
+  edits: readonly Edit[],
+  intent: Intent,
+  surroundings: Surroundings,
+): Approval | Withheld {
   const kept = verdictsIn(changes);
+  const verdict = getOrCreate(kept, intent.name + JSON.stringify(edits), () => {
+    const trial = tryEdits(changes.code, edits);
+    const reservations = judge(trial, changes, intent);
+    if ("withheld" in reservations) return reservations;
+    const intended = new Set(trial.alterations.map(({ block }) => block.declaration));
+    const spillover = once(() => spilloverOf(changes.code, edits, intended, surroundings));
+    return { ...reservations, after: trial.after, spillover };
+  });
   const [oldest] = kept.keys();
   if (oldest !== undefined && kept.size > MOST_KEPT) kept.delete(oldest);
-  return getOrCreate(kept, intent.name + JSON.stringify(edits), () =>
-    judge(tryEdits(changes.code, edits), changes, intent),
-  );
+  return verdict;
 }
 
-function judge(trial: Trial, changes: PlannedChanges, intent: Intent): Approval | Withheld {
+function judge(trial: Outcome, changes: PlannedChanges, intent: Intent): Reservations | Withheld {
   const own = reservationsAbout(trial, changes, (alteration) => intent.isWanted(alteration));
   if ("withheld" in own) return own;
   // What reads an attribute gets its new value too, which is harmless only if it changes with that attribute now.
@@ -61,7 +76,7 @@ function judge(trial: Trial, changes: PlannedChanges, intent: Intent): Approval 
   const altered = trial.alterations.filter((one) => one.kind === "value");
   const readers = reservationsAboutReaders(readersOf(changes.code, altered), changes, follows);
   if ("withheld" in readers) return readers;
-  return { after: trial.after, checkedBy: own.checkedBy ?? readers.checkedBy, showing: readers.showing };
+  return { checkedBy: own.checkedBy ?? readers.checkedBy, showing: readers.showing };
 }
 
 /** What reads an ignored attribute gets the API's value from then on. No other object may start to change by that. */

@@ -1,5 +1,6 @@
 // What one folder of a repository says about who runs which code.
 import { posix } from "node:path";
+import { READS_FILE } from "../../eval/read-files";
 import { localSource } from "../../modules/config";
 import { isCodeFile, isVariablesFile } from "../../modules/files";
 import { argumentOf, type Declaration, readModule } from "../../modules/module";
@@ -21,6 +22,8 @@ export interface FolderSurvey {
   readonly calls: readonly string[];
   /** OpenTofu allows an expression as a module's source, which may then name any folder. */
   readonly hasUnknownCall: boolean;
+  /** Its code may read other files, which may lie anywhere. */
+  readonly readsFiles: boolean;
   /** The files and folders that it reaches through a symbolic link. */
   readonly links: readonly string[];
   /** Var files and backend settings, if it has no code. */
@@ -47,12 +50,16 @@ export function surveyFolder(
   const calls = [...sources, unit?.source].flatMap((source) => (source?.startsWith("/") ? source : []));
   const hasCode = isUnit || code.length > 0;
   const entries = files.entries(folder);
+  const usable = hasCode
+    ? entries.flatMap(({ name }) => (SKIPPED.has(name) ? [] : posix.join(folder, name)))
+    : paths(isVariablesFile);
   return {
     hasCode,
     isDeployed: entries.some(({ name }) => LEFT_BY_A_RUN.test(name)) || (!!module && !!backendOf(module)),
     calls: calls.map(realPath),
     hasUnknownCall: sources.includes(undefined),
-    links: [...code, ...paths(isVariablesFile), ...calls].filter((path) => realPath(path) !== path).map(realPath),
+    readsFiles: isUnit || code.some((file) => READS_FILE.test(files.read(file) ?? "")),
+    links: [...usable, ...calls].filter((path) => realPath(path) !== path).map(realPath),
     looseFiles: hasCode ? [] : paths((name) => isVariablesFile(name) || mayHoldBackendSettings(name)),
     subfolders: entries.flatMap(({ name, isFolder }) =>
       isFolder && !SKIPPED.has(name) ? posix.join(folder, name) : [],

@@ -19,6 +19,8 @@ export interface Layout {
   readonly roots: readonly string[];
   /** The root modules that run each folder's code, or have a link to each file. */
   readonly users: ReadonlyMap<string, readonly string[]>;
+  /** The root modules with code that reads files. */
+  readonly fileReaders: readonly string[];
   /** The files and folders that some code reaches through a symbolic link. */
   readonly linked: ReadonlySet<string>;
   /** Var files and backend settings in folders without code, which any root module may be given. */
@@ -126,6 +128,7 @@ export class Repository {
     return {
       roots,
       users,
+      fileReaders: [...new Set(where(({ readsFiles }) => readsFiles).flatMap((path) => users.get(path) ?? []))],
       unknownCallers: where(({ hasUnknownCall }) => hasUnknownCall),
       linked: new Set(all.flatMap(({ links }) => links)),
       looseFiles: all.flatMap(({ looseFiles }) => looseFiles),

@@ -1,0 +1,69 @@
+// Tries an edit in each other environment that runs the edited files.
+import type { Edit } from "../../base/edit";
+import { fileName } from "../../base/names";
+import { type Text, text } from "../../base/text";
+import type { Config } from "../../modules/config";
+import { isVariablesFile } from "../../modules/files";
+import { keywordOf, nameOf } from "../../modules/instances";
+import type { Declaration } from "../../modules/module";
+import type { Environment, Others, Sharing, Surroundings } from "../surroundings";
+import type { Alteration } from "./comparison";
+import { inAnyEnvironment } from "./edited";
+import { tryEdits } from "./trial";
+
+/** What an edit changes, or may change, beyond its own plan. */
+export interface Spillover extends Sharing {
+  readonly into: "root modules" | "environments";
+}
+
+/** `intended` holds the blocks that the edit changes in its own plan. Undefined if it changes nothing anywhere else. */
+export function spilloverOf(
+  code: Config,
+  edits: readonly Edit[],
+  intended: ReadonlySet<Declaration>,
+  surroundings: Surroundings,
+): Spillover | undefined {
+  const files = [...new Set(edits.map(({ file }) => file))];
+  const roots = effectOn(
+    files.map((file) => surroundings.otherRootModules(file)),
+    edits,
+  );
+  if (roots) return { ...roots, into: "root modules" };
+  const others = files.map((file) => surroundings.otherEnvironments(file));
+  const effect = surroundings.signOfEnvironments() ? effectOn(others, edits) : latentEffect(code, edits, intended);
+  return effect && { ...effect, into: "environments" };
+}
+
+function effectOn(others: readonly Others[], edits: readonly Edit[]): Sharing | undefined {
+  for (const environment of new Set(others.flatMap(({ listed }) => listed))) {
+    const effect = effectIn(environment, edits);
+    if (effect) return { why: text`${environment.why}, and ${effect}`, isSeen: environment.isSeen };
+  }
+  return others.find(({ unlisted }) => unlisted)?.unlisted;
+}
+
+function effectIn({ code }: Environment, edits: readonly Edit[]): Text | undefined {
+  const { alterations, unsearched } = tryEdits(code, edits);
+  if (unsearched !== undefined) return text`not all of ${fileName(code.folder, unsearched)} can be searched`;
+  const [first] = alterations;
+  return first && text`${nameOf(first.block)} can change there`;
+}
+
+/** With no other environment in sight, the code itself may still provide for one: by a default, or by a branch. */
+function latentEffect(code: Config, edits: readonly Edit[], intended: ReadonlySet<Declaration>): Sharing | undefined {
+  const anywhere = inAnyEnvironment(code);
+  if (code.root.module.all("variable").length === 0 || edits.every(({ file }) => isVariablesFile(file)))
+    return undefined;
+  const { alterations, unsearched } = tryEdits(anywhere, edits);
+  if (unsearched !== undefined) return { why: text`the search for its readers gave up`, isSeen: false };
+  // What stays unknown in a variable shows in the blocks that read it.
+  const isLatent = ({ kind, block }: Alteration): boolean =>
+    kind === "variable" ? !block.module.call : !intended.has(block.declaration) && keywordOf(block) !== "variable";
+  const block = alterations.find(isLatent)?.block;
+  if (!block) return undefined;
+  const why =
+    keywordOf(block) === "variable"
+      ? text`the default of ${nameOf(block)} serves every run that doesn't set it`
+      : text`${nameOf(block)} reads the value in a run with other variables`;
+  return { why, isSeen: false };
+}
