@@ -67,11 +67,17 @@ function indexInCode(
   const planned = valueAt(resource.change.planned, [...list, index]);
   if (!isUnsure && (shape === "list" || !contradicts(valueIn(block, [...written, index]), planned))) return index;
 
-  const scores = partsOf(valueIn(block, written))
-    .map(([, member]) => member)
-    .map((member) => (contradicts(member, planned) ? -1 : likeness(member, planned)));
+  const members = partsOf(valueIn(block, written)).map(([, member]) => member);
+  // Once it is fixed, the member is the API's.
+  const remote = valueAt(resource.change.remote, [...list, index]);
+  return likestOf(members, planned, index) ?? likestOf(members, remote, index) ?? index;
+}
+
+function likestOf(members: readonly Value[], shown: Value, preferred: number): number | undefined {
+  const scores = members.map((member) => (contradicts(member, shown) ? -1 : likeness(member, shown)));
   const best = scores.reduce((most, score) => Math.max(most, score), -1);
-  return best === -1 || scores[index] === best ? index : scores.indexOf(best);
+  if (best === -1) return undefined;
+  return scores[preferred] === best ? preferred : scores.indexOf(best);
 }
 
 /** How many of the values that the code decides are the plan's. */
