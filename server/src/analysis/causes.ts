@@ -12,7 +12,8 @@ import { fitsPlan, isBookkeeping, mirrorsAnother } from "../changes/provider-fil
 import { withKnownKeys } from "../changes/unknown-maps";
 import { readsNewObject } from "../changes/upstream";
 import { evaluate } from "../eval/evaluate";
-import { isMeantToChange, isProviderDefault, mirroredAttribute } from "../knowledge/attribute-roles";
+import { isMeantToChange, mirroredAttribute } from "../knowledge/attribute-roles";
+import { defaultsSetBy } from "../knowledge/provider-defaults";
 import { namesIn } from "../modules/bodies";
 import type { Config } from "../modules/config";
 import { keywordOf } from "../modules/instances";
@@ -131,7 +132,7 @@ function mayHideDefaults({ resource, path: [name, ...inner], remote }: Attribute
 }
 
 const setsDefaults = oncePer((code: Config): boolean =>
-  code.blocks().some((block) => keywordOf(block) === "provider" && namesIn(block).some(isProviderDefault)),
+  code.blocks().some((block) => keywordOf(block) === "provider" && namesIn(block).some(defaultsSetBy)),
 );
 
 /** A provider fills in the empty attributes of a block, but an object in the code may be sent just as it is written. */

@@ -1,14 +1,17 @@
-import { evaluate, valueIn } from "../eval/evaluate";
+import { evaluate, isAbsent, valueIn } from "../eval/evaluate";
 import { trailOf } from "../eval/origin";
+import { toValue } from "../eval/plain";
 import { sourcesOf } from "../eval/sources";
 import type { BlockInstance } from "../modules/instances";
 import { readsInputs } from "../modules/module";
+import { providerBlockOf } from "../modules/providers";
 import { agrees, type Order } from "../value/agree";
 import { isEmpty, isSame } from "../value/compare";
 import { pathInCode } from "./code-path";
 import { type AttributeDiff, leafDiffs } from "./diff";
 import { encodedPartOf } from "./encoded";
 import { isIgnored } from "./ignored";
+import { evaluateMerged, inheritedDiff } from "./provider-defaults";
 import { isBookkeeping, isMapKey } from "./provider-filled";
 
 /** The plan stays old while the code moves on. This asks the code, so hand edits and undo need no bookkeeping. */
@@ -26,6 +29,8 @@ function isLeafFixed(diff: AttributeDiff): boolean {
   if (resource.isRebuilt(path) || mayRestOnFlags(diff, block)) return false;
   const encoded = encodedPartOf(diff);
   if (encoded) return isLeafFixed(encoded);
+  const inherited = inheritedDiff(diff);
+  if (inherited) return isInheritedFixed(inherited, block);
   // A provider can add keys of its own, so a key that the code lacks counts only once its map has been edited.
   const isUnset = remote.kind === "null" && isMapKey(diff) && resource.isWritten(path) === false;
   if (isUnset) return resource.changes.isEditedSince(trailOf(evaluate(block, path)).at(-1)?.file.path ?? "");
@@ -33,6 +38,18 @@ function isLeafFixed(diff: AttributeDiff): boolean {
   if (isEmpty(remote) && isEmpty(planned)) return isSame(written, remote);
   const givesRemote = (order: Order): boolean => agrees(written, remote, order) && !agrees(written, planned, order);
   return givesRemote("in order") || (written.kind === "list" && shapes.at(path) !== "list" && givesRemote("any order"));
+}
+
+/** A default tag that the API lacks is gone once its provider has been edited, and no longer has it. */
+function isInheritedFixed({ resource, path, remote, planned }: AttributeDiff, block: BlockInstance): boolean {
+  const value = evaluateMerged(block, path);
+  if (remote.kind !== "null") return agrees(toValue(value), remote) && !agrees(toValue(value), planned);
+  const layers = sourcesOf(evaluateMerged(block, path.slice(0, 1)), { everyBranch: true });
+  const files = [
+    providerBlockOf(block)?.declaration.file,
+    ...layers.flatMap(({ trail }) => trail.map(({ file }) => file)),
+  ];
+  return isAbsent(value) && files.some((file) => file && resource.changes.isEditedSince(file.path));
 }
 
 /** Text doesn't record variables. If the code wasn't edited and gives another value, `-var` gave the planned one. */

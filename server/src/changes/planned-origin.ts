@@ -12,6 +12,7 @@ import { isOpaque } from "../value/compare";
 import type { Value } from "../value/value";
 import { changedValueInSet, pathInCode } from "./code-path";
 import type { AttributeDiff } from "./diff";
+import { evaluateMerged } from "./provider-defaults";
 
 /** For a set of blocks in which one attribute changes, that attribute's. */
 export function originOfDiff(diff: AttributeDiff): Place | undefined {
@@ -25,7 +26,7 @@ export function originOfDiff(diff: AttributeDiff): Place | undefined {
 /** `path` counts nested blocks as the code has them, which `pathInCode` finds out. */
 export function originOf(block: BlockInstance, path: Path, planned: Value): Place | undefined {
   const isPlanned = (value: Evaluated): boolean => agrees(toValue(value), planned, "any order");
-  const value = evaluate(block, path);
+  const value = evaluateMerged(block, path);
   if (isPlanned(value)) return literalBehind(value);
   // A provider makes a set of the code's list, and the plan sorts that.
   const siblings = typeof path.at(-1) === "number" ? itemsOf(evaluate(block, path.slice(0, -1))) : undefined;

@@ -4,6 +4,7 @@ import { type InstanceKey, modulePrefix } from "../base/address";
 import { getOrCreate, once, oncePer } from "../base/collections";
 import { asName } from "../base/names";
 import type { SourceFile } from "../hcl/syntax";
+import { isVariablesFile } from "../modules/files";
 import { type BlockInstance, instanceOf, isRepeated, type ModuleInstance, nameOf } from "../modules/instances";
 import { argumentOf, type Declaration } from "../modules/module";
 import { evaluateArgument } from "./bodies";
@@ -124,9 +125,10 @@ class ModuleEvaluator {
       if (argument) return assigned(argument, evaluatorOf(call.module).scopeOf(call, argument.file));
       return absentFrom(withOrigin(UNKNOWN, { kind: "body", sections: call.sections }), name);
     }
-    const source = rootVariablesOf(config).sourceOf(variable);
-    if (source?.attribute === argumentOf(variable.sections, "default")?.attribute && source) return ERROR;
-    if (source) return assigned(source, this.scopeIn(source.file));
+    const variables = rootVariablesOf(config);
+    const source = variables.sourceOf(variable);
+    if (source && isVariablesFile(source.file.path)) return assigned(source, this.scopeIn(source.file));
+    if (source) return variables.inputFor?.(variable) ?? ERROR;
     const planned = config.inputs?.variables.get(name);
     return input(planned ? fromValue(planned) : UNKNOWN, variable.name);
   }

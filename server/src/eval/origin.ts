@@ -13,6 +13,8 @@ export type Origin =
   /** A literal, or a list or an object that is written out. */
   | ({ readonly kind: "literal" } & Site)
   | { readonly kind: "body"; readonly sections: readonly Section[] }
+  /** A file of arguments, such as a Terragrunt unit's. */
+  | { readonly kind: "file"; readonly file: SourceFile }
   /** The nested blocks of one type, `dynamic` ones included. */
   | (NestedBlocks & { readonly kind: "blocks"; readonly open?: OpenBlocks })
   /** Nothing is written there, though it could be. */

@@ -17,7 +17,7 @@ import type { Site } from "./scope";
 import { isSameType, typeOf } from "./types";
 
 /** Each layer is a map, an object, null or unknown. A key of a later one wins. */
-export function overlaid(layers: readonly Evaluated[], site: Site): Evaluated {
+export function overlaid(layers: readonly Evaluated[], site?: Site): Evaluated {
   const origin: Derived = { kind: "derived", site, from: layers, isOverlay: true };
   const marks = layers.reduce((union, layer) => union | layer.marks, 0);
   const isOpen = layers.some(({ data }) => data.kind === "unknown");

@@ -2,12 +2,26 @@ import { getOrCreate, isDefined, once, oncePer } from "../base/collections";
 import { Config } from "../modules/config";
 import { isVariablesFile } from "../modules/files";
 import { type Argument, argumentOf, type Declaration } from "../modules/module";
+import type { Evaluated } from "./evaluated";
+import { configurationOf } from "./terragrunt/configuration";
+import { UnitVariables } from "./terragrunt/variables";
 import { assignmentIn, nameOfVariable, VariableFiles } from "./variable-files";
 
-export const rootVariablesOf = oncePer((config: Config) => new RootVariables(config));
-
 /** Finds where each of the root module's variables gets its value. */
-class RootVariables {
+export interface RootVariables {
+  /** Undefined when the value came from outside the files: the environment, a flag or a prompt. */
+  sourceOf(variable: Declaration): Argument | undefined;
+  /** What Terragrunt gives it. An error where that is nothing. */
+  inputFor?(variable: Declaration): Evaluated;
+}
+
+export const rootVariablesOf = oncePer((config: Config): RootVariables => {
+  if (!config.files.unit) return new TerraformVariables(config);
+  const unit = configurationOf(config);
+  return unit ? new UnitVariables(unit) : { sourceOf: () => undefined };
+});
+
+class TerraformVariables implements RootVariables {
   readonly #sources = new Map<Declaration, Argument | undefined>();
 
   readonly #use = once(() => {
@@ -17,7 +31,6 @@ class RootVariables {
 
   constructor(private readonly config: Config) {}
 
-  /** Undefined when the value came from outside the files: the environment, a flag or a prompt. */
   sourceOf(variable: Declaration): Argument | undefined {
     return getOrCreate(this.#sources, variable, () => this.#search(variable));
   }

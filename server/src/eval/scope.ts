@@ -2,6 +2,7 @@ import type { Expression, SourceFile } from "../hcl/syntax";
 import type { ModuleInstance } from "../modules/instances";
 import type { Budget } from "./budget";
 import type { Evaluated } from "./evaluated";
+import type { Definition } from "./functions/definition";
 
 /** Gives what a name stands for, if it stands for anything. */
 export type Names = (name: string) => Evaluated | undefined;
@@ -12,6 +13,8 @@ export interface Scope {
   readonly module: ModuleInstance;
   readonly budget: Budget;
   readonly names: Names;
+  /** Those that come before Terraform's own, as in a Terragrunt file. */
+  readonly functions?: ReadonlyMap<string, Definition>;
   evaluate(expression: Expression): Evaluated;
   /** With one more name, such as a loop's variable. */
   with(name: string | undefined, value: () => Evaluated): Scope;

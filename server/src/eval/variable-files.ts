@@ -10,6 +10,7 @@ import { agrees } from "../value/agree";
 import { differingPaths } from "../value/compare";
 import { type Value, valueAt } from "../value/value";
 import { budgetOf } from "./budget";
+import type { Evaluated } from "./evaluated";
 import { ExpressionScope } from "./language/expression";
 import { toValue } from "./plain";
 
@@ -35,8 +36,10 @@ export class VariableFiles {
     /** Empty without a plan, and for plan text. */
     private readonly planned: ReadonlyMap<string, Value> = new Map(),
   ) {
-    const beside = new Map(files.map((file) => [posix.relative(root.module.folder, file.path), file]));
-    const names = automaticVariableFiles([...beside.keys()].filter((name) => !name.includes("/")));
+    const folders = [root.module.folder, root.config.files.unit?.folder];
+    const near = files.filter(({ path }) => folders.includes(posix.dirname(path)));
+    const beside = new Map(near.map((file) => [posix.basename(file.path), file]));
+    const names = automaticVariableFiles([...beside.keys()]);
     this.automatic = names.map((name) => beside.get(name)).filter(isDefined);
     this.named = files.filter((file) => !this.automatic.includes(file));
   }
@@ -73,11 +76,7 @@ export class VariableFiles {
 
   givesPlanned(argument: Argument | undefined, variable: Declaration): boolean {
     const planned = this.planned.get(nameOfVariable(variable));
-    if (!argument || !planned) return false;
-    // These read no name, so no variable's value depends on this search.
-    const scope = new ExpressionScope(argument.file, this.root, budgetOf(this.root.config), () => undefined);
-    const written = toValue(scope.evaluate(argument.attribute.value));
-    return agrees(written, planned, "any order") && !lacksKeys(written, planned, variable);
+    return !!argument && !!planned && isPlannedValue(constantOf(argument, this.root), planned, variable);
   }
 
   #gives(file: SourceFile, variable: Declaration): boolean {
@@ -96,6 +95,16 @@ export function nameOfVariable({ name }: Declaration): string {
 export function assignmentIn(file: SourceFile, variable: Declaration): Argument | undefined {
   const attribute = attributeOf(file.body, nameOfVariable(variable));
   return attribute && { file, attribute };
+}
+
+/** A default or a line of a variable file. It reads no name, so no variable's value depends on it. */
+export function constantOf({ file, attribute }: Argument, root: ModuleInstance): Evaluated {
+  return new ExpressionScope(file, root, budgetOf(root.config), () => undefined).evaluate(attribute.value);
+}
+
+export function isPlannedValue(value: Evaluated, planned: Value, variable: Declaration): boolean {
+  const written = toValue(value);
+  return agrees(written, planned, "any order") && !lacksKeys(written, planned, variable);
 }
 
 /** Whether the plan's value has a key that the code's lacks, and that the variable's type wouldn't fill in. */

@@ -4,8 +4,9 @@ import { type Text, text } from "../base/text";
 import { changedValueInSet, pathInCode } from "../changes/code-path";
 import type { AttributeDiff } from "../changes/diff";
 import { encodedPartOf } from "../changes/encoded";
+import { evaluateMerged, inheritedDiff } from "../changes/provider-defaults";
 import { isMapKey } from "../changes/provider-filled";
-import { evaluate, isAbsent } from "../eval/evaluate";
+import { isAbsent } from "../eval/evaluate";
 import { isInside } from "../eval/locate";
 import { toValue } from "../eval/plain";
 import { sourcesOf } from "../eval/sources";
@@ -53,12 +54,14 @@ function build(
   surroundings: Surroundings,
 ): BuiltFix | Withheld | undefined {
   const encoded = encodedPartOf(whole);
-  const diff = encoded ?? changedValueInSet(whole) ?? whole;
+  const diff = encoded ?? inheritedDiff(whole) ?? changedValueInSet(whole) ?? whole;
   const { resource, path } = diff;
   const { block } = resource;
   if (!block) return undefined;
   // The mark may have been added since the plan.
-  const isMarked = sourcesOf(evaluate(block, whole.path)).some((source) => source.isMarked);
+  const isMarked = sourcesOf(evaluateMerged(block, (inheritedDiff(whole) ?? whole).path)).some(
+    (source) => source.isMarked,
+  );
   const isSecret = (side: Value): boolean => holds(side, ({ kind }) => kind === "secret") || isProtected(side, diff);
   if (isMarked || [diff.remote, diff.planned].some(isSecret)) return SENSITIVE;
   // In a document, a key that is null and one that is absent are two texts.
@@ -84,7 +87,7 @@ interface Target extends Goal {
 function targetOf(diff: AttributeDiff, block: BlockInstance, isEncoded: boolean): Target | Withheld {
   const { resource } = diff;
   const path = pathInCode(resource, block, diff.path).slice(0, diff.path.length);
-  const value = evaluate(block, path);
+  const value = evaluateMerged(block, path);
   const written = toValue(value);
   const { remote, planned } = withHiddenItems(diff, written);
   const order = isEncoded || resource.shapes.at(diff.path) === "list" ? "in order" : "any order";
@@ -134,7 +137,7 @@ function firstThatStands(
       const verdict = verdictOnEdits(changes, rewrite.edits, intent, surroundings);
       const edited = "after" in verdict ? verdict.after.find(change.address) : undefined;
       if ("withheld" in verdict) refusal ??= verdict;
-      else if (edited && gives(evaluate(edited, path), wanted, order)) {
+      else if (edited && gives(evaluateMerged(edited, path), wanted, order)) {
         const spillover = verdict.spillover();
         if (!spillover || (!spillover.isSeen && !shared)) return { rewrite, verdict, wanted };
         shared ??= { rewrite, verdict, wanted };
@@ -148,7 +151,7 @@ function firstThatStands(
 function candidatesFor(target: Target, diff: AttributeDiff, block: BlockInstance): Iterable<Rewrite> {
   const { path, wanted } = target;
   return wanted.kind === "null" && isMapKey(diff)
-    ? removalsOf(evaluate(block, path.slice(0, -1)), String(path.at(-1)))
+    ? removalsOf(evaluateMerged(block, path.slice(0, -1)), String(path.at(-1)))
     : rewritesOf(target, block.module.config);
 }
 

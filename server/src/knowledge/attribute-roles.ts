@@ -77,11 +77,6 @@ export function mirroredAttribute(name: string): string | undefined {
   return /^(\w+)_all$/.exec(name)?.[1] ?? /^(?:effective|terraform)_(labels|annotations)$/.exec(name)?.[1];
 }
 
-/** The provider's setting that such a mirror takes in as well. */
-export function isProviderDefault(name: string): boolean {
-  return name === "default_tags" || name === "default_labels";
-}
-
 const isSecurityWord = wordsMatcher(`
   ingress egress firewall security acl policy policies iam role principal member admin owner permission scope grant
   access public private cidr ip_range allow allowed deny encrypt encrypted encryption kms tls ssl https certificate

@@ -43,13 +43,16 @@ export class Config {
   readonly blocks = once((): readonly BlockInstance[] => this.modules().flatMap((module) => blocksOf(module)));
 
   /** Every variable file beside the root module, be it loaded unasked or through `-var-file`. */
-  readonly variableFiles = once((): SourceFile[] =>
-    this.files
-      .list(this.folder)
-      .filter(isVariablesFile)
-      .map((name) => this.files.parse(posix.join(this.folder, name)))
-      .filter(isDefined),
-  );
+  readonly variableFiles = once((): SourceFile[] => {
+    // Terragrunt lays a unit's files over a copy of the module.
+    const paths = [this.folder, this.files.unit?.folder].filter(isDefined).flatMap((folder) =>
+      this.files
+        .list(folder)
+        .filter(isVariablesFile)
+        .map((name) => [name, posix.join(folder, name)] as const),
+    );
+    return [...new Map(paths).values()].map((path) => this.files.parse(path)).filter(isDefined);
+  });
 
   constructor(
     readonly folder: string,

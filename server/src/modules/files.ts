@@ -16,13 +16,22 @@ export interface CodeFiles {
   isEncrypted?(path: string): boolean;
   /** With the files that were asked for so far, and could not be read. */
   readonly problems?: readonly Problem[];
-  /** For a Terragrunt unit: its own file, those that it includes or reads, and its variable files. */
-  unitFiles?(): readonly SourceFile[];
-  /** The paths of the other files that one of those reads. */
-  assetsOf?(unitFile: SourceFile): readonly string[];
+  /** Set where Terragrunt runs the root module. */
+  readonly unit?: Unit;
+}
+
+/** A Terragrunt unit's place on disk. */
+export interface Unit {
+  readonly folder: string;
+  /** The top of its git repository. */
+  readonly repository?: string;
+  /** True for a folder too. */
+  exists(path: string): boolean;
+  mayRead(path: string): boolean;
 }
 
 export const LOCK_FILE = ".terraform.lock.hcl";
+export const UNIT_FILE = "terragrunt.hcl";
 
 const CODE_FILE = /^(?![.#]).*\.(tf|tofu)(\.json)?$/;
 

@@ -1,6 +1,8 @@
 // Which provider a resource uses, and which of its versions the code allows.
 import { traversalOf } from "../hcl/query";
-import { type BlockInstance, type ModuleInstance, typeOf } from "./instances";
+import type { Expression } from "../hcl/syntax";
+import { namesIn } from "./bodies";
+import { type BlockInstance, instanceOf, type ModuleInstance, typeOf } from "./instances";
 import { argumentOf, type Module } from "./module";
 import { providerConstraints } from "./versions";
 
@@ -27,4 +29,29 @@ export function providerVersionsOf(block: BlockInstance): string[] {
 
 export function modulesUpToRoot({ module, call }: ModuleInstance): Module[] {
   return [module, ...(call ? modulesUpToRoot(call.module) : [])];
+}
+
+/** The `provider` block that configures a resource: by its alias, and through the `providers` of each call above it. */
+export function providerBlockOf(block: BlockInstance): BlockInstance | undefined {
+  const chosen = argumentOf(block.sections, "provider")?.attribute.value;
+  return providerNamed(chosen ? referenceIn(chosen) : typeOf(block).split("_")[0], block.module);
+}
+
+function providerNamed(name: string | undefined, module: ModuleInstance): BlockInstance | undefined {
+  if (name === undefined) return undefined;
+  const { call } = module;
+  const own = module.module.find(`provider.${name}`);
+  // In a child module, a block that sets nothing only stands in for one that is passed to it.
+  const isProxy = own && namesIn(own).every((part) => part === "alias" || part === "version");
+  if (!call || (own && !isProxy)) return own && instanceOf(own, module);
+  const map = argumentOf(call.sections, "providers")?.attribute.value;
+  const passed = map?.kind === "object" ? map.entries.find(({ key }) => referenceIn(key) === name) : undefined;
+  if (passed) return providerNamed(referenceIn(passed.value), call.module);
+  return name.includes(".") ? own && instanceOf(own, module) : providerNamed(name, call.module);
+}
+
+/** `aws` or `aws.west`, bare or quoted. OpenTofu may add an instance's key. */
+function referenceIn(expression: Expression): string | undefined {
+  if (expression.kind === "index") return referenceIn(expression.target);
+  return expression.kind === "string" ? expression.value : traversalOf(expression)?.join(".");
 }

@@ -1,11 +1,10 @@
 // Which folders may know the secrets of a file. The file may lie anywhere, so no walk goes far.
 import { posix } from "node:path";
-import { isCodeFile } from "../modules/files";
+import { isCodeFile, UNIT_FILE } from "../modules/files";
 import type { FileStore } from "./file-store";
 import { repositoryOf } from "./git";
 import type { Host } from "./host";
 import { isUnder, upwards } from "./paths";
-import { UNIT_FILE } from "./terragrunt";
 
 /** Outside a repository, a folder may be the user's home. This still reaches `envs/prod` and `terraform.tfstate.d/a`. */
 const DEPTH_OUTSIDE = 2;

@@ -4,7 +4,7 @@ import { isLocked, lockedNote } from "../base/git-crypt";
 import type { Problem } from "../base/problem";
 import { parseHcl } from "../hcl/parse";
 import type { SourceFile } from "../hcl/syntax";
-import { type CodeFiles, isCodeFile, isVariablesFile, LOCK_FILE } from "../modules/files";
+import { type CodeFiles, isCodeFile, isVariablesFile, LOCK_FILE, type Unit } from "../modules/files";
 import { MEGABYTE } from "../plan/limits";
 import { embeddedFile } from "./embedded";
 import type { FileStore } from "./file-store";
@@ -16,7 +16,7 @@ import type { Root } from "./roots";
 import type { Repository } from "./surroundings/repository";
 import { workspaceOfPlan } from "./surroundings/selected-workspace";
 import { Site } from "./surroundings/site";
-import { assetsOf, configurationOf } from "./terragrunt";
+import { unitIn } from "./terragrunt";
 
 /** The name under which a bug report's HCL appears in its folder. */
 const EMBEDDED = "embedded.tf";
@@ -37,7 +37,15 @@ export class RootFiles implements CodeFiles {
   readonly #encryption = gitEncryption(this);
   readonly #encrypted = new Map<string, boolean>();
 
-  readonly site = once(() => new Site(this.root, this.plan, this.sources.files, this.sources.repository, this.paths));
+  readonly #unit = once((): Unit | undefined => {
+    const { folder, isTerragrunt } = this.root;
+    const mayRead = (path: string): boolean => this.#isInWorkspace(path);
+    return isTerragrunt ? { ...unitIn(folder, this, this.sources.host), mayRead } : undefined;
+  });
+
+  readonly site = once(
+    () => new Site(this.root, this.plan, this.sources.files, this.sources.repository, this.paths, this.unit),
+  );
   readonly workspace = once(() => workspaceOfPlan(this.site()));
 
   constructor(
@@ -109,18 +117,8 @@ export class RootFiles implements CodeFiles {
     return getOrCreate(this.#encrypted, path, () => this.#encryption(path, top()));
   }
 
-  unitFiles(): SourceFile[] {
-    const { folder, codeFolder, isTerragrunt } = this.root;
-    if (!isTerragrunt) return [];
-    const variableFiles = (folder === codeFolder ? [] : this.list(folder)).filter(isVariablesFile);
-    return [
-      ...configurationOf(folder, this, this.sources.host, (path) => this.#isInWorkspace(path)),
-      ...variableFiles.flatMap((name) => this.parse(posix.join(folder, name)) ?? []),
-    ];
-  }
-
-  assetsOf(unitFile: SourceFile): string[] {
-    return assetsOf(unitFile, this.root.folder, this, this.sources.host);
+  get unit(): Unit | undefined {
+    return this.#unit();
   }
 
   #isInWorkspace(path: string): boolean {

@@ -3,11 +3,11 @@ import { posix } from "node:path";
 import { isDefined } from "../base/collections";
 import { isLocked } from "../base/git-crypt";
 import { localSource } from "../modules/config";
-import { type CodeFiles, isCodeFile, isVariablesFile } from "../modules/files";
+import { type CodeFiles, isCodeFile, isVariablesFile, UNIT_FILE } from "../modules/files";
 import { readModule } from "../modules/module";
 import { type FileKind, HEAD_SIZE, sniff } from "../plan/sniff";
 import type { Host } from "./host";
-import { readUnit, UNIT_FILE } from "./terragrunt";
+import { readUnit } from "./terragrunt";
 
 /** Source code and media. Opening them all would cost far more than the rest of discovery. */
 const NEVER_OUTPUT =

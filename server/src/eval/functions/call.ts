@@ -30,7 +30,7 @@ export function callFunction(expression: Call, scope: Scope): Evaluated {
   const written = expression.arguments.map((argument) => scope.evaluate(argument));
   const failed = written.find(isError);
   if (failed) return failed;
-  const definition = LIBRARY.get(name);
+  const definition = scope.functions?.get(name) ?? LIBRARY.get(name);
   const last = expression.expandsLast ? written.at(-1) : undefined;
   if (!definition) return unknownFrom({ site, from: written });
   if (!last) return apply(definition, written, site);

@@ -20,6 +20,7 @@ export class ExpressionScope implements Scope {
     readonly module: ModuleInstance,
     readonly budget: Budget,
     readonly names: Names,
+    readonly functions?: Scope["functions"],
   ) {}
 
   with(name: string | undefined, value: () => Evaluated): Scope {
@@ -27,7 +28,7 @@ export class ExpressionScope implements Scope {
   }
 
   within(file: SourceFile, names: Names): Scope {
-    return new ExpressionScope(file, this.module, this.budget, names);
+    return new ExpressionScope(file, this.module, this.budget, names, this.functions);
   }
 
   evaluate(expression: Expression): Evaluated {

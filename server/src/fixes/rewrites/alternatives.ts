@@ -1,10 +1,13 @@
 // A value can also be changed by making the code choose another: set the key that it lacks, or flip its condition.
+import { posix } from "node:path";
 import { isDefined } from "../../base/collections";
 import type { Path } from "../../base/path";
 import { at, isAbsent } from "../../eval/evaluate";
 import type { Evaluated } from "../../eval/evaluated";
 import { stagesOf, trailOf } from "../../eval/origin";
 import { toValue } from "../../eval/plain";
+import type { Scope } from "../../eval/scope";
+import { isCodeFile } from "../../modules/files";
 import { agrees } from "../../value/agree";
 import { boolValue, listValue, objectValue, partOf, type Value } from "../../value/value";
 import type { Goal } from "./rewrites";
@@ -32,8 +35,15 @@ function isDefaultFor(missing: Evaluated, taken: Evaluated, { origin }: Evaluate
   const isKey = isAbsent(missing) || trailOf(missing).at(-1)?.kind === "member";
   if (isKey && taken.origin.kind === "literal" && !taken.route) return true;
   const module = origin.kind === "literal" ? origin.scope.module : undefined;
+  if (origin.kind === "literal" && isInputOfUnit(origin.scope, missing)) return true;
   const isOfCall = missing.origin.kind === "absent" && missing.origin.from.origin.kind === "body";
   return isOfCall || (module?.call !== undefined && trailOf(missing).some(({ kind }) => kind === "variable"));
+}
+
+/** A Terragrunt unit is its root module's caller. */
+function isInputOfUnit({ file, module }: Scope, missing: Evaluated): boolean {
+  if (!module.config.files.unit || !isCodeFile(posix.basename(file.path))) return false;
+  return trailOf(missing).some((hop) => hop.kind === "variable" || !isCodeFile(posix.basename(hop.file.path)));
 }
 
 function withPart(whole: Value, [step, ...rest]: Path, part: Value): Value {

@@ -7,7 +7,7 @@ import { type Evaluated, isError, marksIn, SENSITIVE } from "../../eval/evaluate
 import { itemsOf, select } from "../../eval/members";
 import { type Hop, trailOf } from "../../eval/origin";
 import { toValue } from "../../eval/plain";
-import { setArgument } from "../../hcl/edit/body";
+import { appendBlocks, setArgument } from "../../hcl/edit/body";
 import { setEntry } from "../../hcl/edit/literal";
 import { write } from "../../hcl/edit/write";
 import type { SourceFile } from "../../hcl/syntax";
@@ -91,6 +91,9 @@ class RewriteSearch {
         block,
         setArgument(file, block, step, write(wanted, { dialect: "native", multiline: false })),
       );
+    } else if (origin.kind === "file") {
+      const code = `${step} = ${write(wanted, { dialect: "native", multiline: true })}`;
+      yield* made(whole, origin.file, origin.file.body, appendBlocks(origin.file, code));
     } else if (origin.kind === "literal" && origin.expression.kind === "object") {
       const { file } = origin.scope;
       yield* made(whole, file, origin.expression, setEntry(file, origin.expression, step, wanted));

@@ -22,6 +22,8 @@ export type Alteration = { readonly block: BlockInstance } & (
   | { readonly kind: "condition"; readonly holds: false | undefined }
   /** A variable whose value is unknown, and may be the one that is edited. */
   | { readonly kind: "variable" }
+  /** A Terragrunt unit has another setting, or hands the variable to code of its own. */
+  | { readonly kind: "unit" }
 );
 
 export type ValueAlteration = Extract<Alteration, { kind: "value" }>;

@@ -39,6 +39,7 @@ function withEdits(files: CodeFiles, edits: readonly Edit[]): CodeFiles {
     return own ? applyEdits(text ?? "", own) : text;
   };
   return {
+    unit: files.unit,
     list: (folder) => files.list(folder),
     read: (path) => textOf(path, files.read(path)),
     readAsset: (path) => textOf(path, files.readAsset?.(path)),

@@ -1,9 +1,10 @@
 // Tries an edit in each other environment that runs the edited files.
+import { posix } from "node:path";
 import type { Edit } from "../../base/edit";
 import { fileName } from "../../base/names";
 import { type Text, text } from "../../base/text";
 import type { Config } from "../../modules/config";
-import { isVariablesFile } from "../../modules/files";
+import { isCodeFile, isVariablesFile } from "../../modules/files";
 import { keywordOf, nameOf } from "../../modules/instances";
 import type { Declaration } from "../../modules/module";
 import type { Environment, Others, Sharing, Surroundings } from "../surroundings";
@@ -52,8 +53,9 @@ function effectIn({ code }: Environment, edits: readonly Edit[]): Text | undefin
 /** With no other environment in sight, the code itself may still provide for one: by a default, or by a branch. */
 function latentEffect(code: Config, edits: readonly Edit[], intended: ReadonlySet<Declaration>): Sharing | undefined {
   const anywhere = inAnyEnvironment(code);
-  if (code.root.module.all("variable").length === 0 || edits.every(({ file }) => isVariablesFile(file)))
-    return undefined;
+  const givesValues = ({ file }: Edit): boolean =>
+    code.files.unit ? !isCodeFile(posix.basename(file)) : isVariablesFile(file);
+  if (code.root.module.all("variable").length === 0 || edits.every(givesValues)) return undefined;
   const { alterations, unsearched } = tryEdits(anywhere, edits);
   if (unsearched !== undefined) return { why: text`the search for its readers gave up`, isSeen: false };
   // What stays unknown in a variable shows in the blocks that read it.

@@ -16,7 +16,9 @@ import { Counterparts, type Rekeying } from "./counterparts";
 import { mayDependOn } from "./data-files";
 import { Differ } from "./differences";
 import { edited } from "./edited";
+import { withInherited } from "./inherited";
 import { readingIn, reassignedIn, rewrittenIn } from "./suspects";
+import { alterationsOfUnit } from "./unit";
 
 export interface Trial extends Outcome {
   /** The code with the edit. */
@@ -66,7 +68,8 @@ export function tryEdits(code: Config, edits: readonly Edit[], setup: Setup = {}
     }
   }
   const { alterations, unsearched } = comparison.finish();
-  return { after, alterations: [...alterations, ...unknown], unsearched };
+  const ofUnit = paths.some((path) => !isCodeFile(posix.basename(path))) ? alterationsOfUnit(code, after) : [];
+  return { after, alterations: [...withInherited(alterations, after, differ), ...unknown, ...ofUnit], unsearched };
 }
 
 /** With keys, where the code decides them. */

@@ -152,6 +152,8 @@ export function unsearchedIn(code: Config, path: string): Withheld {
 function objection({ block, kind }: Alteration): Text {
   const name = nameOf(block);
   if (kind === "condition") return text`A condition of ${name} would refuse the value, so change that first.`;
+  if (kind === "unit")
+    return text`Terragrunt also uses the value outside the module, for the state, a dependency or generated code, so make the edit by hand.`;
   if (kind === "instances") {
     return text`The value also decides which instances ${name} has, so give that block a value of its own first.`;
   }

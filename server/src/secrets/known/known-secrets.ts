@@ -1,9 +1,10 @@
 // One set of secrets for a root module, from its plans, state, logs, code and var files. It needs no rule and no finding.
+import { forEachCancellably } from "../../base/cancellation";
 import { groupBy } from "../../base/collections";
 import { lastName } from "../../base/path";
 import type { Span } from "../../base/position";
-import { forEachCancellably } from "../../base/cancellation";
 import { evaluate } from "../../eval/evaluate";
+import { unitFilesOf } from "../../eval/terragrunt/files";
 import type { SourceFile } from "../../hcl/syntax";
 import type { Schema } from "../../knowledge/schema";
 import type { Config } from "../../modules/config";
@@ -42,7 +43,7 @@ export function knownSecretsOf(sources: SecretSources): KnownSecrets {
     inCode.follow(evaluate(block, path), { ...TOP, name: lastName(path), protection: "marked", isMember: true }),
   );
   inCode.searchDefaults();
-  const inputs = new Set([...code.variableFiles(), ...(code.files.unitFiles?.() ?? []), ...variableFiles]);
+  const inputs = new Set([...code.variableFiles(), ...unitFilesOf(code), ...variableFiles]);
   forEachCancellably(inputs, (file) => inCode.searchAssignments(file));
   for (const file of new Set([...code.sourceFiles(), ...inputs])) {
     if (code.files.isEncrypted?.(file.path)) inCode.searchEncrypted(file);

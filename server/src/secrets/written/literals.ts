@@ -1,6 +1,7 @@
 // Secrets that are written out: in the code, its comments, its variable files, Terragrunt's files, and what it reads.
-import type { Path } from "../../base/path";
 import { filterCancellably, forEachCancellably } from "../../base/cancellation";
+import type { Path } from "../../base/path";
+import { unitFilesOf } from "../../eval/terragrunt/files";
 import { textOf } from "../../hcl/query";
 import type { Attribute, Block, SourceFile } from "../../hcl/syntax";
 import type { Schema } from "../../knowledge/schema";
@@ -103,7 +104,7 @@ function ownFilesOf(code: Config): Holder[] {
       ...variableFilesOf(module).map((file): Holder => ({ medium: "variables", file, module })),
       ...backendFilesOf(module).map((file): Holder => ({ medium: "backend", file, module })),
     ]);
-  const ofUnit = (code.files.unitFiles?.() ?? []).map((file): Holder => ({
+  const ofUnit = unitFilesOf(code).map((file): Holder => ({
     medium: isVariablesFile(file.path) ? "variables" : "terragrunt",
     file,
     module: code.root,

@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import { groupBy, oncePer } from "../../base/collections";
 import { filesReadIn, READS_FILE } from "../../eval/read-files";
+import { assetsOf } from "../../eval/terragrunt/files";
 import type { SourceFile } from "../../hcl/syntax";
 import { isCodeFile, isVariablesFile } from "../../modules/files";
 import { type BlockInstance, blocksOf, type ModuleInstance } from "../../modules/instances";
@@ -46,7 +47,7 @@ export class TextSearch {
   }
 
   inFilesReadByUnit(unitFile: SourceFile, module: ModuleInstance): void {
-    for (const path of module.config.files.assetsOf?.(unitFile) ?? []) {
+    for (const path of assetsOf(unitFile, module.config)) {
       const asset = this.#search(path, unitFile, module);
       if (asset) this.#add({ medium: "read-file", file: asset.file, module }, asset.credentials);
     }

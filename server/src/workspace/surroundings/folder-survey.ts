@@ -2,11 +2,11 @@
 import { posix } from "node:path";
 import { READS_FILE } from "../../eval/read-files";
 import { localSource } from "../../modules/config";
-import { isCodeFile, isVariablesFile } from "../../modules/files";
+import { isCodeFile, isVariablesFile, UNIT_FILE } from "../../modules/files";
 import { argumentOf, type Declaration, readModule } from "../../modules/module";
 import type { Host } from "../../workspace/host";
 import type { FileStore } from "../file-store";
-import { readUnit, UNIT_FILE } from "../terragrunt";
+import { filesOfUnit, readUnit } from "../terragrunt";
 import { backendOf, mayHoldBackendSettings } from "./backend";
 
 const SKIPPED = new Set([".git", ".terraform", ".terragrunt-cache", "node_modules"]);
@@ -26,6 +26,8 @@ export interface FolderSurvey {
   readonly readsFiles: boolean;
   /** The files and folders that it reaches through a symbolic link. */
   readonly links: readonly string[];
+  /** Those that a Terragrunt unit includes or reads. */
+  readonly unitFiles: readonly string[];
   /** Var files and backend settings, if it has no code. */
   readonly looseFiles: readonly string[];
   readonly subfolders: readonly string[];
@@ -48,7 +50,7 @@ export function surveyFolder(
   const sources = module?.all("module").map((call) => localSource(call) ?? writtenSource(call)) ?? [];
   const unit = isUnit ? readUnit(folder, files, host) : undefined;
   const calls = [...sources, unit?.source].flatMap((source) => (source?.startsWith("/") ? source : []));
-  const hasCode = isUnit || code.length > 0;
+  const hasCode = !!unit || code.length > 0;
   const entries = files.entries(folder);
   const usable = hasCode
     ? entries.flatMap(({ name }) => (SKIPPED.has(name) ? [] : posix.join(folder, name)))
@@ -60,6 +62,7 @@ export function surveyFolder(
     hasUnknownCall: sources.includes(undefined),
     readsFiles: isUnit || code.some((file) => READS_FILE.test(files.read(file) ?? "")),
     links: [...usable, ...calls].filter((path) => realPath(path) !== path).map(realPath),
+    unitFiles: isUnit && hasCode ? filesOfUnit(folder, files, host).map(realPath) : [],
     looseFiles: hasCode ? [] : paths((name) => isVariablesFile(name) || mayHoldBackendSettings(name)),
     subfolders: entries.flatMap(({ name, isFolder }) =>
       isFolder && !SKIPPED.has(name) ? posix.join(folder, name) : [],

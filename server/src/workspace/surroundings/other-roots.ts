@@ -2,14 +2,15 @@
 import { posix } from "node:path";
 import { getOrCreate, isDefined } from "../../base/collections";
 import { text } from "../../base/text";
+import { unitFilesOf } from "../../eval/terragrunt/files";
 import type { Others } from "../../fixes/surroundings";
 import { inEnvironment } from "../../fixes/trial/edited";
 import { Config } from "../../modules/config";
-import { isCodeFile, isVariablesFile } from "../../modules/files";
+import { isCodeFile, isVariablesFile, UNIT_FILE } from "../../modules/files";
 import type { Host } from "../host";
 import type { RootFiles } from "../root-files";
 import type { Root } from "../roots";
-import { readUnit, UNIT_FILE } from "../terragrunt";
+import { readUnit } from "../terragrunt";
 import { OPEN_RUN, plainRun, runWith } from "./runs";
 import { alsoUse, linkTo, lyingOutside, othersAmong, otherUsersOf, sharingOf, unseenUsersOf } from "./sharing";
 import { occupiedStates } from "./signs";
@@ -87,5 +88,5 @@ function runs(code: Config, file: string): boolean {
 function mayRead(code: Config, file: string): boolean {
   const ending = posix.extname(file) || posix.basename(file);
   const texts = [...code.modules().flatMap(({ module }) => module.files), ...code.variableFiles()];
-  return [...texts, ...(code.files.unitFiles?.() ?? [])].some((source) => source.text.includes(ending));
+  return [...texts, ...unitFilesOf(code)].some((source) => source.text.includes(ending));
 }

@@ -4,12 +4,11 @@ import { fileName } from "../../base/names";
 import { type Text, text } from "../../base/text";
 import { nameOfVariable } from "../../eval/variable-files";
 import type { PlanStanding } from "../../fixes/surroundings";
-import { isCodeFile } from "../../modules/files";
+import { isCodeFile, UNIT_FILE } from "../../modules/files";
 import { firstMismatch, wouldShowApply } from "../../plan/json/stored-objects";
 import type { Plan } from "../../plan/model";
 import { likeness } from "../pairing";
 import { isUnder } from "../paths";
-import { UNIT_FILE } from "../terragrunt";
 import type { Site } from "./site";
 
 /** A copy of a folder writes its files one after the other, and no apply follows a plan so closely. */

@@ -17,7 +17,7 @@ const MOST_FOLDERS = 50_000;
 /** Every path in it is a real one, with no symbolic link. */
 export interface Layout {
   readonly roots: readonly string[];
-  /** The root modules that run each folder's code, or have a link to each file. */
+  /** The root modules that run each folder's code, or that read or have a link to each file. */
   readonly users: ReadonlyMap<string, readonly string[]>;
   /** The root modules with code that reads files. */
   readonly fileReaders: readonly string[];
@@ -123,7 +123,7 @@ export class Repository {
     const roots = where(({ hasCode, isDeployed }, path) => hasCode && (isDeployed || !called.has(path)));
     for (const root of roots) {
       const reached = [...reachedFrom(root, folders)].flatMap((path) => [path, ...(folders.get(path)?.links ?? [])]);
-      for (const path of new Set(reached)) addTo(users, path, root);
+      for (const path of new Set([...reached, ...(folders.get(root)?.unitFiles ?? [])])) addTo(users, path, root);
     }
     return {
       roots,

@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import { identifier, type NameText } from "../../base/names";
 import { listOf, type Text, text } from "../../base/text";
+import { isSetByUnit } from "../../eval/terragrunt/variables";
 import { assignmentIn, nameOfVariable } from "../../eval/variable-files";
 import type { Sharing } from "../../fixes/surroundings";
 import type { SourceFile } from "../../hcl/syntax";
@@ -113,7 +114,7 @@ function outsideValue(site: Site): Text | undefined {
     .code()
     .root.module.all("variable")
     .find((one) => {
-      if (isSecret(one)) return false;
+      if (isSecret(one) || isSetByUnit(one, site.code())) return false;
       if (planned?.has(nameOfVariable(one))) return !files.accountsFor(one);
       return !files.usualSource(one) && !files.named.some((file) => assignmentIn(file, one));
     });

@@ -5,18 +5,21 @@ import { fileName, type NameText } from "../../base/names";
 import { VariableFiles } from "../../eval/variable-files";
 import type { SourceFile } from "../../hcl/syntax";
 import { Config } from "../../modules/config";
-import { isCodeFile, isVariablesFile } from "../../modules/files";
+import { isCodeFile, isVariablesFile, type Unit } from "../../modules/files";
 import { storedStateIn } from "../../plan/json/stored-objects";
 import type { FileStore } from "../file-store";
 import { isUnder, upwards } from "../paths";
 import type { PlanEntry } from "../plan-order";
 import type { Root } from "../roots";
+import { underUnit } from "../terragrunt";
 import { stateFilesOf } from "./backend";
 import type { Repository } from "./repository";
 
 /** A root module as the user has it, without the edits of any fix that is being tried. */
 export class Site {
-  readonly code = once(() => new Config(this.root.codeFolder, this.files));
+  readonly code = once(
+    () => new Config(this.root.codeFolder, this.unit ? underUnit(this.files, this.unit) : this.files),
+  );
 
   /** Empty when they are out of sight. Terragrunt keeps even a local state elsewhere. */
   readonly states = once(() => {
@@ -81,6 +84,7 @@ export class Site {
     readonly repository: Repository,
     /** What the analysis depends on. */
     private readonly paths: Set<string>,
+    private readonly unit?: Unit,
   ) {}
 
   read(file: string): string | undefined {

@@ -1,0 +1,97 @@
+// The plans have the shape that the AWS provider gives: a default tag that was changed outside shows in `tags` too.
+import { expect, test } from "vitest";
+import { check, hcl } from "../support/engine";
+import { originsIn } from "../support/opened";
+import { update } from "../support/plan";
+
+const provider = (tags, alias = "") => `provider "aws" {\n${alias}  default_tags {\n    tags = ${tags}\n  }\n}\n`;
+const PROVIDER = provider('{ Team = "shop" }');
+const group = (name, lines = "") => `resource "aws_log" "${name}" {\n  name = "${name}"\n${lines}}\n`;
+const [SHOP, BILLING] = [{ Team: "shop" }, { Team: "billing" }];
+
+const retagged = (address, own = {}) =>
+  update(address, {
+    tags: [own, { ...own, ...BILLING }, own],
+    tags_all: [SHOP, BILLING, SHOP].map((tags) => ({ ...own, ...tags })),
+  });
+const unchanged = (address, values) => ({ address, actions: ["no-op"], remote: values, planned: values });
+const TAGGED = { tags: {}, tags_all: SHOP };
+
+test("a default tag has its origin in the provider, unless the resource overrides it", async () => {
+  const files = { "providers.tf": PROVIDER, "main.tf": group("a") + group("b", '  tags = { Team = "shop" }\n') };
+  const overridden = update("aws_log.b", { tags: [BILLING, SHOP], tags_all: [BILLING, SHOP] });
+  const origins = originsIn(await check(files, [retagged("aws_log.a"), overridden]));
+  expect(origins).toEqual([undefined, "providers.tf:3", "main.tf:6", "main.tf:6"]);
+});
+
+test("the provider's tag is rewritten when all that inherit it want that", async () => {
+  const main =
+    group("a") + group("b", '  tags = { Name = "b" }\n') + group("own", '  tags = { Team = "shop" }\n') + group("bare");
+  const plan = [
+    retagged("aws_log.a"),
+    retagged("aws_log.b", { Name: "b" }),
+    unchanged("aws_log.own", { tags: SHOP, tags_all: SHOP }),
+    unchanged("aws_log.bare", { name: "bare" }),
+  ];
+  const fixed = (await check({ "providers.tf": PROVIDER, "main.tf": main }, plan)).fix("accept-remote");
+  expect(fixed.files).toEqual({ "providers.tf": PROVIDER.replace("shop", "billing"), "main.tf": main });
+  expect(fixed.findings).toEqual([]);
+});
+
+test.each([
+  ["keeps it", group("b"), [unchanged("aws_log.b", TAGGED)]],
+  ["is not in the plan", group("b"), []],
+  ["reads it", 'data "aws_default_tags" "all" {}\n', []],
+  ["is in a module that isn't there", 'module "m" {\n  source = "acme/logs/aws"\n}\n', []],
+])("the resource gets a tag of its own when another block %s", async (_, other, changes) => {
+  const files = { "providers.tf": PROVIDER, "main.tf": group("a"), "other.tf": other };
+  const fixed = (await check(files, [retagged("aws_log.a"), ...changes])).fix("accept-remote");
+  expect(fixed.files).toEqual({ ...files, "main.tf": group("a", '  tags = { Team = "billing" }\n') });
+  expect(fixed.findings).toEqual([]);
+});
+
+test("a module has the provider that its call passes, by alias", async () => {
+  const west = provider('{ Team = "shop" }', '  alias = "west"\n');
+  const files = {
+    "east.tf": PROVIDER,
+    "west.tf": west,
+    "main.tf": `${group("b")}module "m" {\n  source    = "./m"\n  providers = { aws.logs = aws.west }\n}\n`,
+    "m/main.tf": 'module "n" {\n  source    = "../n"\n  providers = { aws = aws.logs }\n}\n',
+    "n/main.tf": 'module "o" {\n  source = "../o"\n}\n',
+    "o/main.tf": group("a"),
+  };
+  const checked = await check(files, [
+    retagged("module.m.module.n.module.o.aws_log.a"),
+    unchanged("aws_log.b", TAGGED),
+  ]);
+  expect(checked.fix("accept-remote").files).toEqual({ ...files, "west.tf": west.replace("shop", "billing") });
+});
+
+test("a default tag that every resource has lost is removed", async () => {
+  const both = { ...SHOP, Tier: "1" };
+  const files = { "providers.tf": provider('{ Team = "shop", Tier = "1" }'), "main.tf": group("a") };
+  const fixed = (await check(files, [update("aws_log.a", { tags_all: [both, SHOP, both] })])).fix("accept-remote");
+  expect(fixed.files["providers.tf"]).toBe(PROVIDER);
+  expect(fixed.findings).toEqual([]);
+});
+
+test("with no provider block, the resource gets the tag", async () => {
+  const fixed = (await check({ "main.tf": group("a") }, [retagged("aws_log.a")])).fix("accept-remote");
+  expect(fixed.files["main.tf"]).toContain('tags = { Team = "billing" }');
+  expect(fixed.findings).toEqual([]);
+});
+
+test("Google's default labels are followed through a local", async () => {
+  const code = hcl(`
+    locals {
+      labels = { team = "shop" }
+    }
+    provider "google" {
+      default_labels = local.labels
+    }
+    resource "google_topic" "a" {}`);
+  const labels = [{ team: "shop" }, { team: "billing" }, { team: "shop" }];
+  const checked = await check(code, [update("google_topic.a", { effective_labels: labels, terraform_labels: labels })]);
+  expect(originsIn(checked)).toEqual(["main.tf:2", "main.tf:2"]);
+  expect(checked.fix("accept-remote").files["main.tf"]).toBe(code.replace("shop", "billing"));
+});
