@@ -94,6 +94,13 @@ export class Project {
     return join(this.home, "schema.json");
   }
 
+  /** What `console` gives for an expression whose value is a string. */
+  console(expression) {
+    const { status, stdout, stderr } = this.#spawn(this.program, ["console", "-no-color"], expression);
+    if (status !== 0 || !stdout.startsWith('"')) throw new Error(`${this.program} console failed:\n${stderr}${stdout}`);
+    return JSON.parse(stdout);
+  }
+
   isFormatted() {
     return this.run("fmt", "-check", "-recursive").status === 0;
   }
@@ -108,9 +115,9 @@ export class Project {
     return stdout;
   }
 
-  #spawn(program, args) {
+  #spawn(program, args, input) {
     const options = { cwd: this.folder, env: { ...process.env, ...this.env }, encoding: "utf8", maxBuffer: 2 ** 28 };
-    const result = spawnSync(program, args, options);
+    const result = spawnSync(program, args, { ...options, input });
     if (result.error) throw new Error(`Can't run ${program}. Is it on PATH?`, { cause: result.error });
     return result;
   }

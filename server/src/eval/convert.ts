@@ -1,5 +1,5 @@
 // Terraform's conversions between types. A converted value keeps its origin, and so does each of its members.
-import { isDefined, oncePer } from "../base/collections";
+import { isDefined } from "../base/collections";
 import {
   ERROR,
   type Evaluated,
@@ -26,7 +26,8 @@ import { absentFrom, manyLike, select, undecided } from "./members";
 import { isNumeral, parseNumber } from "./numbers";
 import { asSet } from "./order";
 import { chosen } from "./origin";
-import { ANY, type ObjectType, partTypesOf, type Type, typeOf, unify } from "./types";
+import { ANY, elementTypeOf, filledIn, isOpen, isSameType, type ObjectType, type Type, typeOf } from "./types";
+import { mayConvert, unify } from "./unify";
 
 const TRUTHS = new Map(Object.entries({ true: true, 1: true, false: false, 0: false }));
 
@@ -34,14 +35,14 @@ const TRUTHS = new Map(Object.entries({ true: true, 1: true, false: false, 0: fa
 export function convert(value: Evaluated, type: Type): Evaluated {
   const { data } = value;
   if (type.kind === "any" || data.kind === "error") return value;
-  if (data.kind === "null") return withData(value, fresh({ kind: "null", type }));
+  if (data.kind === "null") return mayConvert(data.type, type) ? withData(value, fresh({ kind: "null", type: filledIn(type, data.type) })) : ERROR;
   if (data.kind === "unknown") return data.part ? withData(value, convertLater(value, type)) : value;
   switch (type.kind) {
     case "list":
     case "set":
       return "items" in data ? toSequence(value, data.items, type.kind, type.element) : ERROR;
     case "map":
-      return "entries" in data ? withData(value, toMap(data.entries, type.element)) : ERROR;
+      return "entries" in data ? toMap(value, data.entries, type.element) : ERROR;
     case "object":
       return "entries" in data ? withData(value, toObject(value, data.entries, type)) : ERROR;
     case "tuple": {
@@ -82,8 +83,9 @@ function convertLater(value: Evaluated, type: Type): Evaluated {
 }
 
 function toSequence(whole: Evaluated, items: readonly Evaluated[], kind: "list" | "set", wanted: Type): Evaluated {
-  const [members, element] = toElements(items, wanted) ?? [];
-  if (!members) return ERROR;
+  const elements = toElements(whole, items, wanted);
+  if (!Array.isArray(elements)) return elements;
+  const [members, element] = elements;
   if (kind === "list") return withData(whole, makeSequence(kind, members, element));
   // A set has its members' marks, and an unknown member may turn out to equal another.
   const marked = withMarks(whole, marksIn(whole));
@@ -93,23 +95,27 @@ function toSequence(whole: Evaluated, items: readonly Evaluated[], kind: "list" 
   return { ...manyLike(any, { from: [bare] }), marks: marked.marks, route: whole.route };
 }
 
-function toMap(entries: ReadonlyMap<string, Evaluated>, wanted: Type): Evaluated {
-  const [members, element] = toElements([...entries.values()], wanted) ?? [];
-  if (!members) return ERROR;
-  return makeMapping("map", new Map([...entries.keys()].map((key, index) => [key, members[index] ?? NULL])), element);
+function toMap(whole: Evaluated, entries: ReadonlyMap<string, Evaluated>, wanted: Type): Evaluated {
+  const elements = toElements(whole, [...entries.values()], wanted);
+  if (!Array.isArray(elements)) return elements;
+  const [members, element] = elements;
+  const converted = new Map([...entries.keys()].map((key, index) => [key, members[index] ?? NULL]));
+  return withData(whole, makeMapping("map", converted, element));
 }
 
-/** Where the wanted type leaves something open, the members must still have one type. */
-function toElements(members: readonly Evaluated[], wanted: Type): [Evaluated[], Type] | undefined {
+/** Where the wanted type leaves something open, the members must still have one type. Failing that, it gives the result. */
+function toElements(whole: Evaluated, members: readonly Evaluated[], wanted: Type): [Evaluated[], Type] | Evaluated {
+  const own = elementTypeOf(whole);
   const converted = members.map((member) => convert(member, wanted));
-  if (converted.some(isError)) return undefined;
-  if (!isOpen(wanted) || members.length === 0) return [converted, wanted];
+  if (converted.some(isError) || !mayConvert(own, wanted)) return ERROR;
+  if (!isOpen(wanted) || members.length === 0) return [converted, filledIn(wanted, own)];
   const element = unify(converted.map(typeOf));
   const unified = element && converted.map((member) => convert(member, element));
-  return unified && !unified.some(isError) ? [unified, element] : undefined;
+  if (!unified || unified.some(isError)) return ERROR;
+  // A bare null beside a collection mostly fails. But a null from a plan may have had a type.
+  const [first = element, ...others] = unified.filter(isKnown).map(typeOf);
+  return !isOpen(element) || others.every((type) => isSameType(type, first)) ? [unified, filledIn(element, first)] : undecided([whole]);
 }
-
-const isOpen = oncePer((type: Type): boolean => type.kind === "any" || partTypesOf(type).some(isOpen));
 
 function toObject(whole: Evaluated, given: ReadonlyMap<string, Evaluated>, type: ObjectType): Evaluated {
   const entries = new Map<string, Evaluated>();

@@ -1,5 +1,5 @@
-// Terraform's types, and the one that several values have in common.
-import { isDefined, oncePer } from "../base/collections";
+// Terraform's types.
+import { oncePer } from "../base/collections";
 import type { Evaluated, Mapping, Sequence } from "./evaluated";
 
 export type Type =
@@ -16,6 +16,8 @@ export interface ObjectType {
 }
 
 export const ANY: Type = { kind: "any" };
+/** That of an unknown value, which has some type. `ANY` is that of a bare `null`, which has none. */
+export const UNKNOWN_TYPE: Type = { kind: "any" };
 export const STRING: Type = { kind: "string" };
 export const NUMBER: Type = { kind: "number" };
 export const BOOL: Type = { kind: "bool" };
@@ -36,7 +38,7 @@ export function typeOf({ data }: Evaluated): Type {
       return BOOL;
     case "unknown":
     case "error":
-      return ANY;
+      return UNKNOWN_TYPE;
     default:
       return typeOfCollection(data);
   }
@@ -67,45 +69,8 @@ export function isSameType(one: Type, other: Type): boolean {
   return own.length === others.length && own.every((type, index) => isSameType(type, others[index] ?? ANY));
 }
 
-/** The type that all of these convert to. */
-export function unify(all: readonly Type[]): Type | undefined {
-  const types = [...new Set(all)].filter(({ kind }) => kind !== "any");
-  const [first = ANY] = types;
-  if (types.length < 2) return first;
-  const kinds = new Set<string>(types.map(({ kind }) => kind));
-  const areAmong = (...allowed: string[]): boolean => [...kinds].every((kind) => allowed.includes(kind));
-  if (areAmong("string", "number", "bool")) return kinds.size === 1 ? first : kinds.has("string") ? STRING : undefined;
-  if (areAmong("object", "map")) return unifyObjects(types) ?? unifyElements("map", types);
-  if (!areAmong("tuple", "list", "set")) return undefined;
-  return unifyTuples(types) ?? unifyElements(kinds.has("set") && !kinds.has("list") ? "set" : "list", types);
-}
-
-function unifyObjects(types: readonly Type[]): Type | undefined {
-  const objects = types.filter((type) => type.kind === "object");
-  const names = [...(objects[0]?.attributes.keys() ?? [])];
-  if (objects.length < types.length || objects.some(({ attributes }) => attributes.size !== names.length))
-    return undefined;
-  const attributes = new Map<string, Type>();
-  for (const name of names) {
-    const column = objects.map((object) => object.attributes.get(name));
-    const type = column.every(isDefined) ? unify(column) : undefined;
-    if (!type) return undefined;
-    attributes.set(name, type);
-  }
-  return { kind: "object", attributes };
-}
-
-function unifyTuples(types: readonly Type[]): Type | undefined {
-  const rows = types.flatMap((type) => (type.kind === "tuple" ? [type.items] : []));
-  const [first = []] = rows;
-  if (rows.length < types.length || rows.some(({ length }) => length !== first.length)) return undefined;
-  const items = first.map((_, index) => unify(rows.map((row) => row[index] ?? ANY)));
-  return items.every(isDefined) ? { kind: "tuple", items } : undefined;
-}
-
-function unifyElements(kind: "list" | "set" | "map", types: readonly Type[]): Type | undefined {
-  const element = unify(types.flatMap(partTypesOf));
-  return element && { kind, element };
+export function isPrimitive({ kind }: Type): boolean {
+  return kind === "string" || kind === "number" || kind === "bool";
 }
 
 export function partTypesOf(type: Type): readonly Type[] {
@@ -113,3 +78,19 @@ export function partTypesOf(type: Type): readonly Type[] {
   if (type.kind === "tuple") return type.items;
   return "element" in type ? [type.element] : [];
 }
+
+/** What the wanted type leaves open stays as it was. */
+export function filledIn(wanted: Type, own: Type): Type {
+  if (wanted.kind === "any") return own.kind === "any" ? wanted : own;
+  if (!isOpen(wanted)) return wanted;
+  if ("element" in wanted) return "element" in own ? { ...wanted, element: filledIn(wanted.element, own.element) } : wanted;
+  if (wanted.kind === "tuple" && own.kind === "tuple")
+    return { ...wanted, items: wanted.items.map((item, index) => filledIn(item, own.items[index] ?? ANY)) };
+  if (wanted.kind !== "object" || own.kind !== "object") return wanted;
+  const attributes = [...wanted.attributes].map(([name, type]) => [name, filledIn(type, own.attributes.get(name) ?? ANY)] as const);
+  return { ...wanted, attributes: new Map(attributes) };
+}
+
+/** Whether it has `any` in it. */
+export const isOpen = oncePer((type: Type): boolean => type.kind === "any" || partTypesOf(type).some(isOpen));
+

@@ -18,6 +18,7 @@ import {
 import { countOf, itemsOf, manyLike, select, unknownFrom } from "../members";
 import type { Scope, Site } from "../scope";
 import { ANY } from "../types";
+import { evaluateConvert } from "./conversions";
 import type { Definition } from "./definition";
 import { evaluateCan, evaluateTry } from "./errors";
 import { LIBRARY } from "./library";
@@ -27,6 +28,7 @@ export function callFunction(expression: Call, scope: Scope): Evaluated {
   const name = expression.name.replace(/^core::/, "");
   if (name === "try") return evaluateTry(site);
   if (name === "can") return evaluateCan(site);
+  if (name === "convert") return evaluateConvert(site);
   const written = expression.arguments.map((argument) => scope.evaluate(argument));
   const failed = written.find(isError);
   if (failed) return failed;

@@ -5,7 +5,8 @@ import { ERROR, type Evaluated, isError, withMarks } from "../evaluated";
 import { countOf, undecided } from "../members";
 import { chosen } from "../origin";
 import { overlaid } from "../overlay";
-import { ANY, STRING, typeOf, unify } from "../types";
+import { ANY, STRING, typeOf } from "../types";
+import { unify } from "../unify";
 import type { Library } from "./definition";
 
 export const CHOICES: Library = {

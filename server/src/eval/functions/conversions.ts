@@ -1,5 +1,8 @@
+import type { Call } from "../../hcl/syntax";
 import { convert } from "../convert";
-import { ERROR } from "../evaluated";
+import { ERROR, type Evaluated } from "../evaluated";
+import type { Site } from "../scope";
+import { typeConstraint } from "../type-constraints";
 import { ANY, BOOL, listOf, mapOf, NUMBER, setOf, STRING, type Type } from "../types";
 import type { Definition, Library } from "./definition";
 
@@ -14,4 +17,10 @@ export const CONVERSIONS: Library = {
 
 function to(type: Type): Definition {
   return { parameters: [ANY], takesNull: true, needs: "nothing", apply: ([value = ERROR]) => convert(value, type) };
+}
+
+/** Its second argument is a type, written as in a variable. */
+export function evaluateConvert({ expression, scope }: Site<Call>): Evaluated {
+  const [value, type, extra] = expression.arguments;
+  return value && type && !extra ? convert(scope.evaluate(value), typeConstraint(type, scope)) : ERROR;
 }

@@ -1,8 +1,9 @@
 // The functions that spell a value as text, or a text in another alphabet.
-import { ERROR, type Evaluated, makeString, UNKNOWN } from "../evaluated";
+import { ERROR, type Evaluated, makeString, sizeOf, UNKNOWN } from "../evaluated";
 import { ANY } from "../types";
 import { type Library, onText } from "./definition";
-import { jsonOf } from "./json";
+import { jsonOf } from "./encode-json";
+import { yamlOf } from "./encode-yaml";
 
 const BASE64 = /^[A-Za-z0-9+/]*={0,2}$/;
 const UTF_8 = /^utf-8$/i;
@@ -10,6 +11,16 @@ const UTF_16LE = /^utf-16le$/i;
 
 export const ENCODINGS: Library = {
   jsonencode: { parameters: [ANY], takesNull: true, apply: ([value = ERROR]) => makeString(jsonOf(value)) },
+  yamlencode: {
+    parameters: [ANY],
+    takesNull: true,
+    apply([value = ERROR], { scope }) {
+      // Each level copies the text of those below it.
+      const depth = "depth" in value.data ? value.data.depth : 0;
+      const text = scope.budget.afford(sizeOf(value) * (depth + 8)) ? yamlOf(value) : undefined;
+      return text === undefined ? UNKNOWN : makeString(text);
+    },
+  },
   base64encode: onText(1, (text) => Buffer.from(text).toString("base64")),
   base64decode: onText(1, (encoded) => decode(encoded, "utf8", ERROR)),
   textencodebase64: onText(2, (text, name) => {

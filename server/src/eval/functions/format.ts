@@ -17,7 +17,7 @@ import { ANY, BOOL, NUMBER, STRING } from "../types";
 import { affordsText, anyMemberOf, isNull, type Library, maskedBy, textOf } from "./definition";
 import { formatNumber, shortestForm, type Verb } from "./format-number";
 import { graphemesOf } from "./graphemes";
-import { jsonOf } from "./json";
+import { jsonOf } from "./encode-json";
 
 /** `%%`, a verb, or a stray percent sign. */
 const DIRECTIVE =

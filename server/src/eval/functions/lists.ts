@@ -15,7 +15,8 @@ import { countOf, itemsOf, manyLike, select, undecided } from "../members";
 import { compareText, distinctOf, hashOf } from "../order";
 import { chosen } from "../origin";
 import type { Site } from "../scope";
-import { ANY, elementTypeOf, listOf, NUMBER, STRING, type Type, typeOf, unify } from "../types";
+import { ANY, elementTypeOf, listOf, NUMBER, STRING, type Type, typeOf } from "../types";
+import { unify } from "../unify";
 import {
   anyMemberOf,
   anyMemberOfFirst,

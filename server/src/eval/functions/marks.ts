@@ -1,5 +1,5 @@
-// The functions that put a mark on a value, or take it off.
-import { ERROR, type Evaluated, SENSITIVE, UNKNOWN, UNMASKED, VOLATILE, withMarks } from "../evaluated";
+// The functions that put a mark on a value, take it off, or ask for it.
+import { ERROR, type Evaluated, makeBool, marksIn, SENSITIVE, UNKNOWN, UNMASKED, VOLATILE, withMarks } from "../evaluated";
 import type { Site } from "../scope";
 import { ANY, NUMBER, STRING } from "../types";
 import type { Definition, Library } from "./definition";
@@ -9,6 +9,20 @@ const newOnEachRun: Definition = { parameters: [], apply: () => withMarks(UNKNOW
 export const MARKS: Library = {
   sensitive: marking(true),
   nonsensitive: marking(false),
+  issensitive: {
+    parameters: [ANY],
+    takesNull: true,
+    needs: "nothing",
+    isPartial: true,
+    apply: ([{ data, marks } = ERROR]) => (data.kind === "unknown" ? UNKNOWN : makeBool((marks & SENSITIVE) !== 0)),
+  },
+  ephemeralasnull: {
+    parameters: [ANY],
+    takesNull: true,
+    needs: "nothing",
+    // One mark stands for both the sensitive and the ephemeral.
+    apply: ([value = ERROR]) => (marksIn(value) & SENSITIVE ? UNKNOWN : value),
+  },
   timestamp: newOnEachRun,
   plantimestamp: newOnEachRun,
   uuid: newOnEachRun,

@@ -5,7 +5,8 @@ import { ERROR, type Evaluated, makeSequence, makeTuple, sizeOf, UNTRACED } from
 import { countOf, itemsOf } from "../members";
 import { asSet, hashOf } from "../order";
 import type { Site } from "../scope";
-import { ANY, elementTypeOf, listOf, setOf, type Type, unify } from "../types";
+import { ANY, elementTypeOf, listOf, setOf, type Type } from "../types";
+import { unify } from "../unify";
 import { anyMemberOf, anyMemberOfFirst, type Definition, isOrdered, type Library } from "./definition";
 
 const SET = setOf(ANY);

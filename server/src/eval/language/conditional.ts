@@ -1,11 +1,11 @@
-import { once } from "../../base/collections";
-import type { Conditional } from "../../hcl/syntax";
+import type { Conditional, Expression } from "../../hcl/syntax";
 import { convert } from "../convert";
-import { ERROR, type Evaluated, isError, sizeOf, UNTRACED } from "../evaluated";
+import { ERROR, type Evaluated, isError, SENSITIVE, sizeOf, UNTRACED, withMarks } from "../evaluated";
 import { undecided } from "../members";
 import { chosen } from "../origin";
 import type { Scope } from "../scope";
-import { BOOL, isSameType, typeOf, unify } from "../types";
+import { ANY, BOOL, isSameType, STRING, type Type, typeOf } from "../types";
+import { unify } from "../unify";
 
 export function evaluateConditional({ condition, whenTrue, whenFalse }: Conditional, scope: Scope): Evaluated {
   const test = convert(scope.evaluate(condition), BOOL);
@@ -13,18 +13,36 @@ export function evaluateConditional({ condition, whenTrue, whenFalse }: Conditio
   if (test.data.kind === "unknown") return undecided([scope.evaluate(whenTrue), scope.evaluate(whenFalse)], [test]);
   if (test.data.kind !== "bool") return ERROR;
   const [taken, left] = test.data.value ? [whenTrue, whenFalse] : [whenFalse, whenTrue];
-  const value = scope.evaluate(taken);
-  const other = once(() => scope.evaluate(left));
-  return chosen(inCommonType(value, other, scope), { by: [test], others: () => [other()] });
+  const [value, other] = [scope.evaluate(taken), scope.evaluate(left)];
+  // The branch that isn't taken still has a say in the result's type, and in whether it is masked.
+  const result = withMarks(inCommonType(value, typeOfBranch(left, other, scope), sizeOf(other), scope), other.marks & SENSITIVE);
+  return chosen(result, { by: [test], others: () => [other] });
 }
 
-/** Both branches have one type. No other type takes in a string, so then the other branch need not be evaluated. */
-function inCommonType(value: Evaluated, other: () => Evaluated, { budget }: Scope): Evaluated {
-  if (["string", "null", "unknown", "error"].includes(value.data.kind)) return value;
-  const [own, others] = [typeOf(value), typeOf(other())];
-  if (others.kind === "any") return value;
-  if (!budget.afford(sizeOf(value) + sizeOf(other()))) return UNTRACED;
+function inCommonType(value: Evaluated, others: Type, size: number, { budget }: Scope): Evaluated {
+  if (value.data.kind === "unknown" || value.data.kind === "error" || others.kind === "any") return value;
+  const own = typeOf(value);
+  if (own === others) return value;
+  if (own.kind === "any") return convert(value, others);
+  if (!budget.afford(sizeOf(value) + size)) return UNTRACED;
   const common = unify([own, others]);
+  // A value from a plan has lost its declared type, so Terraform may find a common one where this doesn't.
   if (!common) return undecided([value]);
   return isSameType(common, own) ? value : convert(value, common);
+}
+
+/** One that fails or is unknown may still show its type by how it is written. */
+function typeOfBranch(expression: Expression, value: Evaluated, scope: Scope): Type {
+  if (!isError(value) && value.data.kind !== "unknown") return typeOf(value);
+  const typeOfPart = (part: Expression): Type => typeOfBranch(part, scope.evaluate(part), scope);
+  switch (expression.kind) {
+    case "parentheses":
+      return typeOfBranch(expression.inner, value, scope);
+    case "template":
+      return expression.parts.length > 1 ? STRING : ANY;
+    case "tuple":
+      return { kind: "tuple", items: expression.items.map(typeOfPart) };
+    default:
+      return ANY;
+  }
 }

@@ -1,0 +1,71 @@
+// The evaluator and `terraform console` get the same generated expressions. SEED and ROUNDS ask for others, or more.
+import { describe, expect, onTestFinished, test } from "vitest";
+import { isError, isKnown, marksIn, SENSITIVE } from "../../server/src/eval/evaluated";
+import { jsonOf } from "../../server/src/eval/functions/encode-json";
+import { LIBRARY } from "../../server/src/eval/functions/library";
+import { evaluated } from "../support/expressions";
+import { generate, HIDE } from "./expressions/generate";
+import { FILES } from "./expressions/grammar";
+import { Project } from "./project.mjs";
+
+const SEED = Number(process.env.SEED ?? 20_240_229);
+const ROUNDS = Number(process.env.ROUNDS ?? 24);
+const MODULE = { ...FILES, "main.tf": 'locals { template = "<$${a}>" }\n' };
+const COLLECTIONS = ["list", "set", "map"];
+const FAILS = "fails";
+
+/** A value as JSON, then its kind of collection, and whether all of it is sensitive, or a part. */
+function outcomeOf(value) {
+  if (isError(value)) return FAILS;
+  const { kind } = value.data;
+  const marks = [value.marks, marksIn(value)].map((some) => (some & SENSITIVE) !== 0);
+  return [jsonOf(value), COLLECTIONS.includes(kind) ? kind : "", ...marks].join("\t");
+}
+
+/** The same, as one run of Terraform sees each expression. */
+function outcomesInTerraform(expressions: string[]): string[] {
+  const kind = COLLECTIONS.map((name) => `\${try(v != null && v == to${name}(v), false) ? "${name}" : ""}`).join("");
+  const outcome = `"\${jsonencode(v)}\\t${kind}\\t\${issensitive(v)}\\t\${issensitive(jsonencode(v))}"`;
+  const attempts = expressions.map((text) => `try([${text.replaceAll(HIDE, "")}], []),\n`).join("");
+  const outcomes = `[for a in [\n${attempts}] : try([for v in a : ${outcome}][0], "${FAILS}")]`;
+  const project = new Project("terraform", { ...MODULE, "outcomes.tf": `locals {\noutcomes = ${outcomes}\n}\n` });
+  onTestFinished(() => project.remove());
+  return JSON.parse(Buffer.from(project.console("nonsensitive(base64encode(jsonencode(local.outcomes)))"), "base64").toString());
+}
+
+function compare(expressions: string[]) {
+  const real = outcomesInTerraform(expressions);
+  return expressions.flatMap((text, index) => {
+    const value = evaluated(text, MODULE);
+    return isKnown(value) ? { text, ours: outcomeOf(value), real: real[index] } : [];
+  });
+}
+
+/** The simplest come first. */
+function expectNone(disagreements) {
+  const lines = disagreements.map(({ text, ours, real }) => `${text}\n  evaluator: ${ours}\n  Terraform: ${real}`);
+  const simplest = lines.sort((one, other) => one.length - other.length).slice(0, 50);
+  expect(lines.length, simplest.join("\n")).toBe(0);
+}
+
+describe("the evaluator and Terraform", () => {
+  test("agree on every known value, and on what fails", () => {
+    const expressions = generate(SEED, ROUNDS);
+    const results = compare(expressions);
+    expectNone(results.filter(({ ours, real }) => ours !== real));
+    expect(results.length / expressions.length).toBeGreaterThan(0.95);
+
+    const answered = new Set(results.filter(({ ours }) => ours !== FAILS).map(({ text }) => text.split("(")[0]));
+    const unanswered = [...LIBRARY.keys(), "try", "can", "convert"].filter((name) => !answered.has(name));
+    expect(unanswered.sort()).toEqual(["bcrypt", "plantimestamp", "timestamp", "uuid"]);
+  });
+
+  test("agree on what is known though an operand isn't", () => {
+    const expressions = generate(SEED + 1, ROUNDS, 0.2).filter((text) => text.includes(HIDE));
+    // Code that fails has no plan. And what is hidden may be of any type, and have any mark.
+    const results = compare(expressions).filter(({ real }) => real !== FAILS);
+    const valueOf = (outcome: string) => outcome.split("\t")[0];
+    expectNone(results.filter(({ ours, real }) => valueOf(ours) !== valueOf(real)));
+    expect(results.length).toBeGreaterThan(100);
+  });
+});
