@@ -4,7 +4,7 @@ import { isError, isKnown, marksIn, SENSITIVE } from "../../server/src/eval/eval
 import { jsonOf } from "../../server/src/eval/functions/encode-json";
 import { LIBRARY } from "../../server/src/eval/functions/library";
 import { evaluated } from "../support/expressions";
-import { generate, HIDE } from "./expressions/generate";
+import { generate, type Generated, HIDE } from "./expressions/generate";
 import { FILES } from "./expressions/grammar";
 import { Project } from "./project.mjs";
 
@@ -30,20 +30,36 @@ function outcomesInTerraform(expressions: string[]): string[] {
   const outcomes = `[for a in [\n${attempts}] : try([for v in a : ${outcome}][0], "${FAILS}")]`;
   const project = new Project("terraform", { ...MODULE, "outcomes.tf": `locals {\noutcomes = ${outcomes}\n}\n` });
   onTestFinished(() => project.remove());
-  return JSON.parse(Buffer.from(project.console("nonsensitive(base64encode(jsonencode(local.outcomes)))"), "base64").toString());
+  return JSON.parse(
+    Buffer.from(project.console("nonsensitive(base64encode(jsonencode(local.outcomes)))"), "base64").toString(),
+  );
 }
 
-function compare(expressions: string[]) {
-  const real = outcomesInTerraform(expressions);
-  return expressions.flatMap((text, index) => {
+/** Those that the evaluator knows. */
+function compare(expressions: Generated[]) {
+  const real = outcomesInTerraform(expressions.map(({ text }) => text));
+  return expressions.flatMap(({ text, operands }, index) => {
     const value = evaluated(text, MODULE);
-    return isKnown(value) ? { text, ours: outcomeOf(value), real: real[index] } : [];
+    return isKnown(value) ? { text, operands, ours: outcomeOf(value), real: real[index] } : [];
   });
 }
 
+/**
+ * A result can be known though an operand isn't, as in `true ? 1 : x`. The evaluator then takes it that the operand
+ * doesn't fail, since the code has a plan, and that it brings no mark and turns no number or bool into a string.
+ */
+function agrees({ text, operands, ours, real }): boolean {
+  if (ours === real) return true;
+  const hasUnknown = text.includes(HIDE) || operands.some((operand) => !isKnown(evaluated(operand, MODULE)));
+  const untyped = (outcome: string) => outcome.split("\t")[0].replace(/\\*"/g, "");
+  return hasUnknown && (real === FAILS || untyped(ours) === untyped(real));
+}
+
 /** The simplest come first. */
-function expectNone(disagreements) {
-  const lines = disagreements.map(({ text, ours, real }) => `${text}\n  evaluator: ${ours}\n  Terraform: ${real}`);
+function expectAgreement(results) {
+  const lines = results
+    .filter((result) => !agrees(result))
+    .map(({ text, ours, real }) => `${text}\n  evaluator: ${ours}\n  Terraform: ${real}`);
   const simplest = lines.sort((one, other) => one.length - other.length).slice(0, 50);
   expect(lines.length, simplest.join("\n")).toBe(0);
 }
@@ -52,7 +68,7 @@ describe("the evaluator and Terraform", () => {
   test("agree on every known value, and on what fails", () => {
     const expressions = generate(SEED, ROUNDS);
     const results = compare(expressions);
-    expectNone(results.filter(({ ours, real }) => ours !== real));
+    expectAgreement(results);
     expect(results.length / expressions.length).toBeGreaterThan(0.95);
 
     const answered = new Set(results.filter(({ ours }) => ours !== FAILS).map(({ text }) => text.split("(")[0]));
@@ -61,11 +77,8 @@ describe("the evaluator and Terraform", () => {
   });
 
   test("agree on what is known though an operand isn't", () => {
-    const expressions = generate(SEED + 1, ROUNDS, 0.2).filter((text) => text.includes(HIDE));
-    // Code that fails has no plan. And what is hidden may be of any type, and have any mark.
-    const results = compare(expressions).filter(({ real }) => real !== FAILS);
-    const valueOf = (outcome: string) => outcome.split("\t")[0];
-    expectNone(results.filter(({ ours, real }) => valueOf(ours) !== valueOf(real)));
+    const results = compare(generate(SEED + 1, ROUNDS, 0.2).filter(({ text }) => text.includes(HIDE)));
+    expectAgreement(results);
     expect(results.length).toBeGreaterThan(100);
   });
 });

@@ -1,5 +1,6 @@
 // When Terraform calls two values equal, and in which order it keeps them.
 import type { Evaluated, Mapping } from "./evaluated";
+import { generalForm, goQuoted } from "./go-text";
 import { compareNumbers } from "./numbers";
 import { isSameType } from "./types";
 
@@ -54,29 +55,38 @@ export function distinctOf(items: readonly Evaluated[]): Evaluated[] {
 
 /** Known values of one type, each once, in the order in which a set gives them. */
 export function asSet(items: readonly Evaluated[]): Evaluated[] {
-  const distinct = new Map(items.toReversed().map((item) => [hashOf(item), item]));
-  return [...distinct]
-    .sort(([oneHash, { data: one }], [otherHash, { data: other }]) => {
+  return distinctOf(items)
+    .map((item) => ({ item, key: "size" in item.data ? spell(item, tenDigitsOf) : "" }))
+    .sort(({ item: { data: one }, key: oneKey }, { item: { data: other }, key: otherKey }) => {
       if (one.kind === "null" || other.kind === "null") return one.kind === "null" ? 1 : -1;
       if (one.kind === "string" && other.kind === "string") return compareText(one.value, other.value);
       if (one.kind === "number" && other.kind === "number") return compareNumbers(one.digits, other.digits);
-      return compareText(oneHash, otherHash);
+      if (one.kind === "bool") return one.value ? 1 : -1;
+      return compareText(oneKey, otherKey);
     })
-    .map(([, item]) => item);
+    .map(({ item }) => item);
 }
 
-/** The text by which Terraform orders the collections in a set. Equal values of one type have the same. */
-export function hashOf({ data }: Evaluated): string {
-  if (data.kind === "string") return JSON.stringify(data.value);
-  if (data.kind === "number") return data.digits;
+/** Values of one type have the same if they are equal. */
+export function hashOf(value: Evaluated): string {
+  return spell(value, (digits) => digits);
+}
+
+/** The text by which Terraform orders the collections in a set. */
+function spell({ data }: Evaluated, spellNumber: (digits: string) => string): string {
+  if (data.kind === "string") return goQuoted(data.value);
+  if (data.kind === "number") return spellNumber(data.digits);
   if (data.kind === "bool") return data.value ? "T" : "F";
+  const spellMember = (member: Evaluated): string => `${spell(member, spellNumber)};`;
   if ("items" in data) {
-    const items = data.items.map((item) => `${hashOf(item)};`).join("");
+    const items = data.items.map(spellMember).join("");
     return data.kind === "tuple" ? `<${items}>` : `[${items}]`;
   }
   if (!("entries" in data)) return "~";
   const entries = sortedEntries(data);
   return data.kind === "object"
-    ? `<${entries.map(([, member]) => `${hashOf(member)};`).join("")}>`
-    : `{${entries.map(([key, member]) => `${JSON.stringify(key)}:${hashOf(member)};`).join("")}}`;
+    ? `<${entries.map(([, member]) => spellMember(member)).join("")}>`
+    : `{${entries.map(([key, member]) => `${goQuoted(key)}:${spellMember(member)}`).join("")}}`;
 }
+
+const tenDigitsOf = (digits: string): string => generalForm(digits, 10);

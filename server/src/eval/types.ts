@@ -1,5 +1,6 @@
 // Terraform's types.
 import { oncePer } from "../base/collections";
+import type { Step } from "../base/path";
 import type { Evaluated, Mapping, Sequence } from "./evaluated";
 
 export type Type =
@@ -73,6 +74,13 @@ export function isPrimitive({ kind }: Type): boolean {
   return kind === "string" || kind === "number" || kind === "bool";
 }
 
+/** Undefined if no value of the type has such a member. */
+export function partTypeAt(type: Type, step: Step): Type | undefined {
+  if (type.kind === "object") return type.attributes.get(String(step));
+  if (type.kind === "tuple") return type.items[Number(step)];
+  return type.kind === "map" || (type.kind === "list" && Number(step) >= 0) ? type.element : undefined;
+}
+
 export function partTypesOf(type: Type): readonly Type[] {
   if (type.kind === "object") return [...type.attributes.values()];
   if (type.kind === "tuple") return type.items;
@@ -83,14 +91,16 @@ export function partTypesOf(type: Type): readonly Type[] {
 export function filledIn(wanted: Type, own: Type): Type {
   if (wanted.kind === "any") return own.kind === "any" ? wanted : own;
   if (!isOpen(wanted)) return wanted;
-  if ("element" in wanted) return "element" in own ? { ...wanted, element: filledIn(wanted.element, own.element) } : wanted;
+  if ("element" in wanted)
+    return "element" in own ? { ...wanted, element: filledIn(wanted.element, own.element) } : wanted;
   if (wanted.kind === "tuple" && own.kind === "tuple")
     return { ...wanted, items: wanted.items.map((item, index) => filledIn(item, own.items[index] ?? ANY)) };
   if (wanted.kind !== "object" || own.kind !== "object") return wanted;
-  const attributes = [...wanted.attributes].map(([name, type]) => [name, filledIn(type, own.attributes.get(name) ?? ANY)] as const);
+  const attributes = [...wanted.attributes].map(
+    ([name, type]) => [name, filledIn(type, own.attributes.get(name) ?? ANY)] as const,
+  );
   return { ...wanted, attributes: new Map(attributes) };
 }
 
 /** Whether it has `any` in it. */
 export const isOpen = oncePer((type: Type): boolean => type.kind === "any" || partTypesOf(type).some(isOpen));
-

@@ -1,6 +1,6 @@
 // The type that several values have in common, as Terraform finds it.
 import { isDefined } from "../base/collections";
-import { ANY, isPrimitive, type ObjectType, partTypesOf, type Type, UNKNOWN_TYPE } from "./types";
+import { ANY, isPrimitive, type ObjectType, partTypeAt, partTypesOf, type Type, UNKNOWN_TYPE } from "./types";
 
 type Kind = Type["kind"];
 
@@ -15,7 +15,8 @@ export function unify(all: readonly Type[]): Type | undefined {
   if (types.length < 2) return first;
   const kinds = new Set(types.map(({ kind }) => kind));
   const hasAny = kinds.delete("any");
-  const areJust = (...wanted: Kind[]): boolean => kinds.size === wanted.length && wanted.every((kind) => kinds.has(kind));
+  const areJust = (...wanted: Kind[]): boolean =>
+    kinds.size === wanted.length && wanted.every((kind) => kinds.has(kind));
   if (kinds.has("object") && kinds.has("tuple")) return undefined;
   if (kinds.size === 1 && !types.some(isPrimitive)) return hasAny ? ANY : unifyAlike(types);
   if (areJust("map", "object")) return unifyAs("map", "object", types) ?? preferredOf(types);
@@ -30,17 +31,13 @@ function unifyAlike(types: readonly Type[]): Type | undefined {
   const fallback = (): Type | undefined => collectionOf(first.kind === "object" ? "map" : "list", types);
   const keys = first.kind === "object" ? [...first.attributes.keys()] : [...partTypesOf(first).keys()];
   if (types.some((type) => partTypesOf(type).length !== keys.length)) return fallback();
-  const columns = keys.map((key) => types.map((type) => partAt(type, key)));
+  const columns = keys.map((key) => types.map((type) => partTypeAt(type, key)));
   if (!columns.every((column) => column.every(isDefined))) return fallback();
   const parts = columns.map(unify);
   if (!parts.every(isDefined)) return undefined;
   return first.kind === "object"
     ? { kind: "object", attributes: new Map(parts.map((part, index) => [String(keys[index]), part])) }
     : { kind: "tuple", items: parts };
-}
-
-function partAt(type: Type, key: string | number): Type | undefined {
-  return type.kind === "object" ? type.attributes.get(String(key)) : partTypesOf(type)[Number(key)];
 }
 
 function collectionOf(kind: "list" | "set" | "map", types: readonly Type[]): Type | undefined {
@@ -50,7 +47,10 @@ function collectionOf(kind: "list" | "set" | "map", types: readonly Type[]): Typ
 
 /** The tuples or the objects are first made one collection, and that is unified with the others. */
 function unifyAs(kind: "list" | "map", written: Kind, types: readonly Type[]): Type | undefined {
-  const collection = collectionOf(kind, types.filter((type) => type.kind === written));
+  const collection = collectionOf(
+    kind,
+    types.filter((type) => type.kind === written),
+  );
   const common = collection && unify([collection, ...types.filter((type) => type.kind !== written)]);
   return common?.kind === kind ? common : undefined;
 }
@@ -70,20 +70,28 @@ function rankOf(type: Type): number {
 export function mayConvert(from: Type, to: Type): boolean {
   if (from.kind === "any" || to.kind === "any" || from === to) return true;
   if (isPrimitive(from) || isPrimitive(to))
-    return isPrimitive(from) && isPrimitive(to) && (from.kind === to.kind || from.kind === "string" || to.kind === "string");
+    return (
+      isPrimitive(from) && isPrimitive(to) && (from.kind === to.kind || from.kind === "string" || to.kind === "string")
+    );
   if (to.kind === "object") return mayBecomeObject(from, to);
   const parts = partTypesOf(from);
   if (to.kind === "tuple")
-    return from.kind === "tuple" && parts.length === to.items.length && parts.every((part, index) => mayConvert(part, to.items[index] ?? ANY));
+    return (
+      from.kind === "tuple" &&
+      parts.length === to.items.length &&
+      parts.every((part, index) => mayConvert(part, to.items[index] ?? ANY))
+    );
   if (!("element" in to) || (to.kind === "map") !== (from.kind === "map" || from.kind === "object")) return false;
-  return to.element.kind === "any" ? parts.length === 0 || isDefined(unify(parts)) : parts.every((part) => mayConvert(part, to.element));
+  return to.element.kind === "any"
+    ? parts.length === 0 || isDefined(unify(parts))
+    : parts.every((part) => mayConvert(part, to.element));
 }
 
 function mayBecomeObject(from: Type, { attributes, optional }: ObjectType): boolean {
   if (from.kind !== "map" && from.kind !== "object") return false;
   return [...attributes].every(([name, declared]) => {
     if (from.kind === "map") return optional?.has(name) === true || mayConvert(from.element, declared);
-    const given = partAt(from, name);
+    const given = partTypeAt(from, name);
     return given ? mayConvert(given, declared) : optional?.has(name);
   });
 }

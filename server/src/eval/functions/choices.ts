@@ -1,13 +1,14 @@
 // The functions that choose among values, or lay them over each other. They hand each on with its origin.
 import { memberAt } from "../language/selection";
 import { convert } from "../convert";
-import { ERROR, type Evaluated, isError, withMarks } from "../evaluated";
+import { ERROR, type Evaluated, isError, isKnown, UNKNOWN, withMarks } from "../evaluated";
 import { countOf, undecided } from "../members";
 import { chosen } from "../origin";
 import { overlaid } from "../overlay";
+import type { Site } from "../scope";
 import { ANY, STRING, typeOf } from "../types";
 import { unify } from "../unify";
-import type { Library } from "./definition";
+import { isNull, type Library, maskedBy } from "./definition";
 
 export const CHOICES: Library = {
   merge: {
@@ -15,10 +16,7 @@ export const CHOICES: Library = {
     rest: ANY,
     takesNull: true,
     needs: "nothing",
-    apply: (layers, site) =>
-      layers.every(({ data }) => "entries" in data || data.kind === "null" || data.kind === "unknown")
-        ? overlaid(layers, site)
-        : ERROR,
+    apply: merge,
   },
   lookup: { parameters: [ANY, STRING], rest: ANY, takesNull: true, needs: "nothing", apply: lookUp },
   coalesce: {
@@ -26,16 +24,7 @@ export const CHOICES: Library = {
     rest: ANY,
     takesNull: true,
     needs: "nothing",
-    apply(args) {
-      const type = unify(args.map(typeOf));
-      const isBlank = ({ data }: Evaluated): boolean => data.kind === "null" || (data.kind === "string" && !data.value);
-      return type
-        ? firstOf(
-            args.map((argument) => convert(argument, type)),
-            isBlank,
-          )
-        : ERROR;
-    },
+    apply: coalesce,
   },
   coalescelist: {
     parameters: [ANY],
@@ -44,10 +33,31 @@ export const CHOICES: Library = {
     needs: "nothing",
     apply: (args) =>
       args.every(({ data }) => ["list", "tuple", "null", "unknown"].includes(data.kind))
-        ? firstOf(args, (list) => list.data.kind !== "unknown" && countOf(list) === 0)
+        ? maskedBy(
+            args,
+            firstOf(args, (list) => list.data.kind !== "unknown" && countOf(list) === 0),
+          )
         : ERROR,
   },
 };
+
+function merge(layers: readonly Evaluated[], site: Site): Evaluated {
+  const kinds = layers.map((layer) => typeOf(layer).kind);
+  const misfit = kinds.findIndex((kind) => !["map", "object", "any"].includes(kind));
+  if (misfit === -1) return overlaid(layers, site);
+  // Terraform stops checking types at a bare null.
+  return kinds.slice(0, misfit).includes("any") ? UNKNOWN : ERROR;
+}
+
+function coalesce(args: readonly Evaluated[]): Evaluated {
+  const type = unify(args.map(typeOf));
+  // An unknown argument may be a bare null, which makes any types agree.
+  if (!type) return args.every(isKnown) ? ERROR : undecided(args);
+  const converted = args.map((argument) => convert(argument, type));
+  const isBlank = (argument: Evaluated): boolean =>
+    isNull(argument) || (type.kind === "string" && argument.data.kind === "string" && !argument.data.value);
+  return maskedBy(args, firstOf(converted, isBlank));
+}
 
 function lookUp([map = ERROR, key = ERROR, fallback, extra]: readonly Evaluated[]): Evaluated {
   const { data } = map;

@@ -1,6 +1,7 @@
 // The verbs of `format` that print a number.
 import Big from "big.js";
 import { ERROR, type Evaluated, UNKNOWN } from "../evaluated";
+import { generalForm, withLongExponent } from "../go-text";
 
 /** Such as `%-8.2f`. */
 export interface Verb {
@@ -41,21 +42,11 @@ function integerForm(magnitude: string, radix: number, precision: number | undef
 }
 
 function fractionForm(magnitude: string, { letter, precision }: Verb): string | undefined {
-  if ("gG".includes(letter)) return precision === undefined ? shortestForm(magnitude) : undefined;
+  if ("gG".includes(letter)) return precision === undefined ? generalForm(magnitude) : undefined;
   const [number, places] = [new Big(magnitude), precision ?? DEFAULT_PRECISION];
   if (places > MOST_PRECISION) return undefined;
   const kept = places + 1 + (letter === "f" ? number.e : 0);
   // Which way a half goes depends on the binary fraction that stands for it.
   if (number.c.length === kept + 1 && number.c.at(-1) === 5) return undefined;
   return letter === "f" ? number.toFixed(places) : withLongExponent(number.toExponential(places));
-}
-
-/** As `%g` and `%v` print it: with an exponent if it is large or tiny. */
-export function shortestForm(digits: string): string {
-  const number = new Big(digits);
-  return number.e < -4 || number.e >= DEFAULT_PRECISION ? withLongExponent(number.toExponential()) : digits;
-}
-
-function withLongExponent(text: string): string {
-  return text.replace(/(?<=e[+-])\d$/, "0$&");
 }

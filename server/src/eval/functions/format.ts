@@ -11,11 +11,12 @@ import {
   UNTRACED,
   withOrigin,
 } from "../evaluated";
+import { generalForm } from "../go-text";
 import { itemsOf, unknownFrom } from "../members";
 import type { Site } from "../scope";
 import { ANY, BOOL, NUMBER, STRING } from "../types";
 import { affordsText, anyMemberOf, isNull, type Library, maskedBy, textOf } from "./definition";
-import { formatNumber, shortestForm, type Verb } from "./format-number";
+import { formatNumber, type Verb } from "./format-number";
 import { graphemesOf } from "./graphemes";
 import { jsonOf } from "./encode-json";
 
@@ -99,7 +100,7 @@ function formatOne(argument: Evaluated, verb: Verb, site: Site): string | Evalua
 
 function defaultForm(argument: Evaluated): string {
   const { data } = argument;
-  return data.kind === "string" ? data.value : data.kind === "number" ? shortestForm(data.digits) : jsonOf(argument);
+  return data.kind === "string" ? data.value : data.kind === "number" ? generalForm(data.digits) : jsonOf(argument);
 }
 
 function pad(text: string, { flags, width }: Verb, site: Site): string | Evaluated {

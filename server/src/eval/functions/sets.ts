@@ -1,11 +1,11 @@
 // The functions on sets. They hand each member on with its origin.
 import { isDefined } from "../../base/collections";
 import { convert } from "../convert";
-import { ERROR, type Evaluated, makeSequence, makeTuple, sizeOf, UNTRACED } from "../evaluated";
+import { ERROR, type Evaluated, makeSequence, makeTuple, sizeOf, UNKNOWN, UNTRACED } from "../evaluated";
 import { countOf, itemsOf } from "../members";
 import { asSet, hashOf } from "../order";
 import type { Site } from "../scope";
-import { ANY, elementTypeOf, listOf, setOf, type Type } from "../types";
+import { ANY, elementTypeOf, isOpen, isSameType, listOf, setOf, type Type } from "../types";
 import { unify } from "../unify";
 import { anyMemberOf, anyMemberOfFirst, type Definition, isOrdered, type Library } from "./definition";
 
@@ -30,7 +30,10 @@ export const SETS: Library = {
 function combining(combine: (sets: Evaluated[][]) => Evaluated[]): Definition["apply"] {
   return (sets) => {
     const typed = sets.filter((set) => countOf(set) > 0 || elementTypeOf(set).kind !== "any");
-    const element = unify(typed.map(elementTypeOf));
+    const types = typed.map(elementTypeOf);
+    const element = types.length > 0 ? unify(types) : ANY;
+    // Where bare nulls leave a part of the type open, Terraform may not bring the sets to one type.
+    if (element && isOpen(element) && sets.some((set) => !isSameType(elementTypeOf(set), element))) return UNKNOWN;
     const members = sets.map((set) => element && itemsOf(convert(set, setOf(element))));
     return members.every(isDefined) ? makeSequence("set", asSet(combine(members)), element) : ERROR;
   };

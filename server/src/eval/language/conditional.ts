@@ -4,8 +4,9 @@ import { ERROR, type Evaluated, isError, SENSITIVE, sizeOf, UNTRACED, withMarks 
 import { undecided } from "../members";
 import { chosen } from "../origin";
 import type { Scope } from "../scope";
-import { ANY, BOOL, isSameType, STRING, type Type, typeOf } from "../types";
+import { ANY, BOOL, isSameType, partTypesOf, STRING, type Type, typeOf } from "../types";
 import { unify } from "../unify";
+import { resultTypeOf } from "./operators";
 
 export function evaluateConditional({ condition, whenTrue, whenFalse }: Conditional, scope: Scope): Evaluated {
   const test = convert(scope.evaluate(condition), BOOL);
@@ -15,7 +16,10 @@ export function evaluateConditional({ condition, whenTrue, whenFalse }: Conditio
   const [taken, left] = test.data.value ? [whenTrue, whenFalse] : [whenFalse, whenTrue];
   const [value, other] = [scope.evaluate(taken), scope.evaluate(left)];
   // The branch that isn't taken still has a say in the result's type, and in whether it is masked.
-  const result = withMarks(inCommonType(value, typeOfBranch(left, other, scope), sizeOf(other), scope), other.marks & SENSITIVE);
+  const result = withMarks(
+    inCommonType(value, typeOfBranch(left, other, scope), sizeOf(other), scope),
+    other.marks & SENSITIVE,
+  );
   return chosen(result, { by: [test], others: () => [other] });
 }
 
@@ -28,7 +32,10 @@ function inCommonType(value: Evaluated, others: Type, size: number, { budget }: 
   const common = unify([own, others]);
   // A value from a plan has lost its declared type, so Terraform may find a common one where this doesn't.
   if (!common) return undecided([value]);
-  return isSameType(common, own) ? value : convert(value, common);
+  if (isSameType(common, own)) return value;
+  // Beside a collection of no particular type, Terraform forgets to give the members one type, and fails.
+  const isUneven = partTypesOf(own).some((part, _, [first = part]) => !isSameType(part, first));
+  return "element" in others && others.element === ANY && isUneven ? undecided([value]) : convert(value, common);
 }
 
 /** One that fails or is unknown may still show its type by how it is written. */
@@ -40,6 +47,8 @@ function typeOfBranch(expression: Expression, value: Evaluated, scope: Scope): T
       return typeOfBranch(expression.inner, value, scope);
     case "template":
       return expression.parts.length > 1 ? STRING : ANY;
+    case "operation":
+      return resultTypeOf(expression);
     case "tuple":
       return { kind: "tuple", items: expression.items.map(typeOfPart) };
     default:

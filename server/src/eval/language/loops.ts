@@ -9,6 +9,7 @@ import {
   makeBool,
   makeObject,
   makeTuple,
+  UNKNOWN,
   UNTRACED,
   withMarks,
   withOrigin,
@@ -36,7 +37,7 @@ export function evaluateFor(loop: For, scope: Scope): Evaluated {
     return openResult([yieldOf(anyRoundOf(collection), site)].filter(isDefined), [collection], site);
   if (!scope.budget.afford(countOf(collection))) return UNTRACED;
   const rounds = roundsOf(collection);
-  if (!rounds) return ERROR;
+  if (!rounds || (rounds.length === 0 && hasBadCondition(site))) return ERROR;
   const yields: Yield[] = [];
   let marks = collection.marks;
   for (const round of rounds) {
@@ -51,6 +52,13 @@ export function evaluateFor(loop: For, scope: Scope): Evaluated {
 
 export function scopeOfRound({ key, value }: Round, { expression, scope }: Site<For>): Scope {
   return scope.with(expression.keyName, () => key).with(expression.valueName, () => value);
+}
+
+/** Terraform tries the condition once before the first round, even if there is none. */
+function hasBadCondition(site: Site<For>): boolean {
+  const { condition } = site.expression;
+  const truth = condition && convert(scopeOfRound({ key: UNKNOWN, value: UNKNOWN }, site).evaluate(condition), BOOL);
+  return truth?.data.kind === "error" || truth?.data.kind === "null";
 }
 
 /** Undefined for a round that the condition leaves out. */

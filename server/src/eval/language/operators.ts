@@ -18,7 +18,7 @@ import {
 import { compareNumbers } from "../numbers";
 import { equals } from "../order";
 import type { Scope } from "../scope";
-import { BOOL, NUMBER } from "../types";
+import { BOOL, NUMBER, type Type } from "../types";
 
 const COMPARISONS: Partial<Record<string, (order: number) => boolean>> = {
   "<": (order) => order < 0,
@@ -36,6 +36,10 @@ export function evaluateOperation(expression: Operation, scope: Scope): Evaluate
   return withMarks(withOrigin(result, { kind: "derived", site: { expression, scope }, from: operands }), marks);
 }
 
+export function resultTypeOf({ operator }: Operation): Type {
+  return ["+", "-", "*", "/", "%"].includes(operator) ? NUMBER : BOOL;
+}
+
 function apply(operator: string, operands: readonly Evaluated[], budget: Budget): Evaluated {
   if (operator === "&&" || operator === "||" || operator === "!") return logic(operator, operands);
   if (operator !== "==" && operator !== "!=") return arithmetic(operator, operands, budget);
@@ -47,11 +51,13 @@ function apply(operator: string, operands: readonly Evaluated[], budget: Budget)
 
 function logic(operator: "&&" | "||" | "!", operands: readonly Evaluated[]): Evaluated {
   const truths = operands.map((operand) => convert(operand, BOOL).data);
+  if (operands.some((operand, index) => !isError(operand) && truths[index]?.kind === "error")) return ERROR;
   const decisive = operator === "||";
   const has = (value: boolean): boolean => truths.some((truth) => truth.kind === "bool" && truth.value === value);
   // Since Terraform 1.12, an operand that decides the result excuses an error in the other.
   if (operator !== "!" && has(decisive)) return makeBool(decisive);
-  if (truths.some(({ kind }) => kind === "unknown")) return UNKNOWN;
+  // It also takes some nulls for false, where earlier versions fail.
+  if (truths.some(({ kind }) => kind === "unknown" || (kind === "null" && operator !== "!"))) return UNKNOWN;
   if (truths.some(({ kind }) => kind !== "bool")) return ERROR;
   return makeBool(operator === "!" ? has(false) : !decisive);
 }
