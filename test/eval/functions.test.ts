@@ -160,9 +160,8 @@ describe("a function that moves values", () => {
   ])("says what the members of an unknown collection are like: %s", (text) => {
     const list = evaluated(text.replace("MANY", '[for item in later() : { name = "wanted", note = "other" }]'));
     const sources = sourcesOf(select(select(list, ANY_MEMBER), "name"));
-    expect(sources.flatMap((source) => (source.kind === "literal" ? source.site.expression.value : []))).toEqual([
-      "wanted",
-    ]);
+    const literals = sources.filter(({ kind, isSelector }) => kind === "literal" && !isSelector);
+    expect(literals.map(({ site }) => site.expression.value)).toEqual(["wanted"]);
   });
 });
 

@@ -25,7 +25,9 @@ export function isNumeral(text: string): boolean {
 }
 
 export function compareNumbers(one: string, other: string): number {
-  return new Big(one).cmp(other);
+  return isSmallInteger(one) && isSmallInteger(other)
+    ? Math.sign(Number(one) - Number(other))
+    : new Big(one).cmp(other);
 }
 
 /** Undefined where Terraform, working with so many bits, may not give the exact result. */

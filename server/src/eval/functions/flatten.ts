@@ -6,13 +6,15 @@ import type { Definition } from "./definition";
 
 /** An unknown value has parts at any depth, and real lists are nested less deeply than this. */
 const DEEPEST_UNKNOWN = 12;
+const STEPS_PER_ITEM = 4;
+const STEPS_PER_GUESS = 32;
 
 export const flatten: Definition = {
   parameters: [ANY],
   needs: "nothing",
   apply([list = ERROR], site) {
     if (list.data.kind !== "unknown" && !("items" in list.data)) return ERROR;
-    if (!site.scope.budget.afford(sizeOf(list))) return UNTRACED;
+    if (!site.scope.budget.afford(sizeOf(list) * STEPS_PER_ITEM)) return UNTRACED;
     const leaves: Evaluated[] = [];
     const marks = gather(list, leaves);
     if (!leaves.some(mayBeList)) return withMarks(makeTuple(leaves), marks);
@@ -34,7 +36,7 @@ function mayBeList({ data }: Evaluated): boolean {
 }
 
 function possibleLeaves(value: Evaluated, site: Site, depth: number): Evaluated[] {
-  if (!site.scope.budget.afford(1)) return [UNTRACED];
+  if (!site.scope.budget.afford(STEPS_PER_GUESS)) return [UNTRACED];
   const inner = itemsOf(value) ?? (mayBeList(value) && depth < DEEPEST_UNKNOWN ? contentsOf(value) : undefined);
   return inner?.flatMap((item) => possibleLeaves(item, site, depth + 1)) ?? [value];
 }

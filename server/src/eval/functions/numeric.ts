@@ -12,6 +12,7 @@ import { type Definition, digitsOf, integerOf, isNull, type Library } from "./de
 
 /** Terraform fails for a longer range. */
 const LONGEST_RANGE = 1024;
+const STEPS_PER_NUMBER = 8;
 /** Far more than the error of a double, as a share of the number. */
 const DOUBT = 1e-12;
 const NUMERALS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -105,7 +106,7 @@ function range(args: readonly Evaluated[], { scope }: Site): Evaluated {
   const numbers: Evaluated[] = [];
   for (let at = start; compareNumbers(digitsOf(end), digitsOf(at)) === sign;) {
     if (numbers.length === LONGEST_RANGE) return ERROR;
-    if (!scope.budget.afford(2)) return UNTRACED;
+    if (!scope.budget.afford(STEPS_PER_NUMBER)) return UNTRACED;
     numbers.push(makeNumber(digitsOf(at)));
     at = compute("+", at, step, scope.budget);
     if (at.data.kind !== "number") return at.origin.kind === "untraced" ? at : UNKNOWN;
