@@ -24,8 +24,8 @@ export const CODE_FILES = [
   { scheme: "file", pattern: "**/*.{tf,tofu,tfvars,hcl}" },
   { scheme: "file", pattern: "**/*.{tf,tofu,tfvars}.json" },
 ];
-/** The code may read these, and then their secrets are found as they are typed. Any other file counts once it is saved. */
-const TEMPLATES = { scheme: "file", pattern: "**/*.{tftpl,tpl,tmpl}" };
+/** The code may read these, and fixes may edit them. Any other file counts once it is saved. */
+const READ_FILES = { scheme: "file", pattern: "**/*.{yaml,yml,json,tftpl,tpl,tmpl}" };
 
 export class Server {
   readonly client: LanguageClient;
@@ -109,7 +109,7 @@ function createClient(context: ExtensionContext): LanguageClient {
     "driftlens",
     { run: program, debug: { ...program, options: { execArgv: ["--inspect=6009"] } } },
     {
-      documentSelector: [...CODE_FILES, TEMPLATES, { scheme: "file", language: "terraform-plan" }],
+      documentSelector: [...CODE_FILES, READ_FILES, { scheme: "file", language: "terraform-plan" }],
       // A function, so that a restarted server hears of trust that was granted since the first start.
       initializationOptions: (): InitializationOptions => ({
         isTrusted: workspace.isTrusted,

@@ -37,12 +37,21 @@ const ALONE: AnalysisInput["surroundings"] = {
 export function memoryFiles(files: Files): CodeFiles {
   const texts = new Map(Object.entries(files).map(([name, text]) => [posix.resolve(ROOT, name), text]));
   const trees = new Map([...texts].map(([path, text]) => [path, parseHcl(path, text)]));
+  const below = (folder: string) => [...texts.keys()].filter((path) => path.startsWith(`${folder}/`));
+  const namesIn = (folder: string) => [
+    ...new Set(below(folder).map((path) => path.slice(folder.length).split("/")[1])),
+  ];
   return {
     list: (folder) =>
       [...texts.keys()].filter((path) => posix.dirname(path) === folder).map((path) => posix.basename(path)),
     read: (path) => texts.get(path),
     readAsset: (path) => texts.get(path),
     parse: (path) => trees.get(path),
+    disk: {
+      kindOf: (path) => (texts.has(path) ? "file" : namesIn(path).length > 0 ? "folder" : "nothing"),
+      namesIn,
+      markOf: () => "",
+    },
   };
 }
 

@@ -7,3 +7,9 @@ export type Chunks = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
 export function decode(bytes: Uint8Array): string {
   return legacyHookDecode(bytes, "utf-8");
 }
+
+/** The mark that `decode` drops from bytes that start so. Undefined for UTF-16. */
+export function markOf(start: Uint8Array = new Uint8Array()): "" | "\uFEFF" | undefined {
+  if (start[0] === 0xfe || start[0] === 0xff) return undefined;
+  return start[0] === 0xef && start[1] === 0xbb && start[2] === 0xbf ? "\uFEFF" : "";
+}

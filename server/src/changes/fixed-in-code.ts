@@ -11,6 +11,7 @@ import { pathInCode } from "./code-path";
 import { type AttributeDiff, leafDiffs } from "./diff";
 import { encodedPartOf } from "./encoded";
 import { isIgnored } from "./ignored";
+import { isNormalForm, isNormalised } from "./normalised";
 import { evaluateMerged, inheritedDiff } from "./provider-defaults";
 import { isBookkeeping, isMapKey } from "./provider-filled";
 
@@ -36,6 +37,7 @@ function isLeafFixed(diff: AttributeDiff): boolean {
   if (isUnset) return resource.changes.isEditedSince(trailOf(evaluate(block, path)).at(-1)?.file.path ?? "");
   const written = valueIn(block, pathInCode(resource, block, path).slice(0, path.length));
   if (isEmpty(remote) && isEmpty(planned)) return isSame(written, remote);
+  if (isNormalForm(planned) && isNormalised(written, remote)) return true;
   const givesRemote = (order: Order): boolean => agrees(written, remote, order) && !agrees(written, planned, order);
   return givesRemote("in order") || (written.kind === "list" && shapes.at(path) !== "list" && givesRemote("any order"));
 }

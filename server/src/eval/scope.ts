@@ -19,7 +19,7 @@ export interface Scope {
   /** With one more name, such as a loop's variable. */
   with(name: string | undefined, value: () => Evaluated): Scope;
   /** For another file, such as a template, which knows only these names. */
-  within(file: SourceFile, names: Names): Scope;
+  within(file: SourceFile, names: Names, module?: ModuleInstance): Scope;
 }
 
 /** An expression where it stands. */

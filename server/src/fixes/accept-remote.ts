@@ -4,6 +4,7 @@ import { type Text, text } from "../base/text";
 import { changedValueInSet, pathInCode } from "../changes/code-path";
 import type { AttributeDiff } from "../changes/diff";
 import { encodedPartOf } from "../changes/encoded";
+import { isNormalForm, isNormalised } from "../changes/normalised";
 import { evaluateMerged, inheritedDiff } from "../changes/provider-defaults";
 import { isMapKey } from "../changes/provider-filled";
 import { isAbsent } from "../eval/evaluate";
@@ -15,10 +16,12 @@ import { isProtected, shown } from "../secrets/places/cleared";
 import { agrees, type Order } from "../value/agree";
 import { isOpaque, isSame } from "../value/compare";
 import { pairItems } from "../value/fit";
-import { asString, holds, listValue, type Value } from "../value/value";
+import { decodeJson } from "../value/json";
+import { asString, holds, listValue, stringValue, type Value } from "../value/value";
 import type { BuiltFix, Fix, Preference, Withheld } from "./fix";
 import { remoteValueFix } from "./remote-value";
 import { withAssignments } from "./rewrites/assignments";
+import { textWith } from "./rewrites/documents";
 import { inOrderOf } from "./rewrites/literals";
 import { type Goal, removalsOf, type Rewrite, rewritesOf } from "./rewrites/rewrites";
 import type { Surroundings } from "./surroundings";
@@ -92,6 +95,9 @@ function targetOf(diff: AttributeDiff, block: BlockInstance, isEncoded: boolean)
   const { remote, planned } = withHiddenItems(diff, written);
   const order = isEncoded || resource.shapes.at(diff.path) === "list" ? "in order" : "any order";
   if (!isAbsent(value) && holds(written, isOpaque)) return NO_LITERAL;
+  const document = isNormalised(written, planned) && isNormalForm(remote) ? decodeJson(remote) : undefined;
+  const laidOut = document && textWith(asString(written) ?? "", "json-data", [], document);
+  if (laidOut) return { path, value, order, wanted: stringValue(laidOut) };
   // For a null, the plan has the provider's default.
   if (!isAbsent(value) && written.kind !== "null" && !agrees(written, planned, order)) return MISMATCH;
   // Providers add attributes to the objects in a collection, and the code may not set all of those.

@@ -5,7 +5,8 @@ export interface SourceFile {
   readonly path: string;
   readonly text: string;
   readonly lines: LineIndex;
-  readonly syntax: "native" | "json";
+  /** All but the first two are documents, whose body is empty. */
+  readonly syntax: "native" | "json" | "json-data" | "yaml" | "template" | "text";
   readonly body: Body;
   readonly comments: readonly Span[];
   readonly errors: readonly ParseError[];

@@ -10,6 +10,7 @@ export interface CodeFiles {
   parse(path: string): SourceFile | undefined;
   /** A file of any kind that the code reads. Undefined outside the workspace, and for one that is large or no text. */
   readAsset?(path: string): string | undefined;
+  readonly disk?: Disk;
   /** The selected workspace, where the files leave no doubt about it. */
   workspace?(): string | undefined;
   /** Whether git-crypt keeps it from those who can read the repository. */
@@ -28,6 +29,15 @@ export interface Unit {
   /** True for a folder too. */
   exists(path: string): boolean;
   mayRead(path: string): boolean;
+}
+
+/** What the functions that read files ask beyond a text. Each answer is undefined where it isn't sure. */
+export interface Disk {
+  kindOf(path: string): "file" | "folder" | "nothing" | undefined;
+  /** Those of its files and of its folders. */
+  namesIn(folder: string): readonly string[];
+  /** The byte order mark that a file's text lacks, if any. Undefined for a file that isn't UTF-8. */
+  markOf(path: string): "" | "\uFEFF" | undefined;
 }
 
 export const LOCK_FILE = ".terraform.lock.hcl";

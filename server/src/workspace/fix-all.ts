@@ -11,9 +11,11 @@ import {
 import { getOrCreate, groupBy } from "../base/collections";
 import { applyEdits, type Edit } from "../base/edit";
 import { contains, type Span } from "../base/position";
+import { parseDocument } from "../hcl/documents/parse";
 import { firstReaching } from "../hcl/edit/layout";
 import { parseHcl } from "../hcl/parse";
 import type { SourceFile } from "../hcl/syntax";
+import { isHclFile } from "../secrets/places/protected-spans";
 
 /** New contents, by path. */
 export type Texts = ReadonlyMap<string, string>;
@@ -71,11 +73,14 @@ export function fixAll(code: Fixable, choose: FixChoice, start: Texts = new Map(
   }
 }
 
-/** Fixes that can be applied together, because no two touch one block. */
+/** A block of code, or by its name, a line of a document or that document's structure. */
+type Region = Span | string;
+
+/** Fixes that can be applied together, because no two touch one region. */
 class Round {
   readonly #files = new Map<string, SourceFile>();
   readonly #fixes = new Map<string, ReportedFix>();
-  readonly #claimed = new Set<Span>();
+  readonly #claimed = new Set<Region>();
 
   constructor(private readonly read: (file: string) => string) {}
 
@@ -103,8 +108,9 @@ class Round {
   }
 
   /** The top-level blocks that an edit touches. What lies between the blocks counts as one more. */
-  #regionsOf(edit: RangeEdit, { kind }: ReportedFix): Span[] {
+  #regionsOf(edit: RangeEdit, { kind }: ReportedFix): Region[] {
     const { body, syntax } = this.#file(edit.file);
+    if (syntax === "text") return linesUnder(edit);
     if (syntax === "json") return [body];
     const span = this.#spanOf(edit);
     const near = body.blocks.slice(firstReaching(body.blocks, span.start), firstReaching(body.blocks, span.end) + 1);
@@ -120,6 +126,14 @@ class Round {
   }
 
   #file(path: string): SourceFile {
-    return getOrCreate(this.#files, path, () => parseHcl(path, this.read(path)));
+    const parse = (text: string): SourceFile =>
+      isHclFile(path) ? parseHcl(path, text) : parseDocument(path, text, "text");
+    return getOrCreate(this.#files, path, () => parse(this.read(path)));
   }
+}
+
+/** A new value on one line depends on no other, so a thousand of them in one file take one round. */
+function linesUnder({ file, range: { start, end }, newText }: RangeEdit): string[] {
+  const lines = Array.from({ length: end.line - start.line + 1 }, (_, index) => `${file}:${start.line + index}`);
+  return lines.length === 1 && newText !== "" && !newText.includes("\n") ? lines : [file, ...lines];
 }

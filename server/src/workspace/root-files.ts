@@ -1,16 +1,18 @@
 import { posix } from "node:path";
 import { getOrCreate, once } from "../base/collections";
+import { markOf } from "../base/decode";
 import { isLocked, lockedNote } from "../base/git-crypt";
 import type { Problem } from "../base/problem";
 import { parseHcl } from "../hcl/parse";
 import type { SourceFile } from "../hcl/syntax";
-import { type CodeFiles, isCodeFile, isVariablesFile, LOCK_FILE, type Unit } from "../modules/files";
+import { type CodeFiles, type Disk, isCodeFile, isVariablesFile, LOCK_FILE, type Unit } from "../modules/files";
 import { MEGABYTE } from "../plan/limits";
 import { embeddedFile } from "./embedded";
 import type { FileStore } from "./file-store";
 import { repositoryOf } from "./git";
 import { gitEncryption } from "./git-attributes";
-import type { Host } from "./host";
+import type { Entry, Host } from "./host";
+import { isUnder } from "./paths";
 import type { PlanEntry } from "./plan-order";
 import type { Root } from "./roots";
 import type { Repository } from "./surroundings/repository";
@@ -47,6 +49,11 @@ export class RootFiles implements CodeFiles {
     () => new Site(this.root, this.plan, this.sources.files, this.sources.repository, this.paths, this.unit),
   );
   readonly workspace = once(() => workspaceOfPlan(this.site()));
+  readonly disk: Disk = {
+    kindOf: memoised((path) => this.#kindOf(path)),
+    namesIn: (folder) => [...this.list(folder), ...foldersAmong(this.sources.files.entries(folder))],
+    markOf: memoised((path) => markOf(this.sources.host.read(path, 3))),
+  };
 
   constructor(
     private readonly root: Root,
@@ -121,6 +128,16 @@ export class RootFiles implements CodeFiles {
     return this.#unit();
   }
 
+  /** Terragrunt runs Terraform in a copy, to which it adds files. */
+  #kindOf(path: string): ReturnType<Disk["kindOf"]> {
+    if (!this.root.isRunnable || !this.#isInWorkspace(path)) return undefined;
+    this.paths.add(path);
+    const stat = this.sources.host.stat(path);
+    if (stat) return stat.isFolder ? "folder" : "file";
+    if (this.read(path) !== undefined) return "file";
+    return this.root.isTerragrunt && isUnder(this.root.codeFolder, path) ? undefined : "nothing";
+  }
+
   #isInWorkspace(path: string): boolean {
     return this.sources.repository.surrounds(this.root.folder, path);
   }
@@ -140,4 +157,13 @@ export class RootFiles implements CodeFiles {
     if (!document || text === undefined) return document && embeddedFile(document);
     return getOrCreate(this.#overlaid, this.root.id, () => embeddedFile({ ...document, text }));
   }
+}
+
+function memoised<Answer>(ask: (path: string) => Answer): (path: string) => Answer {
+  const answers = new Map<string, Answer>();
+  return (path) => getOrCreate(answers, path, ask);
+}
+
+function foldersAmong(entries: readonly Entry[]): string[] {
+  return entries.flatMap(({ name, isFolder }) => (isFolder ? name : []));
 }

@@ -27,8 +27,8 @@ export class ExpressionScope implements Scope {
     return this.within(this.file, (wanted) => (wanted === name ? value() : this.names(wanted)));
   }
 
-  within(file: SourceFile, names: Names): Scope {
-    return new ExpressionScope(file, this.module, this.budget, names, this.functions);
+  within(file: SourceFile, names: Names, module = this.module): Scope {
+    return new ExpressionScope(file, module, this.budget, names, this.functions);
   }
 
   evaluate(expression: Expression): Evaluated {

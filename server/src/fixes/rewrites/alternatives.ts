@@ -8,6 +8,7 @@ import { stagesOf, trailOf } from "../../eval/origin";
 import { toValue } from "../../eval/plain";
 import type { Scope } from "../../eval/scope";
 import { isCodeFile } from "../../modules/files";
+import { isDocument } from "../../hcl/documents/document";
 import { agrees } from "../../value/agree";
 import { boolValue, listValue, objectValue, partOf, type Value } from "../../value/value";
 import type { Goal } from "./rewrites";
@@ -34,6 +35,7 @@ export function alternativesTo(goal: Goal): { before: Goal[]; after: Goal[] } {
 function isDefaultFor(missing: Evaluated, taken: Evaluated, { origin }: Evaluated): boolean {
   const isKey = isAbsent(missing) || trailOf(missing).at(-1)?.kind === "member";
   if (isKey && taken.origin.kind === "literal" && !taken.route) return true;
+  if (isKey && isInDocument(missing) && !isInDocument(taken)) return true;
   const module = origin.kind === "literal" ? origin.scope.module : undefined;
   if (origin.kind === "literal" && isInputOfUnit(origin.scope, missing)) return true;
   const isOfCall = missing.origin.kind === "absent" && missing.origin.from.origin.kind === "body";
@@ -44,6 +46,10 @@ function isDefaultFor(missing: Evaluated, taken: Evaluated, { origin }: Evaluate
 function isInputOfUnit({ file, module }: Scope, missing: Evaluated): boolean {
   if (!module.config.files.unit || !isCodeFile(posix.basename(file.path))) return false;
   return trailOf(missing).some((hop) => hop.kind === "variable" || !isCodeFile(posix.basename(hop.file.path)));
+}
+
+function isInDocument(value: Evaluated): boolean {
+  return trailOf(value).some(({ file }) => isDocument(file));
 }
 
 function withPart(whole: Value, [step, ...rest]: Path, part: Value): Value {

@@ -20,6 +20,7 @@ import {
   stringValue,
   type Value,
 } from "../../value/value";
+import { undecoded } from "./documents";
 import { inOrderOf } from "./literals";
 import type { Goal } from "./rewrites";
 
@@ -32,6 +33,8 @@ export function undone(origin: Derived, goal: Goal): Goal[] {
   const [first] = origin.from;
   if (!expression || !first) return [];
   if (expression.kind === "operation") return ofOperation(expression.operator, origin.from, wanted);
+  const inText = undecoded(origin, [], wanted);
+  if (inText) return inText;
   const document = callBehind(value, "jsonencode") && decodeJson(wanted);
   if (document) return [{ value: first, wanted: document }];
   const text = asString(wanted);
@@ -46,12 +49,14 @@ export function undone(origin: Derived, goal: Goal): Goal[] {
   if (oldText === undefined || text === undefined) return [];
   // A person changes a value before the text around it, and a separator last.
   const isText = ({ origin: own, route }: Evaluated): boolean => own.kind === "literal" && !route;
-  const leaves = origin.from.flatMap(leavesOf).slice(0, MOST_LEAVES);
+  const leaves = origin.from.flatMap(piecesOf).flatMap(leavesOf).slice(0, MOST_LEAVES);
   return [...leaves.filter((leaf) => !isText(leaf)), ...leaves.filter(isText)].flatMap((leaf) =>
-    [...new Set(replacementsOf(asString(toValue(leaf)), oldText, text))].map((own) => ({
-      value: leaf,
-      wanted: stringValue(own),
-    })),
+    [...new Set(replacementsOf(asString(toValue(leaf)), oldText, text))]
+      .filter((own) => isText(leaf) || !gainsLines(leaf, own))
+      .map((own) => ({
+        value: leaf,
+        wanted: stringValue(own),
+      })),
   );
 }
 
@@ -113,6 +118,21 @@ function ofLoop(collection: Evaluated, result: Evaluated, wanted: ListValue): Go
   return sources.every(isDefined)
     ? [{ value: collection, wanted: inOrderOf(listValue(items), listValue(sources)) }]
     : [];
+}
+
+/** A new line of a document belongs in the template, not in the word that ends the line above it. */
+function gainsLines(leaf: Evaluated, wanted: string): boolean {
+  return wanted.includes("\n") && !asString(toValue(leaf))?.includes("\n");
+}
+
+/** The text in a template's loop stands in the result once for each round, and changes in all of them. */
+function piecesOf(part: Evaluated): readonly Evaluated[] {
+  const { origin } = part;
+  const expression = origin.kind === "derived" ? origin.site?.expression : undefined;
+  const isDirective =
+    (expression?.kind === "for" && expression.form === "template") ||
+    (expression?.kind === "template" && expression.form === "text");
+  return origin.kind === "derived" && isDirective ? origin.from.slice(0, MOST_LEAVES).flatMap(piecesOf) : [part];
 }
 
 function leavesOf(value: Evaluated): Evaluated[] {

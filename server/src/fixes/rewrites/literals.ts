@@ -27,7 +27,7 @@ export function literalEdits({ expression, scope }: Site, { value, wanted }: Goa
 }
 
 /** Terraform converts `14` to `"14"` and back, and the author's way of writing it stays. */
-function likeWritten(written: Value, wanted: Value, isSet: boolean): Value {
+export function likeWritten(written: Value, wanted: Value, isSet: boolean): Value {
   const text = asString(wanted);
   if (text === undefined) return isSet ? inOrderOf(written, wanted) : wanted;
   if (written.kind === "string") return stringValue(text);

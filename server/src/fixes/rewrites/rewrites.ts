@@ -16,6 +16,7 @@ import { agrees } from "../../value/agree";
 import { isEmpty, isOpaque } from "../../value/compare";
 import { holds, NULL, objectValue, type Value } from "../../value/value";
 import { alternativesTo } from "./alternatives";
+import { unaliasings, undecoded } from "./documents";
 import { undone } from "./inverses";
 import { literalEdits } from "./literals";
 
@@ -52,7 +53,10 @@ export function* removalsOf(map: Evaluated, key: string, depth = 8): Iterable<Re
       origin.expression,
       setEntry(origin.scope.file, origin.expression, key, undefined),
     );
-  for (const operand of origin.kind === "derived" ? origin.from : []) yield* removalsOf(operand, key, depth - 1);
+  if (origin.kind !== "derived") return;
+  const code = origin.site?.scope.module.config;
+  if (code) for (const goal of undecoded(origin, [key]) ?? []) yield* rewritesOf(goal, code);
+  for (const operand of origin.from) yield* removalsOf(operand, key, depth - 1);
 }
 
 class RewriteSearch {
@@ -65,6 +69,7 @@ class RewriteSearch {
     const { before, after } = alternativesTo(goal);
     for (const other of before) yield* this.toGive(other);
     yield* this.#atOrigin(goal);
+    yield* unaliasings(goal);
     for (const other of after) yield* this.toGive(other);
   }
 
@@ -102,7 +107,8 @@ class RewriteSearch {
     } else if (origin.kind === "derived") {
       // The last map of a `merge` is mostly the most specific one.
       const maps = origin.from.filter(({ data }) => "entries" in data || data.kind === "null").reverse();
-      for (const map of maps) yield* this.toGive({ value: select(map, step), wanted });
+      const goals = undecoded(origin, [step], wanted) ?? maps.map((map) => ({ value: select(map, step), wanted }));
+      for (const goal of goals) yield* this.toGive(goal);
     }
   }
 

@@ -43,6 +43,7 @@ function withEdits(files: CodeFiles, edits: readonly Edit[]): CodeFiles {
     list: (folder) => files.list(folder),
     read: (path) => textOf(path, files.read(path)),
     readAsset: (path) => textOf(path, files.readAsset?.(path)),
+    disk: files.disk,
     workspace: () => files.workspace?.(),
     parse(path) {
       const file = files.parse(path);

@@ -1,6 +1,7 @@
 // Whether a value that an edit changes is one that the plan changes too, and now gets the API's value.
 import type { Path } from "../../base/path";
 import { ChangedResource } from "../../changes/changed-resource";
+import { isNormalised } from "../../changes/normalised";
 import { PlannedChanges } from "../../changes/planned-changes";
 import { isAbsent, valueIn } from "../../eval/evaluate";
 import type { Evaluated } from "../../eval/evaluated";
@@ -23,6 +24,8 @@ export function endsDiff(alteration: ValueAlteration, changes: PlannedChanges): 
   const { remote, planned } = resource.diffAt(pathIn(resource.change.planned, path));
   const isList = resource.shapes.at(path) === "list";
   if (!isSame(remote, planned) && gives(after, remote, isList ? "in order" : "any order")) return true;
+  if (!isSame(remote, planned) && isNormalised(toValue(alteration.before), planned))
+    return isNormalised(toValue(after), remote);
   return endsDiffInSet(alteration, resource);
 }
 

@@ -2,6 +2,7 @@ import type { Edit } from "../../base/edit";
 import { textOf } from "../query";
 import type { Expression, SourceFile } from "../syntax";
 import { lineEnding, readExpression, replace } from "./layout";
+import { linesOf } from "./lines";
 import { escapeTemplate } from "./write";
 
 /** Replaces the lines that differ. Undefined if this heredoc can't stand for the value. */
@@ -24,10 +25,6 @@ export function rewriteHeredoc(file: SourceFile, heredoc: Expression, value: str
   const start = heredoc.start + old.slice(0, head).join("").length;
   const end = heredoc.end - old.slice(old.length - tail).join("").length;
   return replace(file, { start, end }, lines.slice(head, lines.length - tail).join(""));
-}
-
-function linesOf(text: string): string[] {
-  return text.split(/(?<=\n)/);
 }
 
 function sharedIndent(lines: readonly string[]): string {

@@ -1,22 +1,19 @@
 // Rewrites a literal to stand for another value, and touches only what differs.
 import { groupBy, isDefined } from "../../base/collections";
 import type { Edit } from "../../base/edit";
-import { contains } from "../../base/position";
+import type { Span } from "../../base/position";
 import { holds, type ListValue, NULL, type ObjectValue, objectValue, type Value } from "../../value/value";
+import { isDocument } from "../documents/document";
 import { textOf } from "../query";
 import type { Expression, ObjectLiteral, SourceFile, StringLiteral, Tuple } from "../syntax";
-import { rewriteHeredoc } from "./heredoc";
 import { jsonValueAt } from "./json";
-import { fit, hasComments, indentAt, isHeredoc, isMultiline, replace } from "./layout";
+import { isHeredoc, replace } from "./layout";
+import { changedLines } from "./lines";
+import { BracketNotation, type Notation } from "./notation";
 import { finish } from "./realign";
 import { moveInto, slotsOf } from "./slots";
-import { splice } from "./splice";
-import { constantOf, type Dialect, fingerprint, keyOf, type Style, write, writeEntry } from "./write";
-
-interface Target {
-  readonly file: SourceFile;
-  readonly dialect: Dialect;
-}
+import { constantOf, escapeTemplate, fingerprint, keyOf } from "./write";
+import { YamlNotation } from "./yaml";
 
 /**
  * Undefined if the value has a secret, unknown or hidden part, or is the one that is written. Also for a list or an
@@ -27,30 +24,22 @@ export function replaceWithValue(file: SourceFile, expression: Expression, value
   if ("form" in expression && expression.form === "text") return undefined;
   if ((expression.kind === "tuple" || expression.kind === "object") && !constantOf(expression)) return undefined;
   if (file.syntax === "json" && !jsonValueAt(file, expression)) return undefined;
-  return finish(file, update({ file, dialect: dialectAt(file, expression) }, expression, value));
+  return finish(file, update(notationAt(file, expression), expression, value));
 }
 
-function dialectAt(file: SourceFile, expression: Expression): Dialect {
-  if (file.syntax === "native") return "native";
-  const type = file.body.blocks.find((block) => contains(block.body, expression))?.type.text;
-  return type === undefined || type === "variable" || type === "terraform" ? "json" : "json-template";
+export function notationAt(file: SourceFile, place: Span): Notation {
+  return isDocument(file) && file.syntax === "yaml" ? new YamlNotation(file) : new BracketNotation(file, place);
 }
 
-function update(target: Target, expression: Expression, value: Value): Edit[] | undefined {
-  const { file, dialect } = target;
+function update(notation: Notation, expression: Expression, value: Value): Edit[] | undefined {
   if (fingerprintOf(expression) === fingerprint(value)) return [];
-  const isOpen = isMultiline(file, expression);
-  if (expression.kind === "tuple" && value.kind === "list" && (isOpen || expression.items.length > 0)) {
-    return updateList(target, expression, value);
+  if (expression.kind === "tuple" && value.kind === "list" && notation.hasLayout(expression)) {
+    return updateList(notation, expression, value);
   }
-  if (expression.kind === "object" && value.kind === "object" && (isOpen || expression.entries.length > 0)) {
-    return updateObject(target, expression, value);
+  if (expression.kind === "object" && value.kind === "object" && notation.hasLayout(expression)) {
+    return updateObject(notation, expression, value);
   }
-  const inPlace = isHeredoc(expression) && value.kind === "string" && rewriteHeredoc(file, expression, value.value);
-  if (inPlace) return [inPlace];
-  if (hasComments(file, expression)) return undefined;
-  const multiline = isOpen || (file.lines.lineCount > 2 && holds(value, (part) => part.kind === "object"));
-  return [replace(file, expression, fit(file, write(value, { dialect, multiline }), indentAt(file, expression.start)))];
+  return notation.rewrite(expression, value);
 }
 
 function fingerprintOf(expression: Expression): string | undefined {
@@ -58,51 +47,38 @@ function fingerprintOf(expression: Expression): string | undefined {
   return value && fingerprint(value);
 }
 
-function styleLike({ file, dialect }: Target, siblings: readonly Expression[]): Style {
-  return { dialect, multiline: siblings.some((sibling) => !isHeredoc(sibling) && isMultiline(file, sibling)) };
-}
-
-function updateObject(target: Target, object: ObjectLiteral, value: ObjectValue): Edit[] | undefined {
-  const { file } = target;
+function updateObject(notation: Notation, object: ObjectLiteral, value: ObjectValue): Edit[] | undefined {
   const { entries } = object;
   const keys = entries.map((entry) => keyOf(entry.key) ?? "");
   const kept = entries.flatMap((entry, index) => {
     const part = value.entries.get(keys[index] ?? "");
-    return part ? [{ index, edits: update(target, entry.value, part) }] : [];
+    return part ? [{ index, edits: update(notation, entry.value, part) }] : [];
   });
-  const style = styleLike(
-    target,
-    entries.map((entry) => entry.value),
-  );
   const written = new Set(keys);
   const added = [...value.entries].filter(([key]) => !written.has(key));
-  const content = [
-    ...kept.map(({ index }) => index),
-    ...added.map(([key, part]) => writeEntry(key, part, style, quotesKeys(file, object))),
-  ];
-  return allOf([...kept.map(({ edits }) => edits), splice(file, object, entries, content)]);
+  const content = [...kept.map(({ index }) => index), ...added.map(([key, part]) => ({ key, value: part }))];
+  return allOf([...kept.map(({ edits }) => edits), notation.resize(object, content)]);
 }
 
 /**
  * The items that stay take each other's places, in their new order. Between those places, an old item that has no
  * equal is rewritten as a new one that has none, and the rest are removed or added.
  */
-function updateList(target: Target, tuple: Tuple, value: ListValue): Edit[] | undefined {
-  const { file } = target;
+function updateList(notation: Notation, tuple: Tuple, value: ListValue): Edit[] | undefined {
+  const { file } = notation;
   const { items } = tuple;
   const equals = groupBy([...items.entries()].reverse(), ([, item]) => fingerprintOf(item));
   const sources = value.items.map((part) => equals.get(fingerprint(part))?.pop()?.[0]);
   const staying = new Set(sources);
-  const slots = slotsOf(file, items);
-  const style = styleLike(target, items);
+  const slots = slotsOf(file, notation.itemsOf(tuple));
   const edits: (Edit[] | undefined)[] = [];
   let place = 0;
   const content = sources.map((source, position) => {
     const part = value.items[position] ?? NULL;
     if (source === undefined) {
       const item = items[place];
-      if (!item || staying.has(place)) return write(part, style);
-      edits.push(update(target, item, part));
+      if (!item || staying.has(place)) return { value: part };
+      edits.push(update(notation, item, part));
     } else {
       while (!staying.has(place)) place++;
       const from = slots[source];
@@ -111,7 +87,7 @@ function updateList(target: Target, tuple: Tuple, value: ListValue): Edit[] | un
     }
     return place++;
   });
-  return allOf([...edits, splice(file, tuple, items, content)]);
+  return allOf([...edits, notation.resize(tuple, content)]);
 }
 
 function allOf(parts: readonly (Edit[] | undefined)[]): Edit[] | undefined {
@@ -126,10 +102,8 @@ export function setEntry(file: SourceFile, object: ObjectLiteral, key: string, v
     const others = [...constant.entries].filter(([name]) => name !== key);
     return replaceWithValue(file, object, objectValue(value ? [...others, [key, value]] : others));
   }
-  const style = styleLike({ file, dialect: dialectAt(file, object) }, []);
   const kept = entries.flatMap((entry, index) => (keyOf(entry.key) === key ? [] : index));
-  const added = value ? [writeEntry(key, value, style, quotesKeys(file, object))] : [];
-  return finish(file, splice(file, object, entries, [...kept, ...added]));
+  return finish(file, notationAt(file, object).resize(object, value ? [...kept, { key, value }] : kept));
 }
 
 /** Keeps the items at these indexes, whichever expressions they are, and adds values after them. */
@@ -139,12 +113,12 @@ export function keepItems(
   kept: readonly number[],
   added: readonly Value[],
 ): Edit[] | undefined {
-  const style = styleLike({ file, dialect: dialectAt(file, tuple) }, tuple.items);
-  return finish(file, splice(file, tuple, tuple.items, [...kept, ...added.map((item) => write(item, style))]));
+  return finish(file, notationAt(file, tuple).resize(tuple, [...kept, ...added.map((value) => ({ value }))]));
 }
 
-/** For a stretch of a template's text. Only a change that needs no escape is made. */
+/** For a stretch of a template's text, or all of a text file. In HCL, only a change that needs no escape is made. */
 export function replaceText(file: SourceFile, stretch: StringLiteral, wanted = stretch.value): Edit[] | undefined {
+  if (isDocument(file)) return finish(file, rewriteText(file, stretch, wanted));
   const oldLines = stretch.value.split("\n");
   const newLines = wanted.split("\n");
   const [index, other] = oldLines.flatMap((line, at) => (line === newLines[at] ? [] : at));
@@ -157,6 +131,12 @@ export function replaceText(file: SourceFile, stretch: StringLiteral, wanted = s
   return isPlain ? [replace(file, { start, end: start + old.length }, fresh)] : undefined;
 }
 
-function quotesKeys(file: SourceFile, { entries }: ObjectLiteral): boolean {
-  return entries.length > 0 && entries.every((entry) => textOf(file, entry.key).startsWith('"'));
+function rewriteText(file: SourceFile, stretch: StringLiteral, wanted: string): Edit[] | undefined {
+  const spelled = (text: string): string =>
+    file.syntax === "template" ? escapeTemplate(text) : text.replace(/^\uFEFF/, "");
+  const old = spelled(stretch.value);
+  // A `~` beside the stretch keeps some of its spaces out of the value.
+  const offset = textOf(file, stretch).indexOf(old);
+  const start = stretch.start + offset;
+  return offset === -1 ? undefined : changedLines(file, { start, end: start + old.length }, spelled(wanted));
 }

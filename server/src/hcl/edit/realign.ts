@@ -2,6 +2,8 @@
 import { once } from "../../base/collections";
 import { applyEdits, type Edit } from "../../base/edit";
 import type { Span } from "../../base/position";
+import { isDocument } from "../documents/document";
+import { parseDocument } from "../documents/parse";
 import { parseJson } from "../json/file";
 import { parseNative } from "../native/file";
 import { LEFT_OUT, type SourceFile } from "../syntax";
@@ -22,7 +24,7 @@ const MAY_HOLD_COMMENT = /#|\/\//;
 export function realign(file: SourceFile, edits: readonly Edit[]): Edit[] {
   const others = edits.filter((edit) => edit.file !== file.path);
   const own = edits.filter((edit) => edit.file === file.path && !isAlignment(file, edit));
-  if (own.length === 0 || file.syntax === "json") return [...edits];
+  if (own.length === 0 || file.syntax !== "native") return [...edits];
   return [...windowsOf(file, own).flatMap((window) => realignIn(file, window)), ...others];
 }
 
@@ -39,6 +41,8 @@ export function finish(file: SourceFile, edits: readonly Edit[] | undefined): Ed
 }
 
 const alignedIfSound = remembering((file, edits) => {
+  if (isDocument(file))
+    return parseDocument(file.path, applyEdits(file.text, edits), file.syntax).root && joinTouching(edits);
   const parses = (text: string): boolean =>
     (file.syntax === "json" ? parseJson(file.path, text) : parseNative(text)).errors.every(
       (error) => error.message === LEFT_OUT,

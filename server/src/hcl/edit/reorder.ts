@@ -4,6 +4,7 @@ import type { Span } from "../../base/position";
 import type { Block, SourceFile, Tuple } from "../syntax";
 import { itemsOf } from "./json";
 import { isHeredoc } from "./layout";
+import { notationAt } from "./literal";
 import { finish } from "./realign";
 import { moveInto, slotsOf } from "./slots";
 
@@ -11,7 +12,7 @@ import { moveInto, slotsOf } from "./slots";
 export function reorderItems(file: SourceFile, tuple: Tuple, order: readonly number[]): Edit[] | undefined {
   // A heredoc's last line has no room for the comma that may follow its new place.
   if (tuple.items.some(isHeredoc) && !tuple.items.every(isHeredoc)) return undefined;
-  const items = itemsOf(file, tuple);
+  const items = file.syntax === "json" ? itemsOf(file, tuple) : notationAt(file, tuple).itemsOf(tuple);
   return items && reorder(file, items, order);
 }
 

@@ -1,4 +1,4 @@
-// Adds and removes the elements of a tuple or an object, in either syntax.
+// Adds and removes the elements of a tuple or an object, between their brackets.
 import type { Edit } from "../../base/edit";
 import type { Span } from "../../base/position";
 import { textOf } from "../query";
@@ -43,7 +43,7 @@ export function append(file: SourceFile, span: Span, elements: readonly Span[], 
 }
 
 /** Splits the content at each element that stays, and at the end. */
-function* stretchesOf<Kind extends Slot>(
+export function* stretchesOf<Kind extends Slot>(
   slots: readonly Kind[],
   content: Content,
 ): Generator<{ previous?: Kind; removed: Kind[]; added: string[]; next?: Kind }> {
@@ -62,7 +62,7 @@ function* stretchesOf<Kind extends Slot>(
 function spliceLines(file: SourceFile, span: Span, slots: readonly LineSlot[], content: Content): Edit[] {
   const hasComma = (slot: Slot): boolean => slot.comma.end > slot.comma.start;
   const last = slots.at(-1);
-  const separator = file.text[span.start] === "[" || file.syntax === "json" || slots.some(hasComma) ? "," : "";
+  const separator = file.text[span.start] === "[" || file.syntax !== "native" || slots.some(hasComma) ? "," : "";
   const terminator = (last ? hasComma(last) : file.syntax === "native") ? separator : "";
   const indent = last ? indentAt(file, last.start) : indentAt(file, span.end - 1) + indentUnit(file);
   const bottom = last ? nextLineStart(file, last.after.end) : lineAt(file, span.end - 1).start;

@@ -1,5 +1,8 @@
 import { type ParseError as JsonError, type Node, parseTree, printParseErrorCode } from "jsonc-parser";
 import type { Span } from "../../base/position";
+import type { Content } from "../documents/document";
+import { literalOf } from "../literals";
+import { walk } from "../query";
 import {
   type Attribute,
   type Block,
@@ -24,6 +27,22 @@ export function parseJson(path: string, text: string): Parsed {
     comments: [],
     errors: errors.sort((a, b) => a.start - b.start),
   };
+}
+
+/** JSON that is only data, as `jsondecode` reads it. */
+export function parseJsonData(text: string): Content {
+  const { root, errors } = readTree(text);
+  if (!root || errors.length > 0) return { isRefused: errors.every(({ message }) => message !== TOO_DEEP) };
+  const expression = new Converter(text, errors).expression(root, "literal");
+  return errors.length > 0 || walk(expression).some(isReadOtherwise) ? {} : { root: expression };
+}
+
+/** Terraform refuses some keys that are given twice, keeps the sign of a zero, and replaces half a surrogate pair. */
+function isReadOtherwise(expression: Expression): boolean {
+  if (expression.kind === "number") return Object.is(Number(expression.text), -0);
+  if (expression.kind === "string") return /\p{Cs}/u.test(expression.value);
+  const entries = expression.kind === "object" ? expression.entries : [];
+  return new Set(entries.map(({ key }) => literalOf(key))).size < entries.length;
 }
 
 function readTree(text: string): { root?: Node; errors: ParseError[] } {
@@ -79,7 +98,7 @@ class Converter {
         this.#addBlocks(blocks, child, shape, name, []);
         continue;
       }
-      const value = this.#expression(child, expressions?.includes(name.text) ? "expression" : reading);
+      const value = this.expression(child, expressions?.includes(name.text) ? "expression" : reading);
       attributes.push({ kind: "attribute", start: name.start, end: spanOf(child).end, name, value });
     }
     this.#depth--;
@@ -102,7 +121,7 @@ class Converter {
     }
   }
 
-  #expression(node: Node, reading: Reading): Expression {
+  expression(node: Node, reading: Reading): Expression {
     const expression: Expression = this.#enter(node)
       ? this.#convert(node, reading)
       : { kind: "invalid", ...spanOf(node) };
@@ -116,13 +135,13 @@ class Converter {
       case "string":
         return parseString(this.text, { ...span, value: String(node.value), depth: this.#depth }, reading, this.errors);
       case "array":
-        return { kind: "tuple", ...span, items: (node.children ?? []).map((item) => this.#expression(item, reading)) };
+        return { kind: "tuple", ...span, items: (node.children ?? []).map((item) => this.expression(item, reading)) };
       case "object": {
         const entries = propertiesOf(node).map(({ key, value }) => ({
           start: key.offset,
           end: spanOf(value).end,
-          key: this.#expression(key, reading === "literal" ? reading : "template"),
-          value: this.#expression(value, reading),
+          key: this.expression(key, reading === "literal" ? reading : "template"),
+          value: this.expression(value, reading),
         }));
         return { kind: "object", ...span, entries };
       }

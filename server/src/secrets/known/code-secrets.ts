@@ -9,6 +9,7 @@ import { filesReadIn } from "../../eval/read-files";
 import type { Site } from "../../eval/scope";
 import { type Source, sourcesOf } from "../../eval/sources";
 import { nameOfVariable } from "../../eval/variable-files";
+import { isDocument } from "../../hcl/documents/document";
 import { keyAround, literalOf, valueLiteralsOf } from "../../hcl/literals";
 import { childrenOf, expressionsIn, textOf, walk } from "../../hcl/query";
 import type { Expression, SourceFile } from "../../hcl/syntax";
@@ -26,6 +27,7 @@ import { CREDENTIAL_HINT, isDescriptive } from "../masked-names";
 import { marksOfBlock } from "../places/block-marks";
 import { CodeWalk, type Occupant } from "../places/in-code";
 import { protectedPartsOf } from "../places/in-documents";
+import { hiddenInReadFile } from "../places/in-read-files";
 import { hides, inside, type Marks, NO_MARKS, type Spot, spotNamed, TOP } from "../places/place";
 import { COMMAND_SIGN } from "../text/commands";
 import type { Sighting } from "./sighting";
@@ -45,6 +47,7 @@ export class CodeSecrets {
   /** The `random_` resources whose result fills a protected place. */
   readonly generators = new Set<Declaration>();
   readonly #literals = new Map<SourceFile, Set<Span>>();
+  readonly #readFiles = new Set<string>();
   /** A protected place could not be followed to its end, so any literal may be the one that fills it. */
   #gaveUp = false;
 
@@ -72,6 +75,12 @@ export class CodeSecrets {
     return [...alone.#spansIn(file), ...carried.filter((expression) => spellings.has(textOf(file, expression)))];
   }
 
+  /** For any text of a file that the code reads. */
+  spansInReadFile(path: string, text: string): Span[] {
+    const isLost = this.#gaveUp && this.#readFiles.has(path);
+    return isLost ? [{ start: 0, end: text.length }] : hiddenInReadFile(path, text, this.#literals);
+  }
+
   searchBlock(block: BlockInstance): void {
     const keyword = keywordOf(block);
     if (keyword === "variable" || keyword === "output") {
@@ -80,11 +89,7 @@ export class CodeSecrets {
     }
     const marks = marksOfBlock(block, this.schema);
     if (marks !== NO_MARKS || mentions(block, MAY_PROTECT)) this.#walk(marks).body(bodyOf(block));
-    const { files } = this.code;
-    for (const { path } of filesReadIn(block)) {
-      const text = files.isEncrypted?.(path) ? files.readAsset?.(path) : undefined;
-      if (text) this.sightings.push({ value: stringValue(text), name: "", isMember: false });
-    }
+    for (const { path } of filesReadIn(block)) this.#searchReadFile(path);
   }
 
   /** A var file, or a file of Terragrunt with its `inputs`. After the blocks, which show where each variable goes. */
@@ -148,6 +153,16 @@ export class CodeSecrets {
 
   #spansIn(file: SourceFile): Span[] {
     return [...(this.#literals.get(file) ?? [])];
+  }
+
+  /** What stands there under a credential's name is a secret, wherever the code takes it. */
+  #searchReadFile(path: string): void {
+    if (this.#readFiles.size === this.#readFiles.add(path).size || this.code.isDownloaded(path)) return;
+    const { files } = this.code;
+    const text = files.readAsset?.(path) ?? "";
+    if (text && files.isEncrypted?.(path)) this.sightings.push({ value: stringValue(text), name: "", isMember: false });
+    for (const { text: part, name } of protectedPartsOf(text))
+      this.sightings.push({ value: stringValue(part), name, isMember: true });
   }
 
   #searchDeclared({ declaration, sections, module }: BlockInstance): void {
@@ -215,9 +230,9 @@ export class CodeSecrets {
     getOrCreate(this.#literals, file, () => new Set()).add(span);
   }
 
-  /** What a downloaded module spells out is public. */
-  #sight({ scope }: Site, sighting: Sighting): void {
-    if (scope.module.isOwned) this.sightings.push(sighting);
+  /** What a downloaded module spells out is public. A file that it reads may be the user's. */
+  #sight({ scope: { file, module } }: Site, sighting: Sighting): void {
+    if (isDocument(file) ? !this.code.isDownloaded(file.path) : module.isOwned) this.sightings.push(sighting);
   }
 
   #noteInput(source: Source): void {

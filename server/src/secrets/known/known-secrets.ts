@@ -102,6 +102,11 @@ export class KnownSecrets {
     return this.#inCode.spansIn(file);
   }
 
+  /** The same for a file that the code reads, such as YAML. */
+  literalsInReadFile(path: string, text: string): Span[] {
+    return this.#inCode.spansInReadFile(path, text);
+  }
+
   /** Where a comment or a template holds one. A plain word there may have nothing around it that says so. */
   writtenIn(path: string, text: string): Span[] {
     const secrets = this.#written.get(path) ?? [];

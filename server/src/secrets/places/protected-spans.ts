@@ -21,13 +21,14 @@ export function isHclFile(path: string): boolean {
   return isCodeFile(posix.basename(path)) || isVariablesFile(path) || /\.hcl(?:\.json)?$/.test(path);
 }
 
-/** For any kind of file. Of one that isn't HCL, only its outline is known. */
+/** For any kind of file. Of one that isn't HCL, its outline is known, and what the code takes from it. */
 export function protectedSpansOfText(path: string, text: string, code: Config, known: KnownSecrets): Span[] {
   if (!isHclFile(path)) {
     // A bug report's HCL is parsed where it stands, with the text around it blanked.
     const embedded = code.sourceFiles().filter((one) => one.path === path && one.text.length === text.length);
     return [
       ...protectedPartsOf(text),
+      ...known.literalsInReadFile(path, text),
       ...embedded.flatMap((one) => known.literalsIn(one).map((span) => contentOf(one, span))),
     ];
   }

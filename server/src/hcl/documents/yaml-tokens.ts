@@ -1,0 +1,56 @@
+// What only YAML's tokens show: its comments, and the forms that the library accepts and Terraform's parser may not.
+import { CST, Lexer } from "yaml";
+import type { Span } from "../../base/position";
+
+/** Control characters, and the line breaks that only YAML 1.1 has. */
+const ODD_CHARACTER = /(?![\t\n\r])[\p{Cc}\u2028\u2029\ufffe\uffff]|\r(?!\n)|(?!^)\uFEFF/u;
+const ESCAPE = /\\(?:u[dD][89a-fA-F]|[^])/g;
+/** The lexer marks a place with each of these, which the text doesn't hold. */
+const MARKERS = new Set([CST.DOCUMENT, CST.FLOW_END, CST.SCALAR]);
+
+interface Token extends Span {
+  readonly type: CST.TokenType | null;
+  readonly source: string;
+}
+
+export function surveyTokens(text: string): { comments: Span[]; isPortable: boolean } {
+  const comments: Span[] = [];
+  let isPortable = !ODD_CHARACTER.test(text);
+  let previous: Token | undefined;
+  for (const token of tokensOf(text)) {
+    if (token.type === "comment") comments.push({ start: token.start, end: token.end });
+    isPortable &&= isPortableToken(token, previous);
+    if (token.type !== "space") previous = token;
+  }
+  return { comments, isPortable };
+}
+
+function* tokensOf(text: string): Iterable<Token> {
+  let [start, isScalar] = [0, false];
+  for (const source of new Lexer().lex(text)) {
+    const end = start + source.length;
+    if (isScalar || !MARKERS.has(source)) {
+      yield { start, end, source, type: isScalar ? "scalar" : CST.tokenType(source) };
+      start = end;
+    }
+    isScalar = source === CST.SCALAR;
+  }
+}
+
+function isPortableToken({ type, source }: Token, previous: Token | undefined): boolean {
+  switch (type) {
+    case "directive-line":
+      return false;
+    case "space":
+      return !source.includes("\t") || !["newline", "seq-item-ind"].includes(previous?.type ?? "newline");
+    case "anchor":
+    case "alias":
+      return /^.[\w-]+$/.test(source);
+    case "tag":
+      return source === "!!str";
+    case "double-quoted-scalar":
+      return (source.match(ESCAPE) ?? []).every((escape) => escape.length === 2 && escape !== "\\/");
+    default:
+      return true;
+  }
+}
