@@ -16,10 +16,10 @@ import { isMarkedSensitive } from "../modules/sensitive";
 import { Secret } from "../value/secret";
 import { HIDDEN, objectValue, type Value } from "../value/value";
 import type { BuiltFix, Withheld } from "./fix";
-import type { Alteration, Outcome } from "./trial/comparison";
+import type { Alteration, Outcome, ValueAlteration } from "./trial/comparison";
 import { edited, inAnyEnvironment } from "./trial/edited";
 import { tryEdits } from "./trial/trial";
-import { unsearchedIn, type ValueAlteration } from "./trial/verdict";
+import { unsearchedIn } from "./trial/verdict";
 
 /** Each round follows the mark through one more resource that hands an argument on. */
 const MOST_ROUNDS = 20;

@@ -6,13 +6,12 @@ import type { PlannedChanges } from "../changes/planned-changes";
 import { plannedInstances } from "../changes/planned-instances";
 import { evaluate, isAbsent, valueIn } from "../eval/evaluate";
 import { expand } from "../eval/instances";
-import { isMentioned } from "../eval/referrers";
 import { type Source, sourcesOf } from "../eval/sources";
 import { insertArgumentAfter, renameArgument } from "../hcl/edit/body";
 import { realign } from "../hcl/edit/realign";
 import { textOf } from "../hcl/query";
 import type { WriteOnlyFacts } from "../knowledge/write-only";
-import { type BlockInstance, blocksOf, nameOf } from "../modules/instances";
+import { type BlockInstance, nameOf } from "../modules/instances";
 import { ignoredChanges } from "../modules/lifecycle";
 import type { Argument } from "../modules/module";
 import { lockedProviderOf } from "../modules/providers";
@@ -20,6 +19,8 @@ import { endsBefore } from "../modules/versions";
 import { touches } from "../secrets/flows/paths";
 import { isZero } from "../value/compare";
 import type { Fix } from "./fix";
+import { inAnyEnvironment } from "./trial/edited";
+import { readersOf } from "./trial/readers";
 
 /** An argument, and the write-only one that can take its place. */
 export interface WriteOnlyTwin extends Argument {
@@ -126,22 +127,9 @@ function mayBeNull(block: BlockInstance, path: Path): boolean {
   );
 }
 
-function mayBeRead(owner: BlockInstance, path: Path): boolean {
-  const { declaration, module } = owner;
-  const codeOf = ({ declaration: { file, block } }: BlockInstance): string => textOf(file, block);
-  // Provisioners, conditions and `count` are no part of a block's value.
-  const names = (reader: BlockInstance, target: string): boolean =>
-    codeOf(reader)
-      .split(`${target}.${identifier(String(path[0]))}`)
-      .some((rest, index) => index > 0 && !/^[\w-]/.test(rest));
-  const isIt = (source: Source): boolean =>
-    source.kind === "block" && source.block.declaration === declaration && touches(source.path, path);
-  const readsIt = (reader: BlockInstance): boolean =>
-    codeOf(reader).includes(declaration.name) && (names(reader, declaration.name) || mayHaveSource(reader, [], isIt));
-  return names(owner, "self") || (isMentioned(owner) && blocksOf(module).some(readsIt));
-}
-
-function mayHaveSource(block: BlockInstance, path: Path, test: (source: Source) => boolean): boolean {
-  const sources = sourcesOf(evaluate(block, path), { everyBranch: true });
-  return sources.some((source) => source.kind === "untraced" || test(source));
+function mayBeRead({ declaration, module }: BlockInstance, path: Path): boolean {
+  const code = inAnyEnvironment(module.config);
+  const attributes = code.callsOf(declaration).map((block) => ({ block, path }));
+  const { alterations, unsearched } = readersOf(code, attributes);
+  return alterations.length > 0 || unsearched !== undefined;
 }

@@ -47,7 +47,7 @@ describe("lifecycle/index-shift", () => {
     ["acme_user.u[*].id", "[for item in local.names : acme_user.u[item].id]"],
     ["acme_user.u.*.id", "[for item in local.names : acme_user.u[item].id]"],
     ["acme_user.u[0].id", "acme_user.u[local.names[0]].id"],
-    ["one(acme_user.u)", "one([for item in local.names : acme_user.u[item]])"],
+    ["reverse(acme_user.u)", "reverse([for item in local.names : acme_user.u[item]])"],
   ])("keeps the meaning of %s", async (before, after) => {
     expect(await fixed(`${LIST + users()}output "o" {\n  value = ${before}\n}\n`)).toContain(`value = ${after}\n`);
   });

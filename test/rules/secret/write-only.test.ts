@@ -85,7 +85,7 @@ describe("secret/write-only", () => {
     ],
     [resource("aws_db_instance", "password = var.login", "lifecycle { ignore_changes = [password] }"), "are ignored"],
     [DATABASE + resource("acme_app", "login = aws_db_instance.db.password"), "may read `password`"],
-    [`${DATABASE}locals {\n  all = aws_db_instance.db\n}\n`, "may read `password`"],
+    [`${DATABASE}output "all" {\n  value = aws_db_instance.db\n}\n`, "may read `password`"],
     [
       resource("aws_db_instance", "password = var.login", 'provisioner "local-exec" { command = self.password }'),
       "may read `password`",

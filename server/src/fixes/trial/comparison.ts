@@ -39,6 +39,8 @@ const ADDRESSING = new Set(["moved", "removed", "import.to", "depends_on"]);
 const REPEATING = new Set(["count", "for_each"]);
 const TRIGGERS = ["lifecycle", "replace_triggered_by"];
 const MOST_COMPARISONS = 500_000;
+/** Calls with a count multiply at each level. */
+const MOST_MODULES = 10_000;
 
 export class Comparison {
   readonly #alterations: Alteration[] = [];
@@ -76,7 +78,8 @@ export class Comparison {
   finish(): Outcome {
     // The loop also visits what it adds.
     for (const [module, declaration, part] of this.#queue) {
-      if (this.#comparisons++ > MOST_COMPARISONS) return { alterations: [], unsearched: module.module.folder };
+      const isTooWide = this.#comparisons++ > MOST_COMPARISONS || this.#suspected.size > MOST_MODULES;
+      if (isTooWide) return { alterations: [], unsearched: module.module.folder };
       this.#visit(instanceOf(declaration, module), part);
     }
     return { alterations: this.#alterations, unsearched: this.#unsearched };

@@ -8,8 +8,13 @@ import { EditedModule } from "../../modules/edited-module";
 import { type BlockInstance, instanceOf, type ModuleInstance } from "../../modules/instances";
 import type { Differ } from "./differences";
 
-/** The key that an instance has after the edit. */
-export type Rekeying = (block: BlockInstance) => InstanceKey | undefined;
+/** For an edit that gives instances other keys. */
+export interface Rekeying {
+  /** After the edit. */
+  readonly keyOf: (block: BlockInstance) => InstanceKey | undefined;
+  /** Of an instance, or of anything in it. */
+  readonly formerName: (name: string) => string;
+}
 
 interface Repetitions {
   /** Both make the same instances. */
@@ -24,7 +29,7 @@ export class Counterparts {
 
   constructor(
     private readonly after: Config,
-    private readonly keyOf: Rekeying = ({ key }) => key,
+    private readonly keyOf: Rekeying["keyOf"] = ({ key }) => key,
   ) {}
 
   ofModule(module: ModuleInstance): ModuleInstance | undefined {

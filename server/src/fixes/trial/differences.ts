@@ -2,7 +2,7 @@
 import { getOrCreate } from "../../base/collections";
 import type { Path, Step } from "../../base/path";
 import { type Evaluated, isError, NULL, SENSITIVE } from "../../eval/evaluated";
-import { callBehind, type Input, type Origin } from "../../eval/origin";
+import { callBehind, type Origin } from "../../eval/origin";
 import type { Expression } from "../../hcl/syntax";
 import { keywordOf } from "../../modules/instances";
 
@@ -83,7 +83,7 @@ export class Differ {
   #operandsOf(one: Origin, other: Origin): Pair[] | undefined {
     if (one.kind === "input" && other.kind === "input") {
       const name = this.suspicions.formerName?.(other.name) ?? other.name;
-      return one.name === name && isSamePath(one.path, other.path) && !isWholeModule(one) ? [] : undefined;
+      return one.name === name && isSamePath(one.path, other.path) ? [] : undefined;
     }
     if (one.kind === "undecided" && other.kind === "undecided")
       return paired([...one.options, ...one.by], [...other.options, ...other.by]);
@@ -104,8 +104,8 @@ function hasSameMarks(one: Evaluated, other: Evaluated): boolean {
 }
 
 /** Its outputs are looked up one by one, so nothing vouches for all of them. */
-function isWholeModule({ block, path }: Input): boolean {
-  return block !== undefined && path.length === 0 && keywordOf(block) === "module";
+export function isWholeModule({ origin }: Evaluated): boolean {
+  return origin.kind === "input" && !!origin.block && origin.path.length === 0 && keywordOf(origin.block) === "module";
 }
 
 function isSamePath(one: readonly unknown[], other: readonly unknown[]): boolean {

@@ -12,7 +12,7 @@ import { touches } from "../../secrets/flows/paths";
 import type { Value } from "../../value/value";
 import { Comparison, type Outcome } from "./comparison";
 import { Counterparts } from "./counterparts";
-import { Differ } from "./differences";
+import { Differ, isWholeModule } from "./differences";
 import { edited } from "./edited";
 
 export interface Attribute {
@@ -30,10 +30,15 @@ export function readersOf(code: Config, attributes: readonly Attribute[]): Outco
   if (!code.hasAllModules) return { alterations: [], unsearched: code.folder };
   const byBlock = groupBy(read, ({ block }) => withoutKeys(nameOf(block)));
   const ofSelf = new Set(read.map(({ block, path }) => `${modulePrefix(block.module.path)}self.${path[0] ?? ""}`));
-  const isAltered = ({ data, origin }: Evaluated): boolean => {
+  const isAltered = (value: Evaluated): boolean => {
+    const { data, origin } = value;
     if (data.kind !== "unknown" || origin.kind !== "input") return false;
     const candidates = origin.block && byBlock.get(withoutKeys(nameOf(origin.block)));
-    return ofSelf.has(origin.name) || (candidates ?? []).some((attribute) => mayRead(origin, attribute));
+    return (
+      isWholeModule(value) ||
+      ofSelf.has(origin.name) ||
+      (candidates ?? []).some((attribute) => mayRead(origin, attribute))
+    );
   };
   // With no planned values, the attributes stay unknown, and so does all that is made of them.
   const attributesOf = (address: Address): Value | undefined =>

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { getOrCreate } from "../../base/collections";
 import type { Edit } from "../../base/edit";
-import { isKnown } from "../../eval/evaluated";
+import { type Evaluated, isKnown } from "../../eval/evaluated";
 import { expand } from "../../eval/instances";
 import { evaluatorOf } from "../../eval/module-evaluator";
 import type { Config } from "../../modules/config";
@@ -14,7 +14,7 @@ import { argumentOf, type Declaration, type Module } from "../../modules/module"
 import { type Alteration, Comparison, type Outcome } from "./comparison";
 import { Counterparts, type Rekeying } from "./counterparts";
 import { mayDependOn } from "./data-files";
-import { Differ } from "./differences";
+import { Differ, isWholeModule } from "./differences";
 import { edited } from "./edited";
 import { withInherited } from "./inherited";
 import { readingIn, reassignedIn, rewrittenIn } from "./suspects";
@@ -30,21 +30,18 @@ export interface Setup {
   readonly after?: Config;
   /** The blocks for which `after` has other attributes or keys. */
   readonly altered?: readonly BlockInstance[];
-  readonly keyOf?: Rekeying;
-  /** The name that an input had before its instance got another key. */
-  readonly formerName?: (name: string) => string;
+  readonly rekeying?: Rekeying;
 }
 
 export function tryEdits(code: Config, edits: readonly Edit[], setup: Setup = {}): Trial {
-  const { after = edited(code, edits), altered = [], keyOf, formerName } = setup;
+  const { after = edited(code, edits), altered = [], rekeying } = setup;
   if (!code.hasAllModules) return { after, alterations: [], unsearched: code.folder };
   const paths = [...new Set(edits.map(({ file }) => file))];
   const dataFiles = paths.filter((path) => !isCodeFile(posix.basename(path)) && !isVariablesFile(path));
-  const differ = new Differ({
-    isAltered: (value) => dataFiles.length > 0 && mayDependOn(dataFiles, value),
-    formerName,
-  });
-  const comparison = new Comparison(new Counterparts(after, keyOf), differ);
+  const isAltered = (value: Evaluated): boolean =>
+    (!rekeying && isWholeModule(value)) || (dataFiles.length > 0 && mayDependOn(dataFiles, value));
+  const differ = new Differ({ isAltered, formerName: rekeying?.formerName });
+  const comparison = new Comparison(new Counterparts(after, rekeying?.keyOf), differ);
 
   const reassigned = paths.filter(isVariablesFile).flatMap((path) => reassignedIn(path, code, after));
   const unknown = reassigned.flatMap((variable) => ifUnknown(variable, code.root));
@@ -73,7 +70,7 @@ export function tryEdits(code: Config, edits: readonly Edit[], setup: Setup = {}
 }
 
 /** With keys, where the code decides them. */
-export function usesOf(module: ModuleInstance): ModuleInstance[] {
+function usesOf(module: ModuleInstance): ModuleInstance[] {
   return module.call ? expand(module.call).flatMap((call) => module.config.calledBy(call) ?? []) : [module];
 }
 

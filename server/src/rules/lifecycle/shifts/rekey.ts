@@ -9,6 +9,7 @@ import { valueIn } from "../../../eval/evaluate";
 import { expand } from "../../../eval/instances";
 import type { BuiltFix, Fix, Withheld } from "../../../fixes/fix";
 import { type CountedList, countedListOf, keysOf } from "../../../fixes/for-each/counted-list";
+import { objectionToSwitch } from "../../../fixes/for-each/kept-values";
 import { toForEach } from "../../../fixes/for-each/rewrite";
 import { knowsMovedBlocks, type Move, writeMoves } from "../../../fixes/moved";
 import { restsOnVariable } from "../../../fixes/variable-keys";
@@ -39,13 +40,16 @@ function build(
     return { withheld: text`Not every use of this list and block can be turned to ${"for_each"}, so do that by hand.` };
   }
   const stateful = rewrite.blocks.filter((declaration) => declaration.block.type.text !== "data");
-  const moves = usesOf(block.module).map((module) => module && movesIn(module, list, stateful, shifts));
+  const uses = usesOf(block.module);
+  const moves = uses.map((module) => module && movesIn(module, list, stateful, shifts));
   const written = moves.every(isDefined) ? writeMoves(code, moves.flat()) : undefined;
   if (!written) {
     return {
       withheld: text`The code and the plan don't give each instance a key, so plan again, or write the moves by hand.`,
     };
   }
+  const objection = objectionToSwitch(code, list, rewrite, uses.filter(isDefined));
+  if (objection) return objection;
   const test = testReading(rewrite.blocks, code);
   const names = listOf(rewrite.blocks.map(({ name }) => name));
   return {
