@@ -173,4 +173,43 @@ describe("another root module", () => {
       [pathOf("main.tf")]: call('  every  = "1h0m0s"\n'),
     });
   });
+
+  describe("that reads the edited file", () => {
+    const files = (reader) => ({
+      "main.tf": check('jsondecode(file("${path.module}/all.json")).dev'),
+      "all.json": '{ "dev": "60m", "prod": "60m" }\n',
+      "../prod/main.tf": check(reader),
+      "plan.json": plan(),
+    });
+
+    test("needs no caution if it takes another value from it", async () => {
+      expect(await verdictOn(files('jsondecode(file("../dev/all.json")).prod'))).toBe("safe");
+    });
+
+    test.each([
+      'jsondecode(file("../dev/all.json")).dev',
+      'filemd5("../dev/all.json")',
+      'file("../${var.x}/all.json")',
+    ])("is named if it has %s", async (reader) => {
+      expect(await verdictOn(files(reader))).toMatch(/`..\/prod` also uses `all.json`/);
+    });
+  });
+});
+
+describe("another Terragrunt unit", () => {
+  const unit = (inputs) => `terraform {\n  source = "../m"\n}\n\ninputs = {\n${inputs}}\n`;
+  const files = (prod) => ({
+    "../m/main.tf": `variable "slow" {}\n${check('var.slow ? "60m" : "5m"')}`,
+    "terragrunt.hcl": unit("  slow = true\n"),
+    "../prod/terragrunt.hcl": unit(prod),
+    "plan.json": plan({ slow: true }),
+  });
+
+  test("needs no caution if its inputs take the other branch", async () => {
+    expect(await verdictOn(files("  slow = false\n"))).toBe("safe");
+  });
+
+  test.each(["  slow = true\n", '  slow = get_env("SLOW", "false")\n', ""])("is named if not (%#)", async (inputs) => {
+    expect(await verdictOn(files(inputs))).toMatch(/`..\/prod` also uses .*`acme_check.api` can change/);
+  });
 });

@@ -56,6 +56,15 @@ test.each([
   expect(await fateOf(files, [raised()])).toMatch(/^Set `days`/);
 });
 
+test.each([
+  ["a provider opens", '"${path.module}/logs.json"'],
+  ["a call with an unknown path may read", "file(data.acme_x.y.z)"],
+])("a document that %s is not edited", async (_, value) => {
+  const files = { "main.tf": log("a", 'jsondecode(file("logs.json")).days'), "logs.json": '{ "days": 30 }' };
+  expect(await fateOf(files, [raised()])).toMatch(/^Set `days`/);
+  expect(await fateOf({ ...files, "other.tf": log("b", value) }, [raised()])).toMatch(/^withheld: .*`acme_log.b`/);
+});
+
 test("a trial keeps the folder's index, and the blocks that it doesn't touch", () => {
   const files = memoryFiles({ "a.tf": log("b", "1"), "main.tf": LOCAL });
   const code = new Config(ROOT, files);

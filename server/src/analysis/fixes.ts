@@ -7,6 +7,7 @@ import { type Text, text } from "../base/text";
 import type { Fix } from "../fixes/fix";
 import { judgeFix, type Situation } from "../fixes/safety";
 import { remembering } from "../hcl/edit/remembering";
+import { arePlainSwaps } from "../hcl/edit/swaps";
 import { windowsOf } from "../hcl/edit/windows";
 import { parseHcl } from "../hcl/parse";
 import type { Config } from "../modules/config";
@@ -79,6 +80,7 @@ function staysValid(edits: readonly Edit[], code: Config): boolean {
 }
 
 const parsesAfter = remembering((file, all) => {
+  if (arePlainSwaps(file, all)) return true;
   // An error anywhere may mean that the tree doesn't show where the blocks end.
   const parts = file.errors.length > 0 ? [{ text: file.text, edits: all }] : windowsOf(file, all);
   return parts.every(({ text, edits }) => parseHcl(file.path, applyEdits(text, edits)).errors.length === 0);

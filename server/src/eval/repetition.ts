@@ -11,6 +11,7 @@ import {
   makeUnknown,
   type Selector,
   UNKNOWN,
+  withMarks,
   withOrigin,
 } from "./evaluated";
 import { anyRoundOf, iteratorOf, keyValue, type Round, roundsOf } from "./language/rounds";
@@ -20,17 +21,23 @@ import { NUMBER, STRING } from "./types";
 const MOST_INSTANCES = 100_000;
 
 export class Repetition {
-  /** Undefined when the code doesn't decide them. */
-  readonly keys: readonly InstanceKey[] | undefined;
-  readonly #rounds: ReadonlyMap<InstanceKey, Round> | undefined;
+  readonly #rounds = once((): ReadonlyMap<InstanceKey, Round> | undefined =>
+    this.argument === "for_each" ? roundsByKey(this.value) : undefined,
+  );
   readonly #any = once(() => anyRoundOf(this.value));
+  readonly #keys = once(() => {
+    const rounds = this.#rounds();
+    return this.argument === "count" ? indexesBelow(this.value) : rounds && [...rounds.keys()];
+  });
 
   constructor(
     readonly argument: "count" | "for_each",
     readonly value: Evaluated,
-  ) {
-    this.#rounds = argument === "for_each" ? roundsByKey(value) : undefined;
-    this.keys = argument === "count" ? indexesBelow(value) : this.#rounds && [...this.#rounds.keys()];
+  ) {}
+
+  /** Undefined when the code doesn't decide them. */
+  get keys(): readonly InstanceKey[] | undefined {
+    return this.#keys();
   }
 
   /** What `each` or `count` stands for. Without a key, in any instance. */
@@ -38,7 +45,11 @@ export class Repetition {
     if (this.argument === "count")
       return makeObject(new Map([["index", key === undefined ? input(UNKNOWN, "key") : keyValue(key)]]));
     if (key === undefined) return iteratorOf(this.#any());
-    return iteratorOf(this.#rounds?.get(key) ?? { key: keyValue(key), value: this.#unlisted(key) });
+    // One instance of a map needs none of the others.
+    const { data, marks } = this.value;
+    if ("entries" in data && typeof key === "string" && data.entries.has(key))
+      return iteratorOf({ key: withMarks(keyValue(key), marks), value: select(this.value, key) });
+    return iteratorOf(this.#rounds()?.get(key) ?? { key: keyValue(key), value: this.#unlisted(key) });
   }
 
   /** All instances, as other code reads them. */

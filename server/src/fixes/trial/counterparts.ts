@@ -1,7 +1,7 @@
 // Finds, for a module or a block as it is, the same one in the edited code.
 import type { InstanceKey } from "../../base/address";
 import { getOrCreate } from "../../base/collections";
-import { type Evaluated, NULL, SENSITIVE } from "../../eval/evaluated";
+import { type Evaluated, type Mapping, SENSITIVE } from "../../eval/evaluated";
 import { evaluatorOf } from "../../eval/module-evaluator";
 import type { Config } from "../../modules/config";
 import { EditedModule } from "../../modules/edited-module";
@@ -52,20 +52,29 @@ export class Counterparts {
     );
     if (!before || !after || ((before.value.marks ^ after.value.marks) & SENSITIVE) !== 0)
       return { isSame: false, after: after?.value, refilled: [] };
+    const [one, other] = [before.value.data, after.value.data];
+    if (before.argument === after.argument && "entries" in one && "entries" in other)
+      return { ...compareMaps(one, other, differ), after: after.value };
     if (!before.keys || !after.keys) {
       const isSame = before.argument === after.argument && differ.isSame(before.value, after.value);
       return { isSame, after: after.value, refilled: [] };
     }
     const keys = new Set<InstanceKey | undefined>(after.keys);
     const staying = before.keys.filter((key) => keys.has(this.keyOf({ ...block, key })));
-    const isRefilled = (key: InstanceKey): boolean =>
-      before.argument !== after.argument || !differ.isSame(entryOf(before.value, key), entryOf(after.value, key));
     const isSame = staying.length === keys.size && keys.size === before.keys.length;
-    return { isSame, after: after.value, refilled: staying.filter(isRefilled) };
+    // Under a count or a set, an instance has nothing but its key.
+    const hasOnlyKeys = before.argument === after.argument && one.kind === other.kind;
+    return { isSame, after: after.value, refilled: hasOnlyKeys ? [] : staying };
   }
 }
 
-/** Under a count or a set, an instance has nothing but its key. */
-function entryOf({ data }: Evaluated, key: InstanceKey): Evaluated {
-  return ("entries" in data && data.entries.get(String(key))) || NULL;
+function compareMaps(before: Mapping, after: Mapping, differ: Differ): Repetitions {
+  const refilled: string[] = [];
+  let isSame = before.entries.size === after.entries.size;
+  for (const [key, value] of before.entries) {
+    const twin = after.entries.get(key);
+    if (!twin) isSame = false;
+    else if (!differ.isSame(value, twin)) refilled.push(key);
+  }
+  return { isSame, refilled };
 }

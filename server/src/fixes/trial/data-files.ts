@@ -1,19 +1,19 @@
 // A value can depend on an edited file without showing it: a path that a provider opens, or a call that stays unknown.
 import { posix } from "node:path";
 import type { Evaluated } from "../../eval/evaluated";
-import { pathsReadBy } from "../../eval/read-files";
-
-/** As a pattern: the functions that read a file's content. */
-export const FILE_FUNCTION = String.raw`(?:templatefile|file(?:base64)?(?:md5|sha\d+)?)`;
-const IS_FILE_FUNCTION = new RegExp(`^(?:core::)?${FILE_FUNCTION}$`);
+import { possiblePathsOf } from "../../eval/file-paths";
+import { READS_FILE } from "../../eval/read-files";
 
 export function mayDependOn(paths: readonly string[], { data, origin }: Evaluated): boolean {
   // The folder may be spelled in many ways, and from any working directory.
   if (data.kind === "string") return paths.some((path) => namesFile(data.value, path));
-  if (data.kind !== "unknown" || origin.kind !== "derived" || origin.site?.expression.kind !== "call") return false;
-  // A path that is known is an operand, and is looked at as one.
-  if (!IS_FILE_FUNCTION.test(origin.site.expression.name) || origin.from[0]?.data.kind === "string") return false;
-  const read = pathsReadBy(origin.site);
+  const site = data.kind === "unknown" && origin.kind === "derived" ? origin.site : undefined;
+  const call = site?.expression;
+  const [name] = call?.kind === "call" && READS_FILE.test(`${call.name}(`) ? call.arguments : [];
+  if (!site || !name) return false;
+  const value = site.scope.evaluate(name);
+  if (value.data.kind === "string") return mayDependOn(paths, value);
+  const read = possiblePathsOf(value, site.scope.module.config);
   return read.length === 0 || read.some((path) => paths.includes(path));
 }
 

@@ -2,13 +2,13 @@
 import { posix } from "node:path";
 import { groupBy, isDefined } from "../../base/collections";
 import { matchesIn } from "../../base/matches";
+import { READS_FILE } from "../../eval/read-files";
 import { textOf } from "../../hcl/query";
 import type { SourceFile } from "../../hcl/syntax";
 import type { Config } from "../../modules/config";
 import { EditedModule } from "../../modules/edited-module";
 import { declarationsByBlock, itemsIn, nameOfPart, type Parts, partsAt } from "../../modules/mentions";
 import type { Declaration, Module, Section } from "../../modules/module";
-import { FILE_FUNCTION } from "./data-files";
 
 /** Those whose text differs, that are new, or that are gone. */
 export function rewrittenIn(module: Module, edited: Module): Parts[] {
@@ -24,7 +24,7 @@ export function rewrittenIn(module: Module, edited: Module): Parts[] {
 export function readingIn(module: Module, paths: readonly string[]): Parts[] {
   if (paths.length === 0) return [];
   const names = paths.map((path) => posix.basename(path).replace(/\W/g, "."));
-  const sign = new RegExp([String.raw`\b${FILE_FUNCTION}\s*\(`, ...names].join("|"), "g");
+  const sign = new RegExp([READS_FILE.source, ...names].join("|"), "g");
   const offsetsIn = ({ text }: SourceFile): number[] => matchesIn(text, sign).map(({ index }) => index);
   return module.files.map((file) => partsAt(module, file, offsetsIn(file)));
 }

@@ -11,6 +11,7 @@ import { FMT_INDENT, misindented } from "./indents";
 import { firstReaching, indentUnit, replace } from "./layout";
 import { remembering } from "./remembering";
 import { type Column, misaligned, untidyChains } from "./rows";
+import { arePlainSwaps } from "./swaps";
 import { shift, type Window, windowsOf } from "./windows";
 
 type Change = Omit<Edit, "file">;
@@ -37,7 +38,8 @@ function realignIn(file: SourceFile, { start, text, edits }: Window): Edit[] {
 /** The aligned edits. Undefined if they change nothing, or if the blocks they touch don't parse before or after. */
 export function finish(file: SourceFile, edits: readonly Edit[] | undefined): Edit[] | undefined {
   const real = edits?.filter(({ start, end, newText }) => file.text.slice(start, end) !== newText) ?? [];
-  return real.length === 0 ? undefined : alignedIfSound(file, real)?.slice();
+  if (real.length === 0) return undefined;
+  return arePlainSwaps(file, real) ? joinTouching(real) : alignedIfSound(file, real)?.slice();
 }
 
 const alignedIfSound = remembering((file, edits) => {

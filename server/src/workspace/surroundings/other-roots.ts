@@ -11,9 +11,10 @@ import type { Host } from "../host";
 import type { RootFiles } from "../root-files";
 import type { Root } from "../roots";
 import { readUnit } from "../terragrunt";
-import { OPEN_RUN, plainRun, runWith } from "./runs";
+import { OPEN_RUN, plainRun, type Run, runOfUnit, runWith } from "./runs";
 import { alsoUse, linkTo, lyingOutside, othersAmong, otherUsersOf, sharingOf, unseenUsersOf } from "./sharing";
 import { occupiedStates } from "./signs";
+import type { Site } from "./site";
 
 /** Each is parsed, and each edit is tried in it. */
 const MOST_ROOTS = 200;
@@ -35,7 +36,7 @@ export class OtherRoots {
     const site = this.files.site();
     const users = otherUsersOf(file, site);
     // Through a link, they know the file by another path than the edit has.
-    const canBeTried = (folder: string): boolean => runs(this.#rootAt(folder).code, file);
+    const canBeTried = (folder: string): boolean => isInSight(this.#rootAt(folder).code, file);
     if (linkTo(file, site, this.host) || users.length > MOST_ROOTS || !users.every(canBeTried))
       return { listed: [], unlisted: sharingOf(file, site, this.host) };
 
@@ -58,15 +59,16 @@ export class OtherRoots {
     return getOrCreate(this.#roots, folder, () => {
       const unit = this.files.list(folder).includes(UNIT_FILE) ? readUnit(folder, this.files, this.host) : undefined;
       const files = this.files.of(bareRoot(folder, unit?.source ?? folder, unit !== undefined));
-      const site = files.site();
-      const code = new Config(site.root.codeFolder, files);
-      const listed = [plainRun(site), ...site.variableFiles().named.map((file) => runWith(site, file))].filter(
-        isDefined,
-      );
-      const isWhole = !unit && listed.length >= occupiedStates(site).length && site.lockedFiles().length === 0;
-      return { code, environments: (isWhole ? listed : [OPEN_RUN]).map(({ sources }) => inEnvironment(code, sources)) };
+      const code = new Config(unit?.source ?? folder, files);
+      const all = unit ? [runOfUnit(code)] : runsOf(files.site());
+      return { code, environments: all.map(({ sources }) => inEnvironment(code, sources)) };
     });
   }
+}
+
+function runsOf(site: Site): Run[] {
+  const listed = [plainRun(site), ...site.variableFiles().named.map((file) => runWith(site, file))].filter(isDefined);
+  return listed.length >= occupiedStates(site).length && site.lockedFiles().length === 0 ? listed : [OPEN_RUN];
 }
 
 function bareRoot(folder: string, codeFolder: string, isTerragrunt: boolean): Root {
@@ -79,7 +81,7 @@ function isDataFile(path: string): boolean {
 }
 
 /** False where the code that reaches the file is out of sight, as behind a unit's remote source. */
-function runs(code: Config, file: string): boolean {
+function isInSight(code: Config, file: string): boolean {
   if (isDataFile(file)) return code.root.module.files.length > 0;
   return code.modules().some(({ module }) => module.folder === posix.dirname(file));
 }

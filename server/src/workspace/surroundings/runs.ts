@@ -1,7 +1,10 @@
 // The ways in which a root module's var files may be given to it.
-import { nameOfVariable, assignmentIn } from "../../eval/variable-files";
+import { posix } from "node:path";
+import { rootVariablesOf } from "../../eval/root-variables";
+import { assignmentIn, nameOfVariable } from "../../eval/variable-files";
 import type { SourceFile } from "../../hcl/syntax";
-import { isVariablesFile } from "../../modules/files";
+import type { Config } from "../../modules/config";
+import { isCodeFile, isVariablesFile } from "../../modules/files";
 import type { Declaration } from "../../modules/module";
 import { isMarkedSensitive } from "../../modules/sensitive";
 import { isSecretName } from "../../secrets/names";
@@ -26,7 +29,7 @@ export function runWith(site: Site, file: SourceFile): Run {
     return companions.some((other) => assignmentIn(other, variable)) ? undefined : usualSourceOf(site, variable);
   };
   const unloaded = others.filter((other) => !companions.includes(other)).map(({ path }) => path);
-  return { sources: sourcesBy(site, sourceOf), unloaded };
+  return { sources: sourcesBy(site.code(), sourceOf), unloaded };
 }
 
 /** With no flags. Undefined if that would leave out a value which only a var file gives. */
@@ -34,7 +37,18 @@ export function plainRun(site: Site): Run | undefined {
   const files = site.variableFiles();
   const isViable = files.named.every((file) => files.variablesIn(file).every((one) => files.usualSource(one)));
   const unloaded = files.named.map(({ path }) => path);
-  return isViable ? { sources: sourcesBy(site, (variable) => usualSourceOf(site, variable)), unloaded } : undefined;
+  return isViable
+    ? { sources: sourcesBy(site.code(), (variable) => usualSourceOf(site, variable)), unloaded }
+    : undefined;
+}
+
+/** As Terragrunt runs it. The shell may set what the unit leaves to a default. */
+export function runOfUnit(code: Config): Run {
+  const sourceOf = (variable: Declaration): string | undefined => {
+    const source = rootVariablesOf(code).sourceOf(variable);
+    return source && !isCodeFile(posix.basename(source.file.path)) ? source.file.path : undefined;
+  };
+  return { sources: sourcesBy(code, sourceOf), unloaded: [] };
 }
 
 /** A flag or the shell is just where a secret belongs. */
@@ -56,9 +70,9 @@ function usualSourceOf(site: Site, variable: Declaration): string | undefined {
   return path !== undefined && (isVariablesFile(path) || (site.plan && !isSecret(variable))) ? path : undefined;
 }
 
-function sourcesBy(site: Site, sourceOf: (variable: Declaration) => string | undefined): Map<string, string> {
+function sourcesBy(code: Config, sourceOf: (variable: Declaration) => string | undefined): Map<string, string> {
   const sources = new Map<string, string>();
-  for (const variable of site.code().root.module.all("variable")) {
+  for (const variable of code.root.module.all("variable")) {
     const path = sourceOf(variable);
     if (path !== undefined) sources.set(nameOfVariable(variable), path);
   }
