@@ -178,6 +178,23 @@ describe("accept-remote in a unit", () => {
     expect(accepted).toEqual({ [UNIT]: unit.replace("size = 2", "size = 5") });
   });
 
+  test("lands in the unit where Terragrunt downloads the module", async () => {
+    const source = 'terraform {\n  source = "git::https://example.com/modules.git//app?ref=v1"\n}\n';
+    const { report, accepted } = await open({
+      [UNIT]: source,
+      "live/prod/app/.terragrunt-cache/a/b/app/main.tf": MODULE,
+      "live/prod/app/.terragrunt-cache/a/b/other/main.tf": "",
+    });
+    expect(accepted).toEqual({ [UNIT]: `${source}\n${inputs("size = 5")}` });
+    expect([report.root, report.findings[0].place.file]).toEqual([`${ROOT}/live/prod/app`, `${ROOT}/${UNIT}`]);
+  });
+
+  test("waits where another input was edited after the plan", async () => {
+    const later = { [UNIT]: SOURCE + inputs("size = 2", 'net  = { id = "b" }') };
+    const { caution } = await open({}, later);
+    expect(caution).toContain("`terragrunt.hcl` was edited, and the inputs give another `var.net`");
+  });
+
   const LOCAL = `${SOURCE}locals {\n  n = 2\n}\n`;
 
   test.each([

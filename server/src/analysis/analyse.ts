@@ -24,7 +24,8 @@ export function analyse(input: AnalysisInput): Outcome {
   if (changes) gate.prepare();
   const publication: Publication = { input, runner, gate, findings: new Register(), attributes: new Register() };
   const report: Cleared<Report> = {
-    root: clearPath(input.root),
+    // The path of Terragrunt's copy differs from machine to machine.
+    root: clearPath(code.root.isOwned ? input.root : (code.files.unit?.folder ?? input.root)),
     findings: inOrder(publishFindings(publication)),
     plan: changes && reportPlan(changes, publication),
     problems: publishProblems(publication),

@@ -7,6 +7,7 @@ import { SAME_MOMENT_MS } from "../changes/stale/comparison";
 import { stalenessOf } from "../changes/staleness";
 import { leavesOutBlocks } from "../changes/unplanned";
 import { rootOf } from "../changes/upstream";
+import { editableFilesOf } from "../eval/terragrunt/files";
 import type { Publication } from "./details";
 import { clearPath } from "./gate";
 import { clearPlace } from "./places";
@@ -16,7 +17,7 @@ export function reportPlan(changes: PlannedChanges, publication: Publication): P
   const { input, gate } = publication;
   const { file, form, status, counts, toolVersion } = changes.plan;
   // For the eye, any edit counts, also one that no plan could show. `check` asks for more before it skips a plan.
-  const isEdited = changes.code.sourceFiles().some(({ path }) => input.editedAfterPlan(path) > SAME_MOMENT_MS);
+  const isEdited = editableFilesOf(changes.code).some(({ path }) => input.editedAfterPlan(path) > SAME_MOMENT_MS);
   const isStale = isEdited || stalenessOf(changes) !== undefined;
   return {
     file: clearPath(file),

@@ -1,15 +1,18 @@
 import type { Path } from "../base/path";
 import { contains, type Place, type Span } from "../base/position";
-import { headerOf, placeOf } from "../hcl/query";
+import { blocksOf, headerOf, placeOf } from "../hcl/query";
 import type { SourceFile } from "../hcl/syntax";
 import type { BlockInstance } from "../modules/instances";
 import { evaluate } from "./evaluate";
 import { type Hop, trailOf } from "./origin";
+import { configurationOf } from "./terragrunt/configuration";
 
 /** Where a person would edit the value at a path: its name if the block writes it, else the nearest that encloses it. */
 export function locate(block: BlockInstance, path: Path = []): Place {
   const call = ownedCall(block);
   if (call !== block) return locate(call);
+  const unit = block.module.isOwned ? undefined : placeOfUnit(block);
+  if (unit) return unit;
   const trail = path.length > 0 ? trailOf(evaluate(block, path)) : [];
   // A value in a `dynamic` block's content stands there, and not in the collection that it is taken from.
   const content = trail.findLast((hop) => hop.kind === "block" && isInside(block, hop))?.span.start ?? 0;
@@ -23,6 +26,13 @@ export function locate(block: BlockInstance, path: Path = []): Place {
 function ownedCall(block: BlockInstance): BlockInstance {
   const { isOwned, call } = block.module;
   return isOwned || !call ? block : ownedCall(call);
+}
+
+/** Where Terragrunt downloads the root module, the unit's `terraform` block is its call. */
+function placeOfUnit({ module }: BlockInstance): Place | undefined {
+  const file = configurationOf(module.config)?.file;
+  const call = file && (blocksOf(file.body, "terraform")[0] ?? file.body.blocks[0]);
+  return call && firstLine(file, headerOf(call));
 }
 
 export function placeOfHop({ file, span }: Hop): Place {

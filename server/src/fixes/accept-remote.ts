@@ -181,7 +181,8 @@ function withHiddenItems({ remote, planned }: AttributeDiff, written: Value): { 
 
 function titleOf(diff: AttributeDiff, block: BlockInstance, { file, target: span }: Rewrite, value: Value): Text {
   const { resource, path } = diff;
-  const where = isInside(block, { file, span }) ? [] : text` in ${fileName(resource.changes.code.folder, file.path)}`;
+  const { folder } = resource.changes.code.files.unit ?? resource.changes.code;
+  const where = isInside(block, { file, span }) ? [] : text` in ${fileName(folder, file.path)}`;
   const name = resource.shapes.format(path);
   const verb = value.kind === "null" ? text`Unset ${name}` : text`Set ${name} to ${shown(value, diff)}`;
   return text`${verb}${where}, as the API has it`;

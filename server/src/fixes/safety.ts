@@ -4,6 +4,7 @@ import type { Confidence } from "../base/rule-id";
 import { prose, text, type Text, type Words } from "../base/text";
 import type { PlannedChanges } from "../changes/planned-changes";
 import { stalenessOf } from "../changes/staleness";
+import { editableFilesOf } from "../eval/terragrunt/files";
 import type { BuiltFix, FixKind, Withheld } from "./fix";
 import type { Surroundings } from "./surroundings";
 import type { Spillover } from "./trial/spillover";
@@ -60,7 +61,7 @@ function differenceIn(changes: PlannedChanges, { circumstances }: Surroundings):
 /** Edits explain why the code differs from the plan. Without any, the plan was made from other code. */
 function otherCodeIn(changes: PlannedChanges, surroundings: Surroundings): Text | undefined {
   const difference = differenceIn(changes, surroundings);
-  return difference && !changes.code.sourceFiles().some(({ path }) => changes.isEditedSince(path))
+  return difference && !editableFilesOf(changes.code).some(({ path }) => changes.isEditedSince(path))
     ? difference
     : undefined;
 }

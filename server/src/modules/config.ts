@@ -60,7 +60,8 @@ export class Config {
     readonly inputs?: Inputs,
     private readonly read = (path: string): Module => readModule(path, files),
   ) {
-    this.root = { config: this, module: this.moduleIn(folder), path: [], isOwned: true };
+    const isOwned = !files.unit || !folder.startsWith(posix.join(files.unit.folder, ".terragrunt-cache/"));
+    this.root = { config: this, module: this.moduleIn(folder), path: [], isOwned };
   }
 
   moduleIn(folder: string): Module {

@@ -19,7 +19,7 @@ const MANUAL = /^(readme|changelog|contributing|upgrad(e|ing))\b.*\.(md|rst|adoc
 export interface FolderCode {
   readonly hasCode: boolean;
   readonly isTerragrunt: boolean;
-  /** Where its code is: the folder itself, unless it is a Terragrunt unit with a local source. */
+  /** Where its code is: the folder itself, unless it is a Terragrunt unit with a source that is on disk. */
   readonly codeFolder: string;
   /** The folders that it calls as modules. */
   readonly calls: readonly string[];
@@ -41,8 +41,8 @@ export function surveyCode(folder: string, files: CodeFiles, host: Host): Folder
   const isTerragrunt = names.includes(UNIT_FILE);
   const unit = isTerragrunt ? readUnit(folder, files, host) : undefined;
   if (!hasCode && !unit) return undefined;
-  const codeFolder = unit?.source ?? folder;
-  const calls = [codeFolder, ...readModule(folder, files).all("module").map(localSource)].filter(isDefined);
+  const codeFolder = unit?.source ?? (hasCode ? undefined : unit?.download) ?? folder;
+  const calls = [unit?.source, ...readModule(folder, files).all("module").map(localSource)].filter(isDefined);
   return { hasCode, isTerragrunt, codeFolder, calls: calls.filter((called) => called !== folder) };
 }
 

@@ -3,13 +3,14 @@ import { posix } from "node:path";
 import { isLocked } from "../base/git-crypt";
 import { configurationOf } from "../eval/terragrunt/configuration";
 import { extraArgumentsOf } from "../eval/terragrunt/extra-arguments";
-import { assetsOf, localSourceOf, unitFilesOf } from "../eval/terragrunt/files";
+import { assetsOf, sourceOf, unitFilesOf } from "../eval/terragrunt/files";
 import { attributeOf, blocksOf } from "../hcl/query";
 import { Config } from "../modules/config";
-import { type CodeFiles, type Unit, UNIT_FILE } from "../modules/files";
+import { type CodeFiles, isCodeFile, type Unit, UNIT_FILE } from "../modules/files";
 import { Module } from "../modules/module";
 import { repositoryOf } from "./git";
 import type { Host } from "./host";
+import { isUnder } from "./paths";
 
 export function unitIn(folder: string, files: CodeFiles, host: Host): Unit {
   return {
@@ -30,15 +31,36 @@ export function underUnit(files: CodeFiles, unit: Unit): CodeFiles {
   };
 }
 
-/**
- * `source` is absent when it is remote, missing or unknown. Undefined for a parent's shared configuration, which
- * neither includes a file nor names a source.
- */
-export function readUnit(folder: string, files: CodeFiles, host: Host): { readonly source?: string } | undefined {
+/** Both are absent when the `source` is missing or unknown. */
+export interface UnitCode {
+  /** The folder that a local `source` names. */
+  readonly source?: string;
+  /** Terragrunt's copy of a remote one, if there is just one. */
+  readonly download?: string;
+}
+
+/** Undefined for a parent's shared configuration, which neither includes a file nor names a source. */
+export function readUnit(folder: string, files: CodeFiles, host: Host): UnitCode | undefined {
   const unit = configurationOf(withoutCode(folder, files, host));
   if (!unit) return isLocked(files.read(posix.join(folder, UNIT_FILE))) ? {} : undefined;
   const hasSource = blocksOf(unit.file.body, "terraform").some(({ body }) => attributeOf(body, "source"));
-  return hasSource || unit.includes().length > 0 ? { source: localSourceOf(unit) } : undefined;
+  if (!hasSource && unit.includes().length === 0) return undefined;
+  const source = sourceOf(unit);
+  if (source === undefined) return {};
+  const isLocal = /^(\.\.?(\/|$)|\/)/.test(source);
+  return isLocal ? { source: posix.resolve(folder, source) } : { download: downloadOf(source, folder, host) };
+}
+
+/** The cache has two levels of hashes, and then the source's folder after `//`. */
+function downloadOf(source: string, folder: string, host: Host): string | undefined {
+  const [, inner = ""] = /[^:/]\/\/([^?]*)/.exec(source) ?? [];
+  const foldersIn = (parent: string): string[] =>
+    host.list(parent).flatMap(({ name, isFolder }) => (isFolder ? posix.join(parent, name) : []));
+  const copies = foldersIn(posix.join(folder, ".terragrunt-cache"))
+    .flatMap(foldersIn)
+    .map((copy) => posix.resolve(copy, `./${inner}`))
+    .filter((copy) => isUnder(folder, copy) && host.list(copy).some(({ name }) => isCodeFile(name)));
+  return copies.length === 1 ? copies[0] : undefined;
 }
 
 /** Each file in which an edit may change what the unit plans, apart from its code. */

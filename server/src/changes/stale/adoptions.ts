@@ -2,6 +2,7 @@
 import { once } from "../../base/collections";
 import { evaluate, valueIn } from "../../eval/evaluate";
 import { type Hop, trailOf } from "../../eval/origin";
+import { headerOf } from "../../hcl/query";
 import { Config } from "../../modules/config";
 import type { Argument, Declaration } from "../../modules/module";
 import { agrees } from "../../value/agree";
@@ -22,6 +23,10 @@ export class Adoptions {
   /** For a module's input, a default or a line of a variable file. */
   hasArgument({ file, attribute }: Argument): boolean {
     return this.#places().has(hopKey({ file, span: attribute.name }));
+  }
+
+  hasVariable({ file, block }: Declaration): boolean {
+    return this.#places().has(hopKey({ file, span: headerOf(block) }));
   }
 
   #search(): Set<string> {

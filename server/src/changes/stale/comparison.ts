@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import { modulePrefix } from "../../base/address";
 import { once, oncePer } from "../../base/collections";
 import type { Text } from "../../base/text";
+import { editableFilesOf } from "../../eval/terragrunt/files";
 import type { Config } from "../../modules/config";
 import type { ModuleInstance } from "../../modules/instances";
 import { argumentOf, type Module } from "../../modules/module";
@@ -50,7 +51,7 @@ export class Comparison {
   /** The code's files are read as its modules are. */
   readonly #files = once(() => {
     this.code.modules();
-    return this.code.sourceFiles();
+    return editableFilesOf(this.code);
   });
 
   /** The modules whose code is known in full, without keys. */

@@ -24,6 +24,12 @@ export function unitFilesOf(config: Config): SourceFile[] {
   return [...new Set(configurationsOf(config).map(({ file }) => file))];
 }
 
+/** The source files and a unit's own. Terragrunt writes those in its copy of a module anew on each run. */
+export function editableFilesOf(config: Config): SourceFile[] {
+  const sources = config.sourceFiles().filter(({ path }) => config.root.isOwned || !config.isDownloaded(path));
+  return [...sources, ...unitFilesOf(config)];
+}
+
 /** The other files that one of those reads, such as YAML with inputs. */
 export function assetsOf(unitFile: SourceFile, config: Config): string[] {
   const paths = configurationsOf(config).flatMap((one) =>
@@ -32,16 +38,15 @@ export function assetsOf(unitFile: SourceFile, config: Config): string[] {
   return [...new Set(paths.map((path) => posix.resolve(posix.dirname(unitFile.path), path)))];
 }
 
-/** The folder of the module that it runs. Undefined when the `source` is remote, missing or unknown. */
-export function localSourceOf(unit: Configuration): string | undefined {
+/** That of the module which it runs. Undefined when it is missing or unknown. */
+export function sourceOf(unit: Configuration): string | undefined {
   const sources = unit.layers().flatMap((layer) =>
     blocksOf(layer.file.body, "terraform").flatMap(({ body }) => {
       const source = attributeOf(body, "source");
       return source ? [layer.textOf(source)?.replaceAll("\\", "/")] : [];
     }),
   );
-  const source = sources.at(-1);
-  return source && /^(\.\.?(\/|$)|\/)/.test(source) ? posix.resolve(unit.folder, source) : undefined;
+  return sources.at(-1);
 }
 
 function pathsGivenTo(functions: RegExp, configuration: Configuration): string[] {

@@ -104,7 +104,8 @@ function ownFilesOf(code: Config): Holder[] {
       ...variableFilesOf(module).map((file): Holder => ({ medium: "variables", file, module })),
       ...backendFilesOf(module).map((file): Holder => ({ medium: "backend", file, module })),
     ]);
-  const ofUnit = unitFilesOf(code).map((file): Holder => ({
+  const besideUnit = code.root.isOwned ? [] : code.variableFiles().filter(({ path }) => !code.isDownloaded(path));
+  const ofUnit = [...unitFilesOf(code), ...besideUnit].map((file): Holder => ({
     medium: isVariablesFile(file.path) ? "variables" : "terragrunt",
     file,
     module: code.root,
