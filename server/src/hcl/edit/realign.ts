@@ -2,8 +2,8 @@
 import { once } from "../../base/collections";
 import { applyEdits, type Edit } from "../../base/edit";
 import type { Span } from "../../base/position";
+import { documentOf } from "../documents/cache";
 import { isDocument } from "../documents/document";
-import { parseDocument } from "../documents/parse";
 import { parseJson } from "../json/file";
 import { parseNative } from "../native/file";
 import { LEFT_OUT, type SourceFile } from "../syntax";
@@ -44,7 +44,7 @@ export function finish(file: SourceFile, edits: readonly Edit[] | undefined): Ed
 
 const alignedIfSound = remembering((file, edits) => {
   if (isDocument(file))
-    return parseDocument(file.path, applyEdits(file.text, edits), file.syntax).root && joinTouching(edits);
+    return documentOf(file.path, applyEdits(file.text, edits), file.syntax).root && joinTouching(edits);
   const parses = (text: string): boolean =>
     (file.syntax === "json" ? parseJson(file.path, text) : parseNative(text)).errors.every(
       (error) => error.message === LEFT_OUT,
