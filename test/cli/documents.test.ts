@@ -58,6 +58,21 @@ describe("the lines around a fix show no secret", () => {
         "s.json": `{ "size": 2, "door": "${WORD}" }`,
       },
     ],
+    [
+      "that Terragrunt gives to a sensitive variable",
+      {
+        "main.tf": `variable "size" {}\nvariable "door" {\n  sensitive = true\n}\n${pool("var.size")}`,
+        "terragrunt.hcl": 'inputs = yamldecode(file("s.yaml"))\n',
+        "s.yaml": `size: 2\ndoor: ${WORD}\n`,
+      },
+    ],
+    [
+      "that a module takes as a sensitive variable",
+      {
+        ...yaml('module "m" {\n  source = "./m"\n  door = local.settings.door\n}\n', `door: ${WORD}`),
+        "m/main.tf": 'variable "door" {\n  sensitive = true\n}\n',
+      },
+    ],
     ["in a template", { "main.tf": pool(`${rendered}.size`), "s.tftpl": `size: 2\npassword: ${WORD}\n` }],
     [
       "in a file for each instance",
@@ -106,4 +121,16 @@ test("a password in a file is reported once, and gets no fix that would hold one
   expect(findings.filter(({ rule }) => rule === "secret/hardcoded").map(({ file }) => file)).toEqual(["s.yaml"]);
   expect(findings.flatMap(({ fixes }) => fixes.map(({ kind }) => kind))).not.toContain("accept-remote");
   for (const secret of [WORD, PASSWORD]) expect(stdout).not.toContain(secret);
+});
+
+test("fix leaves a file alone that another root module reads too", () => {
+  const files = {
+    "a/main.tf": SETTINGS + pool("local.settings.size"),
+    "a/s.yaml": "size: 2\n",
+    "a/plan.json": PLAN,
+    "b/main.tf": pool('yamldecode(file("../a/s.yaml")).size'),
+  };
+  const { run } = folderWith(files);
+  const [{ fixes }] = JSON.parse(run("check --format json").stdout).findings;
+  expect(fixes.filter(({ kind }) => kind === "accept-remote").map(({ title }) => title)).toEqual([]);
 });

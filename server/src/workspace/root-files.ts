@@ -135,7 +135,9 @@ export class RootFiles implements CodeFiles {
     const stat = this.sources.host.stat(path);
     if (stat) return stat.isFolder ? "folder" : "file";
     if (this.read(path) !== undefined) return "file";
-    return this.root.isTerragrunt && isUnder(this.root.codeFolder, path) ? undefined : "nothing";
+    const mayBeAdded = this.root.isTerragrunt && isUnder(this.root.codeFolder, path);
+    const isUnderFile = this.sources.host.stat(posix.dirname(path))?.isFolder === false;
+    return mayBeAdded || isUnderFile ? undefined : "nothing";
   }
 
   #isInWorkspace(path: string): boolean {

@@ -3,7 +3,9 @@ import { CST, Lexer } from "yaml";
 import type { Span } from "../../base/position";
 
 /** Control characters, and the line breaks that only YAML 1.1 has. */
-const ODD_CHARACTER = /(?![\t\n\r])[\p{Cc}\u2028\u2029\ufffe\uffff]|\r(?!\n)|(?!^)\uFEFF/u;
+const ODD_CHARACTER = /[^\t\n\r -~\xa0-\u2027\u202a-\ufefe\uff00-\ufffd]|\r(?!\n)/;
+/** Most data has none of the tokens that are looked for. */
+const TELLING = /[#%\t&*!\\]/;
 const ESCAPE = /\\(?:u[dD][89a-fA-F]|[^])/g;
 /** The lexer marks a place with each of these, which the text doesn't hold. */
 const MARKERS = new Set([CST.DOCUMENT, CST.FLOW_END, CST.SCALAR]);
@@ -15,9 +17,9 @@ interface Token extends Span {
 
 export function surveyTokens(text: string): { comments: Span[]; isPortable: boolean } {
   const comments: Span[] = [];
-  let isPortable = !ODD_CHARACTER.test(text);
+  let isPortable = !ODD_CHARACTER.test(text.replace(/^\uFEFF/, ""));
   let previous: Token | undefined;
-  for (const token of tokensOf(text)) {
+  for (const token of TELLING.test(text) ? tokensOf(text) : []) {
     if (token.type === "comment") comments.push({ start: token.start, end: token.end });
     isPortable &&= isPortableToken(token, previous);
     if (token.type !== "space") previous = token;

@@ -5,9 +5,11 @@ import { lastName } from "../../base/path";
 import type { Span } from "../../base/position";
 import { bodyOf, scopeIn } from "../../eval/evaluate";
 import type { Evaluated } from "../../eval/evaluated";
+import { evaluatorOf } from "../../eval/module-evaluator";
 import { filesReadIn } from "../../eval/read-files";
 import type { Site } from "../../eval/scope";
 import { type Source, sourcesOf } from "../../eval/sources";
+import { assetsOf, unitFilesOf } from "../../eval/terragrunt/files";
 import { nameOfVariable } from "../../eval/variable-files";
 import { isDocument } from "../../hcl/documents/document";
 import { keyAround, literalOf, valueLiteralsOf } from "../../hcl/literals";
@@ -122,6 +124,17 @@ export class CodeSecrets {
     for (const name of this.inputs.keys()) {
       const variable = this.code.root.module.find(`var.${name}`);
       if (variable) this.#searchDeclared(instanceOf(variable, this.code.root));
+    }
+  }
+
+  /** Terragrunt's inputs may come from any file, and by any way. */
+  searchUnit(): void {
+    const { root, files } = this.code;
+    for (const file of unitFilesOf(this.code)) for (const path of assetsOf(file, this.code)) this.#searchReadFile(path);
+    for (const variable of files.unit ? root.module.all("variable") : []) {
+      const name = nameOfVariable(variable);
+      const spot = spotNamed(name, this.marksOfInput(name));
+      if (spot.protection) this.follow(evaluatorOf(root).named(variable.name), spot);
     }
   }
 

@@ -43,6 +43,7 @@ export function knownSecretsOf(sources: SecretSources): KnownSecrets {
     inCode.follow(evaluate(block, path), { ...TOP, name: lastName(path), protection: "marked", isMember: true }),
   );
   inCode.searchDefaults();
+  inCode.searchUnit();
   const inputs = new Set([...code.variableFiles(), ...unitFilesOf(code), ...variableFiles]);
   forEachCancellably(inputs, (file) => inCode.searchAssignments(file));
   for (const file of new Set([...code.sourceFiles(), ...inputs])) {
