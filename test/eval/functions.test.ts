@@ -37,6 +37,7 @@ const TABLES: Record<string, [string, unknown][]> = {
     ['concat([1], ["a"])', [1, "a"]],
     ["flatten([[1, [2]], [], null, { a = [3] }])", [1, 2, null, { a: [3] }]],
     ["length(flatten([1, later()]))", UNKNOWN],
+    ['flatten([["${later()}/*"], "a"])[1]', "a"],
     ["slice([1, 2, later()], 0, 2)", [1, 2]],
     ["slice([1], 0, 2)", FAILS],
     ['distinct(["b", "a", "b"])', ["b", "a"]],

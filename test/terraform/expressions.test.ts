@@ -46,13 +46,15 @@ function compare(expressions: Generated[]) {
 
 /**
  * A result can be known though an operand isn't, as in `true ? 1 : x`. The evaluator then takes it that the operand
- * doesn't fail, since the code has a plan, and that it brings no mark and turns no number or bool into a string.
+ * doesn't fail, since the code has a plan, that it brings no mark, and that its type turns no number or bool into a
+ * string, nor a list into a set.
  */
 function agrees({ text, operands, ours, real }): boolean {
   if (ours === real) return true;
   const hasUnknown = text.includes(HIDE) || operands.some((operand) => !isKnown(evaluated(operand, MODULE)));
   const untyped = (outcome: string) => outcome.split("\t")[0].replace(/\\*"/g, "");
-  return hasUnknown && (real === FAILS || untyped(ours) === untyped(real));
+  const becameSet = real.includes("\tset\t") && !ours.includes("\tset\t");
+  return hasUnknown && (real === FAILS || becameSet || untyped(ours) === untyped(real));
 }
 
 /** The simplest come first. */

@@ -31,8 +31,9 @@ function gather(value: Evaluated, leaves: Evaluated[]): number {
   return 0;
 }
 
-function mayBeList({ data }: Evaluated): boolean {
-  return data.kind === "unknown" && !data.isObject;
+function mayBeList({ data, origin }: Evaluated): boolean {
+  const isText = origin.kind === "derived" && origin.site?.expression.kind === "template";
+  return data.kind === "unknown" && !data.isObject && !isText;
 }
 
 function possibleLeaves(value: Evaluated, site: Site, depth: number): Evaluated[] {

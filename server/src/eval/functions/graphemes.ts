@@ -3,7 +3,7 @@ import { once } from "../../base/collections";
 import type { Site } from "../scope";
 
 /** Below the combining accents, only a Windows line end joins two characters. */
-const MAY_JOIN = /[\r\u0300-\uffff]/;
+const MAY_JOIN = /\r|[\u0300-\uffff]/;
 /** Unicode 15.1 changed how these join the letters of Indic scripts, so the answer depends on Terraform's version. */
 const VIRAMA = /\u094d|\u09cd|\u0acd|\u0b4d|\u0c4d|\u0d4d/;
 /** The segmenter copies the whole text for each segment. It copies this many characters in one step of the budget. */
