@@ -35,14 +35,16 @@ function outcomesInTerraform(expressions: string[]): string[] {
   );
 }
 
-/** Those that the evaluator knows. */
+/** `ours` is undefined where the evaluator doesn't know. */
 function compare(expressions: Generated[]) {
   const real = outcomesInTerraform(expressions.map(({ text }) => text));
-  return expressions.flatMap(({ text, operands }, index) => {
+  return expressions.map(({ text, operands }, index) => {
     const value = evaluated(text, MODULE);
-    return isKnown(value) ? { text, operands, ours: outcomeOf(value), real: real[index] } : [];
+    return { text, operands, ours: isKnown(value) ? outcomeOf(value) : undefined, real: real[index] };
   });
 }
+
+const hasValue = (outcome?: string) => outcome !== undefined && outcome !== FAILS;
 
 /**
  * A result can be known though an operand isn't, as in `true ? 1 : x`. The evaluator then takes it that the operand
@@ -50,7 +52,7 @@ function compare(expressions: Generated[]) {
  * string, nor a list into a set.
  */
 function agrees({ text, operands, ours, real }): boolean {
-  if (ours === real) return true;
+  if (ours === undefined || ours === real) return true;
   const hasUnknown = text.includes(HIDE) || operands.some((operand) => !isKnown(evaluated(operand, MODULE)));
   const untyped = (outcome: string) => outcome.split("\t")[0].replace(/\\*"/g, "");
   const becameSet = real.includes("\tset\t") && !ours.includes("\tset\t");
@@ -68,12 +70,19 @@ function expectAgreement(results) {
 
 describe("the evaluator and Terraform", () => {
   test("agree on every known value, and on what fails", () => {
-    const expressions = generate(SEED, ROUNDS);
-    const results = compare(expressions);
+    const results = compare(generate(SEED, ROUNDS));
     expectAgreement(results);
-    expect(results.length / expressions.length).toBeGreaterThan(0.95);
+    const known = results.filter(({ ours }) => hasValue(ours));
+    expect(known.length / results.filter(({ real }) => hasValue(real)).length).toBeGreaterThan(0.95);
+    console.log(
+      "TMP",
+      results.length,
+      known.length,
+      results.filter(({ real }) => hasValue(real)).length,
+      results.filter((r) => r.ours && r.ours !== r.real).length,
+    );
 
-    const answered = new Set(results.filter(({ ours }) => ours !== FAILS).map(({ text }) => text.split("(")[0]));
+    const answered = new Set(known.map(({ text }) => text.split("(")[0]));
     const unanswered = [...LIBRARY.keys(), "try", "can", "convert"].filter((name) => !answered.has(name));
     expect(unanswered.sort()).toEqual(["bcrypt", "plantimestamp", "timestamp", "uuid"]);
   });
@@ -81,6 +90,6 @@ describe("the evaluator and Terraform", () => {
   test("agree on what is known though an operand isn't", () => {
     const results = compare(generate(SEED + 1, ROUNDS, 0.2).filter(({ text }) => text.includes(HIDE)));
     expectAgreement(results);
-    expect(results.length).toBeGreaterThan(100);
+    expect(results.filter(({ ours }) => hasValue(ours)).length).toBeGreaterThan(100);
   });
 });

@@ -35,7 +35,10 @@ const TRUTHS = new Map(Object.entries({ true: true, 1: true, false: false, 0: fa
 export function convert(value: Evaluated, type: Type): Evaluated {
   const { data } = value;
   if (type.kind === "any" || data.kind === "error") return value;
-  if (data.kind === "null") return mayConvert(data.type, type) ? withData(value, fresh({ kind: "null", type: filledIn(type, data.type) })) : ERROR;
+  if (data.kind === "null")
+    return mayConvert(data.type, type)
+      ? withData(value, fresh({ kind: "null", type: filledIn(type, data.type) }))
+      : ERROR;
   if (data.kind === "unknown") return data.part ? withData(value, convertLater(value, type)) : value;
   switch (type.kind) {
     case "list":
@@ -114,7 +117,9 @@ function toElements(whole: Evaluated, members: readonly Evaluated[], wanted: Typ
   if (!unified || unified.some(isError)) return ERROR;
   // A bare null beside a collection mostly fails. But a null from a plan may have had a type.
   const [first = element, ...others] = unified.filter(isKnown).map(typeOf);
-  return !isOpen(element) || others.every((type) => isSameType(type, first)) ? [unified, filledIn(element, first)] : undecided([whole]);
+  return !isOpen(element) || others.every((type) => isSameType(type, first))
+    ? [unified, filledIn(element, first)]
+    : undecided([whole]);
 }
 
 function toObject(whole: Evaluated, given: ReadonlyMap<string, Evaluated>, type: ObjectType): Evaluated {

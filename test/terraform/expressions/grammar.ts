@@ -9,6 +9,7 @@ export const FILES = {
   "data/c.tftpl": "${a}-%{ for x in b }${x},%{ endfor }",
 };
 
+// prettier-ignore
 export const LEAVES: Record<string, string[]> = {
   string: [
     ...strings(
@@ -209,7 +210,7 @@ export const GENERIC = lines(`
   (<bool> ? <same> : <same>) ; (<bool> ? <same> : <any>) ; (<bool> ? <null> : <same>) ; try(<any>.a, <same>) ; try(<same>, <same>)
   sensitive(<same>) ; nonsensitive(<same>) ; ephemeralasnull(<same>) ; coalesce(<same>, <same>) ; coalesce(<null>, <same>, <any>)
   [<same>, <same>][<small>] ; { a = <same>, b = <any> }[<key>] ; element([<same>, <same>], <small>) ; one([<same>]) ; "\${<same>}"
-  lookup({ a = <same> }, <key>, <same>)
+  lookup({ a = <same> }, <key>, <same>) ; (<bool> ? { a = <same>, b = 1 } : { a = {}.a, b = <any> }).a
 `);
 
 export const FORMS: Record<string, string[]> = {
@@ -278,7 +279,7 @@ export const FORMS: Record<string, string[]> = {
       slice(<list>, <small>, <small>) ; slice(<strings>, 0, 1) ; chunklist(<list>, <small>) ; setproduct(<strings>, <numbers>) ; csvdecode(<csv>)
       <any>[*] ; <list>[*].a ; <list>.*.a ; <list>[*][0] ; [for k, v in <collection> : [k, v]] ; [for v in <collection> : <any> if <bool>]
       toset([[<string>], [<string>], [<string>]]) ; toset([{ a = <number> }, { a = <number> }, { a = <number> }]) ; toset([<bool>, <null>, <bool>])
-      tolist([<any>, <null>]) ; tolist([{ a = <any> }, { a = <any> }]) ; matchkeys(<list>, <list>, <list>)
+      tolist([<any>, <null>]) ; tolist([{ a = <any> }, { a = <any> }]) ; matchkeys(<list>, <list>, <list>) ; coalescelist(<null>, <list>)
     `),
   ],
   map: lines(`

@@ -31,13 +31,7 @@ export const CHOICES: Library = {
     rest: ANY,
     takesNull: true,
     needs: "nothing",
-    apply: (args) =>
-      args.every(({ data }) => ["list", "tuple", "null", "unknown"].includes(data.kind))
-        ? maskedBy(
-            args,
-            firstOf(args, (list) => list.data.kind !== "unknown" && countOf(list) === 0),
-          )
-        : ERROR,
+    apply: coalesceLists,
   },
 };
 
@@ -54,9 +48,21 @@ function coalesce(args: readonly Evaluated[]): Evaluated {
   // An unknown argument may be a bare null, which makes any types agree.
   if (!type) return args.every(isKnown) ? ERROR : undecided(args);
   const converted = args.map((argument) => convert(argument, type));
+  // Terraform passes over one that doesn't convert, which it hardly means to.
+  if (converted.some(isError)) return undecided(args);
   const isBlank = (argument: Evaluated): boolean =>
     isNull(argument) || (type.kind === "string" && argument.data.kind === "string" && !argument.data.value);
   return maskedBy(args, firstOf(converted, isBlank));
+}
+
+function coalesceLists(args: readonly Evaluated[]): Evaluated {
+  // A bare null fails, but one from a plan has only lost its type.
+  const mayBeList = (argument: Evaluated): boolean => {
+    const { kind } = typeOf(argument);
+    return kind === "any" ? !isNull(argument) || argument.origin.kind === "input" : kind === "list" || kind === "tuple";
+  };
+  const isEmpty = (list: Evaluated): boolean => list.data.kind !== "unknown" && countOf(list) === 0;
+  return args.every(mayBeList) ? maskedBy(args, firstOf(args, isEmpty)) : ERROR;
 }
 
 function lookUp([map = ERROR, key = ERROR, fallback, extra]: readonly Evaluated[]): Evaluated {

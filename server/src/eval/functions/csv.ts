@@ -11,9 +11,15 @@ export const CSV: Library = {
     apply([text], { scope }) {
       if (!scope.budget.afford(textOf(text).length / 2)) return UNTRACED;
       const [names, ...rows] = recordsOf(textOf(text)) ?? [];
-      if (!names || new Set(names).size < names.length || rows.some(({ length }) => length !== names.length)) return ERROR;
-      const objects = rows.map((row) => makeObject(new Map(names.map((name, index) => [name, makeString(row[index] ?? "")]))));
-      return makeSequence("list", objects, { kind: "object", attributes: new Map(names.map((name) => [name, STRING])) });
+      if (!names || new Set(names).size < names.length || rows.some(({ length }) => length !== names.length))
+        return ERROR;
+      const objects = rows.map((row) =>
+        makeObject(new Map(names.map((name, index) => [name, makeString(row[index] ?? "")]))),
+      );
+      return makeSequence("list", objects, {
+        kind: "object",
+        attributes: new Map(names.map((name) => [name, STRING])),
+      });
     },
   },
 };

@@ -11,9 +11,19 @@ const UNPRINTABLE = /[^\n -~\u00a0-\ud7ff\ue000-\ufffd]/u;
 /** Unicode's own line ends, and the byte order mark. Each has rules of its own. */
 const UNUSUAL = /[\u0085\u2028\u2029\ufeff]/;
 const ESCAPES = new Map(
-  Object.entries({ 0: "\0", a: "\x07", b: "\b", t: "\t", n: "\n", v: "\v", f: "\f", r: "\r", e: "\x1b", '"': '"', "\\": "\\" }).map(
-    ([letter, character]) => [character, `\\${letter}`],
-  ),
+  Object.entries({
+    0: "\0",
+    a: "\x07",
+    b: "\b",
+    t: "\t",
+    n: "\n",
+    v: "\v",
+    f: "\f",
+    r: "\r",
+    e: "\x1b",
+    '"': '"',
+    "\\": "\\",
+  }).map(([letter, character]) => [character, `\\${letter}`]),
 );
 
 /** Of a known value. Undefined for one with a key or a character that is written in some rarer way. */
@@ -26,16 +36,24 @@ export function yamlOf(value: Evaluated): string | undefined {
 function isPlain({ data }: Evaluated): boolean {
   if (data.kind === "string") return !UNUSUAL.test(data.value);
   if ("items" in data) return data.items.every(isPlain);
-  const isSimple = (key: string): boolean => Buffer.byteLength(key) <= LONGEST_KEY && !UNUSUAL.test(key) && !/[\r\n]/.test(key);
+  const isSimple = (key: string): boolean =>
+    Buffer.byteLength(key) <= LONGEST_KEY && !UNUSUAL.test(key) && !/[\r\n]/.test(key);
   return !("entries" in data) || [...data.entries].every(([key, member]) => isSimple(key) && isPlain(member));
 }
 
 /** The first line starts at `column`. Further members stand at `indent`, and a string's further lines at `textIndent`. */
 function linesOf({ data }: Evaluated, indent: number, textIndent: number, column: number): string {
   const [margin, inner] = [" ".repeat(indent), indent + INDENT];
-  if ("items" in data) return data.items.map((item) => `- ${linesOf(item, inner, inner, inner)}`).join(margin) || "[]\n";
-  if ("entries" in data) return sortedEntries(data).map(([key, member]) => entryOf(key, member, indent)).join(margin) || "{}\n";
-  if (data.kind === "string") return fitsBlock(data.value) ? block(data.value, textIndent) : `${quoted(data.value, textIndent, column)}\n`;
+  if ("items" in data)
+    return data.items.map((item) => `- ${linesOf(item, inner, inner, inner)}`).join(margin) || "[]\n";
+  if ("entries" in data)
+    return (
+      sortedEntries(data)
+        .map(([key, member]) => entryOf(key, member, indent))
+        .join(margin) || "{}\n"
+    );
+  if (data.kind === "string")
+    return fitsBlock(data.value) ? block(data.value, textIndent) : `${quoted(data.value, textIndent, column)}\n`;
   return `${data.kind === "number" ? data.digits : data.kind === "bool" ? String(data.value) : "null"}\n`;
 }
 

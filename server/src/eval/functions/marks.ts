@@ -1,5 +1,15 @@
 // The functions that put a mark on a value, take it off, or ask for it.
-import { ERROR, type Evaluated, makeBool, marksIn, SENSITIVE, UNKNOWN, UNMASKED, VOLATILE, withMarks } from "../evaluated";
+import {
+  ERROR,
+  type Evaluated,
+  makeBool,
+  marksIn,
+  SENSITIVE,
+  UNKNOWN,
+  UNMASKED,
+  VOLATILE,
+  withMarks,
+} from "../evaluated";
 import type { Site } from "../scope";
 import { ANY, NUMBER, STRING } from "../types";
 import type { Definition, Library } from "./definition";

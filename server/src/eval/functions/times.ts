@@ -23,7 +23,9 @@ export const TIMES: Library = {
   timeadd: onText(2, (timestamp, duration) => withMoment(timestamp, (moment) => add(moment, duration))),
   timecmp: {
     ...onText(2, (one, other) =>
-      withMoment(one, (first) => withMoment(other, (second) => makeNumber(Math.sign(Number(first.time - second.time))))),
+      withMoment(one, (first) =>
+        withMoment(other, (second) => makeNumber(Math.sign(Number(first.time - second.time)))),
+      ),
     ),
     isPartial: true,
   },

@@ -1,12 +1,15 @@
-import type { Conditional, Expression } from "../../hcl/syntax";
+import type { Conditional, Expression, ObjectLiteral } from "../../hcl/syntax";
 import { convert } from "../convert";
-import { ERROR, type Evaluated, isError, SENSITIVE, sizeOf, UNTRACED, withMarks } from "../evaluated";
+import { ERROR, type Evaluated, isError, isKnown, SENSITIVE, sizeOf, UNTRACED, withMarks } from "../evaluated";
 import { undecided } from "../members";
 import { chosen } from "../origin";
 import type { Scope } from "../scope";
-import { ANY, BOOL, isSameType, partTypesOf, STRING, type Type, typeOf } from "../types";
+import { ANY, BOOL, isPrimitive, isSameType, partTypesOf, STRING, type Type, typeOf } from "../types";
 import { unify } from "../unify";
 import { resultTypeOf } from "./operators";
+
+/** A list or a map of some kind. */
+const SOME_COLLECTION: Type = { kind: "any" };
 
 export function evaluateConditional({ condition, whenTrue, whenFalse }: Conditional, scope: Scope): Evaluated {
   const test = convert(scope.evaluate(condition), BOOL);
@@ -24,9 +27,10 @@ export function evaluateConditional({ condition, whenTrue, whenFalse }: Conditio
 }
 
 function inCommonType(value: Evaluated, others: Type, size: number, { budget }: Scope): Evaluated {
-  if (value.data.kind === "unknown" || value.data.kind === "error" || others.kind === "any") return value;
+  if (value.data.kind === "unknown" || value.data.kind === "error") return value;
   const own = typeOf(value);
-  if (own === others) return value;
+  if (others === SOME_COLLECTION && isPrimitive(own)) return undecided([value]);
+  if (others.kind === "any" || own === others) return value;
   if (own.kind === "any") return convert(value, others);
   if (!budget.afford(sizeOf(value) + size)) return UNTRACED;
   const common = unify([own, others]);
@@ -34,7 +38,8 @@ function inCommonType(value: Evaluated, others: Type, size: number, { budget }: 
   if (!common) return undecided([value]);
   if (isSameType(common, own)) return value;
   // Beside a collection of no particular type, Terraform forgets to give the members one type, and fails.
-  const isUneven = partTypesOf(own).some((part, _, [first = part]) => !isSameType(part, first));
+  const [first = ANY, ...rest] = partTypesOf(own).filter(({ kind }) => kind !== "any");
+  const isUneven = isKnown(value) && rest.some((part) => !isSameType(part, first));
   return "element" in others && others.element === ANY && isUneven ? undecided([value]) : convert(value, common);
 }
 
@@ -51,7 +56,18 @@ function typeOfBranch(expression: Expression, value: Evaluated, scope: Scope): T
       return resultTypeOf(expression);
     case "tuple":
       return { kind: "tuple", items: expression.items.map(typeOfPart) };
+    case "object":
+      return objectType(expression, typeOfPart);
+    case "for":
+      return isError(value) && "element" in scope.evaluate(expression.collection).data ? SOME_COLLECTION : ANY;
     default:
       return ANY;
   }
+}
+
+function objectType({ entries }: ObjectLiteral, typeOfPart: (part: Expression) => Type): Type {
+  const attributes = entries.flatMap(({ key, value }) =>
+    key.kind === "string" ? [[key.value, typeOfPart(value)] as const] : [],
+  );
+  return attributes.length === entries.length ? { kind: "object", attributes: new Map(attributes) } : ANY;
 }

@@ -45,13 +45,14 @@ export function evaluateSplat(expression: Splat, scope: Scope): Evaluated {
     return withMarks(manyLike(member, { site, from: [member] }), whole.marks);
   }
   if (data.kind === "null" && ["list", "set", "tuple"].includes(data.type.kind)) return ERROR;
-  if ("items" in data && data.items.length === 0 && isError(applied(someValueOf(data.element)))) return ERROR;
+  const isTyped = data.kind === "list" || data.kind === "set";
+  if (isTyped && data.items.length === 0 && isError(applied(someValueOf(data.element)))) return ERROR;
   // A single value counts as a list of one, and null as an empty one.
   const items = (itemsOf(whole) ?? (data.kind === "null" ? [] : [whole])).map(applied);
   const result =
     items.find(isError) ??
     withOrigin(withMarks(makeTuple(items), whole.marks), { kind: "derived", site, from: [whole] });
-  return data.kind === "list" || data.kind === "set" ? convert(result, listOf(ANY)) : result;
+  return isTyped ? convert(result, listOf(ANY)) : result;
 }
 
 /** It stands in for the items of an empty list, whose type must have the parts that are selected. */
