@@ -48,15 +48,15 @@ const hasValue = (outcome?: string) => outcome !== undefined && outcome !== FAIL
 
 /**
  * A result can be known though an operand isn't, as in `true ? 1 : x`. The evaluator then takes it that the operand
- * doesn't fail, since the code has a plan, that it brings no mark, and that its type turns no number or bool into a
- * string, nor a list into a set.
+ * brings no failure and no mark, and that its type turns no number or bool into a string, nor a list into a set.
  */
 function agrees({ text, operands, ours, real }): boolean {
   if (ours === undefined || ours === real) return true;
   const hasUnknown = text.includes(HIDE) || operands.some((operand) => !isKnown(evaluated(operand, MODULE)));
-  const untyped = (outcome: string) => outcome.split("\t")[0].replace(/\\*"/g, "");
+  const mayHaveFailed = real === FAILS || /\b(try|can)\(.*( \? |coalesce\()/s.test(text);
   const becameSet = real.includes("\tset\t") && !ours.includes("\tset\t");
-  return hasUnknown && (real === FAILS || becameSet || untyped(ours) === untyped(real));
+  const untyped = (outcome: string) => outcome.split("\t")[0].replace(/\\*"/g, "");
+  return hasUnknown && (mayHaveFailed || becameSet || untyped(ours) === untyped(real));
 }
 
 /** The simplest come first. */
@@ -74,13 +74,6 @@ describe("the evaluator and Terraform", () => {
     expectAgreement(results);
     const known = results.filter(({ ours }) => hasValue(ours));
     expect(known.length / results.filter(({ real }) => hasValue(real)).length).toBeGreaterThan(0.95);
-    console.log(
-      "TMP",
-      results.length,
-      known.length,
-      results.filter(({ real }) => hasValue(real)).length,
-      results.filter((r) => r.ours && r.ours !== r.real).length,
-    );
 
     const answered = new Set(known.map(({ text }) => text.split("(")[0]));
     const unanswered = [...LIBRARY.keys(), "try", "can", "convert"].filter((name) => !answered.has(name));

@@ -29,7 +29,8 @@ export function evaluateConditional({ condition, whenTrue, whenFalse }: Conditio
 function inCommonType(value: Evaluated, others: Type, size: number, { budget }: Scope): Evaluated {
   if (value.data.kind === "unknown" || value.data.kind === "error") return value;
   const own = typeOf(value);
-  if (others === SOME_COLLECTION && isPrimitive(own)) return undecided([value]);
+  if (others === SOME_COLLECTION ? isPrimitive(own) : partTypesOf(others).includes(SOME_COLLECTION))
+    return undecided([value]);
   if (others.kind === "any" || own === others) return value;
   if (own.kind === "any") return convert(value, others);
   if (!budget.afford(sizeOf(value) + size)) return UNTRACED;
@@ -60,6 +61,8 @@ function typeOfBranch(expression: Expression, value: Evaluated, scope: Scope): T
       return objectType(expression, typeOfPart);
     case "for":
       return isError(value) && "element" in scope.evaluate(expression.collection).data ? SOME_COLLECTION : ANY;
+    case "splat":
+      return isError(value) && !isError(scope.evaluate(expression.target)) ? SOME_COLLECTION : ANY;
     default:
       return ANY;
   }
