@@ -29,8 +29,11 @@ export class Progress {
   update(status: string | undefined): void {
     if (status === undefined) this.#spell = undefined;
     else if (this.#spell) this.#spell.status = status;
-    // An editor may refuse to show it.
-    else this.#show((this.#spell = { status })).catch(() => undefined);
+    else {
+      this.#spell = { status };
+      // An editor may refuse to show it.
+      this.#show(this.#spell).catch(() => undefined);
+    }
   }
 
   async #show(spell: Spell): Promise<void> {
@@ -40,8 +43,11 @@ export class Progress {
     const send = (value: object): void => notify(this.editor, PROGRESS, { token, value });
     await request(this.editor, WorkDoneProgressCreateRequest.method, { token });
     send({ kind: "begin", title: "driftlens", cancellable: false });
-    for (let reported = ""; spell === this.#spell; await setTimeout(REPORT_MS)) {
-      if (spell.status !== reported) send({ kind: "report", message: (reported = spell.status) });
+    let reported = "";
+    while (spell === this.#spell) {
+      if (spell.status !== reported) send({ kind: "report", message: spell.status });
+      reported = spell.status;
+      await setTimeout(REPORT_MS);
     }
     send({ kind: "end" });
   }

@@ -1,0 +1,79 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { unlessCancelled } from "../../server/src/base/cancellation";
+import { Workspace } from "../../server/src/workspace/workspace";
+import { planJson, update } from "../support/plan";
+import { MemoryHost } from "./memory-host";
+import { PASSWORD } from "./samples";
+
+const logOf = (name: string, body: string) => `resource "acme_log" "${name}" {\n  ${body}\n}\n`;
+const TYPED = ["30", "90", "local.days", "var.days", "timestamp()", `"${PASSWORD}"`, '"half', "[30,"];
+
+/** Each file's text, for what has been typed into it. */
+const FILES = {
+  "/w/a.tf": (typed) => logOf("a", `days = ${typed}`),
+  "/w/b.tf": (typed) => logOf("b", `days = local.days\n  password = ${typed}`),
+  "/w/locals.tf": (typed) => `locals {\n  days = ${typed}\n}\n`,
+  "/w/variables.tf": (typed) => `variable "days" {\n  default = ${typed}\n}\n`,
+  "/w/terraform.tfvars": (typed) => `days = ${typed}\n`,
+  "/w/call.tf": (typed) => `module "m" {\n  source = "./m"\n  token  = ${typed}\n}\n`,
+  "/w/m/main.tf": (typed) => `variable "token" {}\n${logOf("d", `days = ${typed}\n  password = var.token`)}`,
+};
+
+const DISK = {
+  ...Object.fromEntries(Object.entries(FILES).map(([file, write]) => [file, write("30")])),
+  // Enough blocks to get drafts.
+  "/w/filler.tf": Array.from({ length: 400 }, (_, index) => `resource "acme_pad" "n${index}" {}\n`).join(""),
+  "/w/shown.tf": logOf("shown", "days = 30"),
+  "/w/plan.json": planJson([
+    ...["a", "b"].map((name) => update(`acme_log.${name}`, { days: [30, 90, 30] })),
+    update("acme_log.shown", { days: [30, PASSWORD, 30] }),
+  ]),
+};
+
+const edits = fc.record({
+  file: fc.constantFrom(...Object.keys(FILES)),
+  typed: fc.constantFrom(...TYPED),
+  blankLines: fc.nat(2),
+  /** How many checks the whole analysis passes before the next edit comes. */
+  checks: fc.oneof(fc.nat(1500), fc.constant(Infinity)),
+});
+
+async function open(buffers: ReadonlyMap<string, string>) {
+  const workspace = new Workspace(new MemoryHost(DISK), { folders: ["/w"] });
+  for (const [file, text] of buffers) workspace.setBuffer(file, text);
+  await workspace.load();
+  return workspace;
+}
+
+const rootOf = (workspace: Workspace) => workspace.roots().get("/w")!;
+const showsPassword = ({ report }) => JSON.stringify(report).includes(PASSWORD);
+
+test("after any edits, drafts and cancellations, a report is a fresh one, and no draft shows what that masks", async () => {
+  const seen = { drafts: 0, masked: 0, shown: 0 };
+  const property = fc.asyncProperty(fc.array(edits, { minLength: 3, maxLength: 5 }), async (session) => {
+    const buffers = new Map<string, string>();
+    const workspace = await open(buffers);
+    workspace.analyse(rootOf(workspace));
+    for (const { file, typed, blankLines, checks } of session) {
+      buffers.set(file, "\n".repeat(blankLines) + FILES[file](typed));
+      workspace.setBuffer(file, buffers.get(file));
+      const other = await open(buffers);
+      const fresh = other.analyse(rootOf(other));
+      seen[showsPassword(fresh) ? "shown" : "masked"]++;
+
+      const quick = workspace.analyseQuickly(rootOf(workspace));
+      if (quick?.basis) seen.drafts++;
+      if (quick && showsPassword(quick)) expect(showsPassword(fresh)).toBe(true);
+
+      let left = checks;
+      const whole = unlessCancelled(
+        () => left-- === 0,
+        () => workspace.analyse(rootOf(workspace)),
+      );
+      if (whole) expect(whole.report).toEqual(fresh.report);
+    }
+  });
+  await fc.assert(property, { seed: 1, numRuns: 10 });
+  expect(Math.min(...Object.values(seen))).toBeGreaterThan(0);
+});
