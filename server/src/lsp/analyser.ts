@@ -71,6 +71,7 @@ export class Analyser {
     this.#isLoading = true;
     this.#track(async () => {
       await setTimeout(this.#pass === 0 ? 0 : DISK_DELAY_MS);
+      this.activity.begin();
       await this.engine.workspace.load().finally(() => (this.#isLoading = false));
       await this.#addInputs?.();
       this.analyse();

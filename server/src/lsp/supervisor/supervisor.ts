@@ -1,7 +1,6 @@
 // The server's main thread. It never analyses, so it always hears the editor: it passes messages to and from the
 // worker, and keeps what it takes to replace one that dies.
 import { constants } from "node:os";
-import { setTimeout as delay } from "node:timers/promises";
 import {
   ExitNotification,
   HoverRequest,
@@ -115,8 +114,12 @@ class Supervisor {
     if (givesUp) this.#exit(1);
   }
 
+  /** A worker that is busy with nothing but this answer may take its time. */
   #unlessLate(answer: Promise<unknown>): Promise<unknown> {
-    return Promise.race([answer, delay(HOVER_PATIENCE_MS).then(() => (this.#progress.isBusy ? null : answer))]);
+    return new Promise((resolve, reject) => {
+      const timer = setInterval(() => this.#progress.isBusy && resolve(null), HOVER_PATIENCE_MS);
+      void answer.then(resolve, reject).finally(() => clearInterval(timer));
+    });
   }
 
   #exit(code: number): never {
