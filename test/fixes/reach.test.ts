@@ -115,7 +115,10 @@ test("a new key is not added to a map in which another block looks it up", async
   const code = 'locals { tags = { A = "1" } }\nresource "acme_log" "a" {\n  tags = local.tags\n}\n';
   const plan = [update("acme_log.a", { tags: [{ A: "1" }, { A: "1", B: "2" }, { A: "1" }] })];
   expect(await fateOf(code, plan)).toBe("offered");
-  expect(await fateOf(code + log("b", 'lookup(local.tags, "B", 7)'), plan)).toContain("`acme_log.b`");
+  const { files } = (await check({ "main.tf": code + log("b", 'lookup(local.tags, "B", 7)') }, plan)).fix(
+    "accept-remote",
+  );
+  expect(files["main.tf"]).toContain("merge(local.tags, { B = ");
 });
 
 test("a list is not reordered under a block that takes its first item", async () => {

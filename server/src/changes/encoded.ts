@@ -5,10 +5,11 @@ import { permutationOf } from "../value/fit";
 import { decodeJson, encodeJson } from "../value/json";
 import { asString, partOf } from "../value/value";
 import { type AttributeDiff, partDiff } from "./diff";
+import { isComparedAsJson } from "./facts";
 
 /**
  * For a string that the code makes with `jsonencode`: the smallest part of the document that holds all of the diff.
- * Undefined unless `jsonencode` can give the API's text to the letter, since only then does an edit there end the diff.
+ * An edit there ends the diff only if `jsonencode` can give the API's text to the letter, or the provider heeds no layout.
  */
 export function encodedPartOf(diff: AttributeDiff): AttributeDiff | undefined {
   const { resource, path } = diff;
@@ -16,7 +17,8 @@ export function encodedPartOf(diff: AttributeDiff): AttributeDiff | undefined {
   const planned = decodeJson(diff.planned);
   if (!remote || !planned || !resource.block || resource.isRebuilt(path)) return undefined;
   const isEncoded = callBehind(evaluate(resource.block, path), "jsonencode") !== undefined;
-  if (!isEncoded || encodeJson(remote) !== asString(diff.remote)) return undefined;
+  if (!isEncoded || (encodeJson(remote) !== asString(diff.remote) && !isComparedAsJson(resource, path)))
+    return undefined;
   const part = narrowed({ ...diff, remote, planned });
   return part.path.length > path.length ? part : undefined;
 }

@@ -19,3 +19,7 @@ export function isUnordered(resource: ChangedResource, path: Path): boolean {
 export function isVerbatim(resource: ChangedResource, path: Path): boolean {
   return factsAt(resource, path).some((fact) => fact.isVerbatim);
 }
+
+export function isComparedAsJson(resource: ChangedResource, path: Path): boolean {
+  return factsAt(resource, path).some((fact) => fact.isComparedAsJson);
+}

@@ -12,6 +12,7 @@ import { type AttributeDiff, leafDiffs } from "./diff";
 import { encodedPartOf } from "./encoded";
 import { isIgnored } from "./ignored";
 import { isNormalForm, isNormalised } from "./normalised";
+import { changedPolicyField } from "./policy-document";
 import { evaluateMerged, inheritedDiff } from "./provider-defaults";
 import { isBookkeeping, isMapKey } from "./provider-filled";
 
@@ -30,6 +31,8 @@ function isLeafFixed(diff: AttributeDiff): boolean {
   if (resource.isRebuilt(path) || mayRestOnFlags(diff, block)) return false;
   const encoded = encodedPartOf(diff);
   if (encoded) return isLeafFixed(encoded);
+  const field = changedPolicyField(diff);
+  if (field) return agrees(valueIn(field.source, field.path), field.diff.remote, "any order");
   const inherited = inheritedDiff(diff);
   if (inherited) return isInheritedFixed(inherited, block);
   // A provider can add keys of its own, so a key that the code lacks counts only once its map has been edited.

@@ -36,7 +36,8 @@ export function partOfBody(body: ScopedBody, name: string): Evaluated | undefine
   const argument = argumentOf(body.sections, name);
   if (argument) {
     const { file, attribute } = argument;
-    return via({ kind: "argument", file, span: attribute.name }, evaluateArgument(argument, body.scopeIn(file)));
+    const hop = { kind: "argument", expression: attribute.value, file, span: attribute.name } as const;
+    return via(hop, evaluateArgument(argument, body.scopeIn(file)));
   }
   const { blocks: [first] = [], blocks = [], file } = nestedBlocksOf(body, name) ?? {};
   return first && file && via({ kind: "block", file, span: headerOf(first) }, nestedValue(blocks, body.scopeIn(file)));

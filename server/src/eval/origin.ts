@@ -2,7 +2,7 @@
 import type { NameText } from "../base/names";
 import type { Path, Step } from "../base/path";
 import type { Span } from "../base/position";
-import type { SourceFile } from "../hcl/syntax";
+import type { Expression, SourceFile } from "../hcl/syntax";
 import type { NestedBlocks } from "../modules/bodies";
 import type { BlockInstance } from "../modules/instances";
 import type { Declaration, Section } from "../modules/module";
@@ -67,6 +67,8 @@ export interface Hop {
   readonly key?: string;
   /** For a variable or an output. */
   readonly declaration?: Declaration;
+  /** For an argument, an assignment or a member of an object: what is written for it. */
+  readonly expression?: Expression;
   readonly file: SourceFile;
   readonly span: Span;
 }

@@ -38,7 +38,8 @@ export function variableValue(
 /** The value of a module's argument, a default, or a line of a variable file. */
 export function assigned(argument: Argument, scope: Scope): Evaluated {
   const { file, attribute } = argument;
-  return via({ kind: "assignment", file, span: attribute.name }, evaluateArgument(argument, scope));
+  const hop = { kind: "assignment", expression: attribute.value, file, span: attribute.name } as const;
+  return via(hop, evaluateArgument(argument, scope));
 }
 
 /** As it leaves a `variable` or an `output` block. */

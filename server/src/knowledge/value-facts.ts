@@ -18,6 +18,8 @@ export interface ValueFact {
   readonly isUnordered?: boolean;
   /** The API hands back the bytes that it was given, so any difference is somebody's edit. */
   readonly isVerbatim?: boolean;
+  /** The provider plans no change between two JSON texts that mean the same. */
+  readonly isComparedAsJson?: boolean;
   readonly source: string;
 }
 
@@ -44,7 +46,12 @@ const docsOf = (provider: string, folder: string): string =>
   `https://github.com/hashicorp/terraform-provider-${provider}/tree/main/${folder}`;
 
 export const VALUE_FACTS: readonly ValueFact[] = [
-  { attributes: AWS_POLICIES, spellings: [policyShape], source: AWS_POLICY_EQUIVALENCE },
+  { attributes: AWS_POLICIES, spellings: [policyShape], isComparedAsJson: true, source: AWS_POLICY_EQUIVALENCE },
+  {
+    attributes: ["aws_sqs_queue_redrive_policy.redrive_policy"],
+    isComparedAsJson: true,
+    source: docsOf("aws", "internal/service/sqs"),
+  },
   {
     attributes: AWS_POLICIES.map((attribute) => `${attribute}.Statement*`),
     isUnordered: true,

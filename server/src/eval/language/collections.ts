@@ -20,7 +20,8 @@ export function evaluateObject(expression: ObjectLiteral, scope: Scope): Evaluat
   for (const entry of expression.entries) {
     const key = convert(scope.evaluate(entry.key), STRING);
     const written = entry.key.kind === "string" ? entry.key.value : undefined;
-    const value = via({ kind: "member", key: written, file: scope.file, span: entry.key }, scope.evaluate(entry.value));
+    const hop = { kind: "member", key: written, expression: entry.value, file: scope.file, span: entry.key } as const;
+    const value = via(hop, scope.evaluate(entry.value));
     if (isError(key) || key.data.kind === "null" || isError(value)) return ERROR;
     marks |= key.marks;
     if (key.data.kind === "string") entries.set(key.data.value, value);

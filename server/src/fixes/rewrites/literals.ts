@@ -29,10 +29,17 @@ export function literalEdits({ expression, scope }: Site, { value, wanted }: Goa
 /** Terraform converts `14` to `"14"` and back, and the author's way of writing it stays. */
 export function likeWritten(written: Value, wanted: Value, isSet: boolean): Value {
   const text = asString(wanted);
-  if (text === undefined) return isSet ? inOrderOf(written, wanted) : wanted;
+  if (text === undefined)
+    return isSet ? inOrderOf(written, withItemsLike(written, wanted)) : withItemsLike(written, wanted);
   if (written.kind === "string") return stringValue(text);
   if (written.kind === "number" && parseNumber(text) === text) return numberValue(text);
   return written.kind === "bool" && (text === "true" || text === "false") ? boolValue(text === "true") : wanted;
+}
+
+function withItemsLike(written: Value, wanted: Value): Value {
+  const [sample, ...others] = written.kind === "list" ? written.items : [];
+  if (!sample || wanted.kind !== "list" || others.some(({ kind }) => kind !== sample.kind)) return wanted;
+  return listValue(wanted.items.map((item) => likeWritten(sample, item, false)));
 }
 
 /** A set has no order, so its members stay where the author put them, and a new one takes the place of one that goes. */

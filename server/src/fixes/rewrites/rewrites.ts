@@ -19,6 +19,7 @@ import { alternativesTo } from "./alternatives";
 import { unaliasings, undecoded } from "./documents";
 import { undone } from "./inverses";
 import { literalEdits } from "./literals";
+import { overridesOf } from "./overrides";
 
 export interface Rewrite {
   readonly file: SourceFile;
@@ -38,8 +39,11 @@ export interface Goal {
 /** More than the steps of any real way from a resource to its value. */
 const MOST_GOALS = 300;
 
-export function rewritesOf(goal: Goal, code: Config): Iterable<Rewrite> {
-  return new RewriteSearch(code).toGive(goal);
+export function* rewritesOf(goal: Goal, code: Config): Iterable<Rewrite> {
+  const search = new RewriteSearch(code);
+  yield* search.toGive(goal);
+  // These make the code longer, so they are for a value that can be changed nowhere else.
+  for (const one of search.goals) yield* overridesOf(one);
 }
 
 /** For a map that is to lose a key. */
@@ -60,12 +64,13 @@ export function* removalsOf(map: Evaluated, key: string, depth = 8): Iterable<Re
 }
 
 class RewriteSearch {
-  #goalsLeft = MOST_GOALS;
+  readonly goals: Goal[] = [];
 
   constructor(private readonly code: Config) {}
 
   *toGive(goal: Goal): Iterable<Rewrite> {
-    if (--this.#goalsLeft < 0 || marksIn(goal.value) & SENSITIVE) return;
+    if (this.goals.length === MOST_GOALS || marksIn(goal.value) & SENSITIVE) return;
+    this.goals.push(goal);
     const { before, after } = alternativesTo(goal);
     for (const other of before) yield* this.toGive(other);
     yield* this.#atOrigin(goal);

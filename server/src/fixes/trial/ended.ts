@@ -10,7 +10,7 @@ import { keywordOf, nameOf } from "../../modules/instances";
 import { agrees, type Order } from "../../value/agree";
 import { isEmpty, isSame } from "../../value/compare";
 import { decodeJson } from "../../value/json";
-import { HIDDEN, objectValue, partOf, partsOf, type Value, valueAt } from "../../value/value";
+import { HIDDEN, listValue, objectValue, partOf, partsOf, type Value, valueAt } from "../../value/value";
 import type { ValueAlteration } from "./verdict";
 
 export function endsDiff(alteration: ValueAlteration, changes: PlannedChanges): boolean {
@@ -35,18 +35,26 @@ export function gives(value: Evaluated, wanted: Value, order: Order = "any order
 
 /** A set has one order in the code and another in the plan, so its members are known by what they hold. */
 function endsDiffInSet({ block, edited, path }: ValueAlteration, resource: ChangedResource): boolean {
-  const depth = path.findIndex((step) => typeof step === "number");
-  const set = path.slice(0, depth);
-  if (depth === -1 || resource.shapes.at(set) === "list") return false;
-  const [before, after] = [block, edited].map((one) => valueIn(one, path.slice(0, depth + 1)));
-  const isAmongRemote = (member: Value = HIDDEN): boolean =>
-    partsOf(resource.diffAt(set).remote).some(([, other]) => agrees(withoutNulls(member), other, "any order"));
-  return isAmongRemote(after) && !isAmongRemote(before);
+  for (const [depth, step] of path.entries()) {
+    const set = path.slice(0, depth);
+    if (typeof step !== "number" || resource.shapes.at(set) === "list") continue;
+    const [before = HIDDEN, after = HIDDEN] = [block, edited].map((one) => withoutNulls(valueIn(one, [...set, step])));
+    const { remote, planned } = resource.diffAt(set);
+    const isAmongRemote = (member: Value): boolean =>
+      partsOf(remote).some(([, other]) => agrees(member, other, "any order"));
+    if (isAmongRemote(after) && !isAmongRemote(before)) return true;
+    // A set further in can be found only if the plan has this member at the code's index.
+    if (!agrees(before, partOf(planned, step), "any order")) return false;
+  }
+  return false;
 }
 
 /** A provider fills in what the code leaves null. */
 function withoutNulls(value: Value): Value {
-  return value.kind === "object" ? objectValue([...value.entries].filter(([, part]) => part.kind !== "null")) : value;
+  if (value.kind === "list") return listValue(value.items.map(withoutNulls));
+  if (value.kind !== "object") return value;
+  const set = [...value.entries].filter(([, part]) => part.kind !== "null");
+  return objectValue(set.map(([name, part]) => [name, withoutNulls(part)]));
 }
 
 /** A plan has a single nested block as an object or as a list of one, whichever way the code writes it. */

@@ -14,7 +14,7 @@ import { isSame } from "../../value/compare";
 import type { Withheld } from "../fix";
 import type { Surroundings } from "../surroundings";
 import type { Alteration, Outcome, ValueAlteration } from "./comparison";
-import { readersOf } from "./readers";
+import { type Attribute, readersOf } from "./readers";
 import { type Spillover, spilloverOf } from "./spillover";
 import { tryEdits } from "./trial";
 
@@ -33,6 +33,8 @@ export interface Intent {
   readonly name: string;
   /** Whether it ends a diff that the plan has there. */
   isWanted(alteration: ValueAlteration): boolean;
+  /** Those that a provider works out from what the edit changes. */
+  readonly alsoAlters?: readonly Attribute[];
 }
 
 export interface Approval extends Reservations {
@@ -74,7 +76,11 @@ function judge(trial: Outcome, changes: PlannedChanges, intent: Intent): Reserva
     return explanations.length > 0 && explanations.every((one) => one.follows !== undefined || one.isNoise);
   };
   const altered = trial.alterations.filter((one) => one.kind === "value");
-  const readers = reservationsAboutReaders(readersOf(changes.code, altered), changes, follows);
+  const readers = reservationsAboutReaders(
+    readersOf(changes.code, [...altered, ...(intent.alsoAlters ?? [])]),
+    changes,
+    follows,
+  );
   if ("withheld" in readers) return readers;
   return { checkedBy: own.checkedBy ?? readers.checkedBy, showing: readers.showing };
 }

@@ -1,0 +1,92 @@
+// Which value in the code is to become the API's, or why none can.
+import { type Path, startsWith } from "../base/path";
+import { text } from "../base/text";
+import { pathInCode } from "../changes/code-path";
+import type { AttributeDiff } from "../changes/diff";
+import { isNormalForm, isNormalised } from "../changes/normalised";
+import type { PolicyField } from "../changes/policy-document";
+import { evaluateMerged } from "../changes/provider-defaults";
+import { evaluate, isAbsent } from "../eval/evaluate";
+import { toValue } from "../eval/plain";
+import { type BlockInstance, nameOf } from "../modules/instances";
+import { agrees, type Order } from "../value/agree";
+import { isOpaque, isSame } from "../value/compare";
+import { pairItems } from "../value/fit";
+import { decodeJson } from "../value/json";
+import { asString, holds, listValue, stringValue, type Value } from "../value/value";
+import type { Withheld } from "./fix";
+import { textWith } from "./rewrites/documents";
+import { inOrderOf } from "./rewrites/literals";
+import type { Goal } from "./rewrites/rewrites";
+import { type Attribute, readersOf } from "./trial/readers";
+import { unsearchedIn, type ValueAlteration } from "./trial/verdict";
+
+export const NO_LITERAL: Withheld = {
+  withheld: text`No one literal in the code gives the planned value, so make the edit by hand.`,
+};
+export const UNWRITABLE: Withheld = {
+  withheld: text`The API's value can't be written there to the letter, so make the edit by hand.`,
+};
+const MISMATCH: Withheld = {
+  withheld: text`The code doesn't give the plan's value here, so plan again, or make the edit by hand.`,
+};
+
+export interface Target extends Goal {
+  /** Where the code has the value: in the resource, or in a data source that makes one of its attributes. */
+  readonly block: BlockInstance;
+  readonly path: Path;
+  readonly order: Order;
+  /** That attribute. */
+  readonly makes?: Attribute;
+}
+
+export function targetInPolicy({ diff, source, path }: PolicyField, makes: Attribute): Target | Withheld {
+  const value = evaluate(source, path);
+  const written = toValue(value);
+  if (holds(written, isOpaque)) return NO_LITERAL;
+  if (!agrees(written, diff.planned, "any order")) return MISMATCH;
+  const { alterations, unsearched } = readersOf(source.module.config, [{ block: source, path: [] }]);
+  if (unsearched !== undefined) return unsearchedIn(source.module.config, unsearched);
+  const other = alterations.find((one) => one.kind !== "value" || !isAt(one, makes));
+  if (other)
+    return { withheld: text`The policy also feeds ${nameOf(other.block)}, so give each a document of its own first.` };
+  return { block: source, path, value, order: "any order", wanted: inOrderOf(written, diff.remote), makes };
+}
+
+export function isAt(alteration: ValueAlteration, { block, path }: Attribute): boolean {
+  return nameOf(alteration.block) === nameOf(block) && startsWith(alteration.path, path);
+}
+
+export function targetOf(diff: AttributeDiff, block: BlockInstance, isEncoded: boolean): Target | Withheld {
+  const { resource } = diff;
+  const path = pathInCode(resource, block, diff.path).slice(0, diff.path.length);
+  const value = evaluateMerged(block, path);
+  const written = toValue(value);
+  const { remote, planned } = withHiddenItems(diff, written);
+  const order = isEncoded || resource.shapes.at(diff.path) === "list" ? "in order" : "any order";
+  if (!isAbsent(value) && holds(written, isOpaque)) return NO_LITERAL;
+  const document = isNormalised(written, planned) && isNormalForm(remote) ? decodeJson(remote) : undefined;
+  const laidOut = document && textWith(asString(written) ?? "", "json-data", [], document);
+  if (laidOut) return { block, path, value, order, wanted: stringValue(laidOut) };
+  // For a null, the plan has the provider's default.
+  if (!isAbsent(value) && written.kind !== "null" && !agrees(written, planned, order)) return MISMATCH;
+  // Providers add attributes to the objects in a collection, and the code may not set all of those.
+  const hasObjects = holds(remote, (part) => part.kind === "object" && part !== remote);
+  if (holds(remote, isOpaque) || (hasObjects && !(isSame(written, planned) && value.origin.kind !== "blocks")))
+    return UNWRITABLE;
+  // Only a schema tells a nested block from an argument.
+  if (isAbsent(value) && holds(remote, ({ kind }) => kind === "object")) return UNWRITABLE;
+  return { block, path, value, order, wanted: order === "in order" ? remote : inOrderOf(written, remote) };
+}
+
+/** Text hides the items that stay. They are those of the code's items that it doesn't show. */
+function withHiddenItems({ remote, planned }: AttributeDiff, written: Value): { remote: Value; planned: Value } {
+  if (remote.kind !== "list" || planned.kind !== "list" || written.kind !== "list") return { remote, planned };
+  const paired = pairItems(written, planned, () => false);
+  const unshown = written.items.filter((_, index) => paired[index] === -1);
+  const ids = planned.items.flatMap((item) => (item.kind === "hidden" && item.id !== undefined ? item.id : []));
+  const items = new Map(ids.map((id, index) => [id, unshown[index]]));
+  const filled = (item: Value): Value =>
+    (item.kind === "hidden" && item.id !== undefined && items.get(item.id)) || item;
+  return { remote: listValue(remote.items.map(filled)), planned: listValue(planned.items.map(filled)) };
+}
