@@ -166,3 +166,31 @@ test.each([
     expect(stalenessOf(changes)).toMatchObject({ isOnlyFixed: true });
   },
 );
+
+describe("a module's input", () => {
+  const calling = (input, module) => ({
+    "main.tf": `module "m" {\n  source = "./m"\n${input}}\n`,
+    "m/main.tf": module,
+  });
+
+  test("gets one more item where the module makes up those that it lacks", () => {
+    const module =
+      'variable "names" {}\nresource "acme_app" "a" {\n  count = 3\n  name = try(var.names[count.index], "app-${count.index}")\n}\n';
+    const plan = [drift("module.m.acme_app.a[1]", "name", "app-1", "mail")];
+    return expectEdit(calling('  names  = ["web"]\n', module), plan, '"web"', '"web", "mail"');
+  });
+
+  test("loses a key that the module merges with others", () => {
+    const module = 'variable "tags" {}\nresource "acme_app" "a" {\n  tags = merge({ Name = "a" }, var.tags)\n}\n';
+    const plan = [drift("module.m.acme_app.a", "tags", { Name: "a", A: "1", B: "2" }, { Name: "a", A: "1" })];
+    return expectEdit(calling('  tags   = { A = "1", B = "2" }\n', module), plan, ', B = "2"', "");
+  });
+
+  test("gets no copy of a large default", async () => {
+    const table = Array.from({ length: 50 }, (_, index) => `p${index} = ${index}`).join(", ");
+    const module = `variable "ports" {\n  default = { ${table} }\n}\nresource "acme_app" "a" {\n  port = var.ports.p7\n}\n`;
+    const files = calling("", module);
+    const fixed = (await check(files, [drift("module.m.acme_app.a", "port", 7, 77)])).fix("accept-remote");
+    expect(fixed.files).toEqual({ ...files, "m/main.tf": module.replace("p7 = 7", "p7 = 77") });
+  });
+});

@@ -1,3 +1,4 @@
+import type { Path } from "../base/path";
 import { evaluate, isAbsent, valueIn } from "../eval/evaluate";
 import { trailOf } from "../eval/origin";
 import { toValue } from "../eval/plain";
@@ -37,12 +38,19 @@ function isLeafFixed(diff: AttributeDiff): boolean {
   if (inherited) return isInheritedFixed(inherited, block);
   // A provider can add keys of its own, so a key that the code lacks counts only once its map has been edited.
   const isUnset = remote.kind === "null" && isMapKey(diff) && resource.isWritten(path) === false;
-  if (isUnset) return resource.changes.isEditedSince(trailOf(evaluate(block, path)).at(-1)?.file.path ?? "");
+  if (isUnset) return filesOfMap(block, path).some((file) => resource.changes.isEditedSince(file));
   const written = valueIn(block, pathInCode(resource, block, path).slice(0, path.length));
   if (isEmpty(remote) && isEmpty(planned)) return isSame(written, remote);
   if (isNormalForm(planned) && isNormalised(written, remote)) return true;
   const givesRemote = (order: Order): boolean => agrees(written, remote, order) && !agrees(written, planned, order);
   return givesRemote("in order") || (written.kind === "list" && shapes.at(path) !== "list" && givesRemote("any order"));
+}
+
+/** Those in which the key could have been written: the map may be merged from several. */
+function filesOfMap(block: BlockInstance, key: Path): string[] {
+  const map = evaluate(block, key.slice(0, -1));
+  const layers = map.origin.kind === "derived" && map.origin.isOverlay ? map.origin.from : [];
+  return [evaluate(block, key), ...layers].flatMap((value) => trailOf(value).at(-1)?.file.path ?? []);
 }
 
 /** A default tag that the API lacks is gone once its provider has been edited, and no longer has it. */

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { isDefined } from "../../base/collections";
 import type { Path } from "../../base/path";
 import { at, isAbsent } from "../../eval/evaluate";
-import type { Evaluated } from "../../eval/evaluated";
+import { type Evaluated, sizeOf } from "../../eval/evaluated";
 import { stagesOf, trailOf } from "../../eval/origin";
 import { toValue } from "../../eval/plain";
 import type { Scope } from "../../eval/scope";
@@ -12,6 +12,9 @@ import { isDocument } from "../../hcl/documents/document";
 import { agrees } from "../../value/agree";
 import { boolValue, listValue, objectValue, partOf, type Value } from "../../value/value";
 import type { Goal } from "./rewrites";
+
+/** To change one part of a default, all of it must be written out. Nobody does that with a whole table. */
+const LARGEST_COPY = 40;
 
 /** By whether a person would do that before editing the value's own literal. */
 export function alternativesTo(goal: Goal): { before: Goal[]; after: Goal[] } {
@@ -23,6 +26,7 @@ export function alternativesTo(goal: Goal): { before: Goal[]; after: Goal[] } {
     const { by: [condition] = [], skipped, others } = node.choice;
     if (condition?.data.kind === "bool" && others?.().some((other) => agrees(toValue(at(other, below)), wanted)))
       before.push({ value: condition, wanted: boolValue(!condition.data.value) });
+    if (below.length > 0 && sizeOf(node.taken) > LARGEST_COPY) continue;
     for (const missing of (skipped?.() ?? []).filter(({ origin }) => origin.kind !== "result")) {
       const instead = { value: missing, wanted: withPart(toValue(node.taken), below, wanted) };
       (isDefaultFor(missing, node.taken, value) ? before : after).push(instead);

@@ -14,7 +14,7 @@ import type { SourceFile } from "../../hcl/syntax";
 import { Config } from "../../modules/config";
 import { agrees } from "../../value/agree";
 import { isEmpty, isOpaque } from "../../value/compare";
-import { holds, NULL, objectValue, type Value } from "../../value/value";
+import { holds, listValue, NULL, objectValue, type Value } from "../../value/value";
 import { alternativesTo } from "./alternatives";
 import { unaliasings, undecoded } from "./documents";
 import { undone } from "./inverses";
@@ -91,7 +91,10 @@ class RewriteSearch {
 
   *#toAdd(whole: Evaluated, step: Step, wanted: Value): Iterable<Rewrite> {
     const { origin, data } = whole;
-    if (typeof step !== "string" || wanted.kind === "null" || holds(wanted, isOpaque)) return;
+    if (wanted.kind === "null" || holds(wanted, isOpaque)) return;
+    if ("items" in data && Number(step) === data.items.length)
+      yield* this.toGive({ value: whole, wanted: listValue([...data.items.map(toValue), wanted]) });
+    if (typeof step !== "string" || "items" in data) return;
     const section = origin.kind === "body" ? origin.sections.at(-1) : undefined;
     if (section) {
       const { file, block } = section;
