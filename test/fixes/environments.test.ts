@@ -174,6 +174,12 @@ describe("another root module", () => {
     });
   });
 
+  test("makes it give way even to one that a flag may reach", async () => {
+    const module = `variable "every" { default = null }\nlocals { usual = "60m" }\n${check("coalesce(var.every, local.usual)")}`;
+    const flagged = { "zone.tf": 'variable "zone" {}', "../m/main.tf": module };
+    expect(await verdictOn(shared(call(""), flagged))).toMatch(/may change other environments/);
+  });
+
   describe("that reads the edited file", () => {
     const files = (reader) => ({
       "main.tf": check('jsondecode(file("${path.module}/all.json")).dev'),

@@ -75,8 +75,8 @@ test("a trial keeps the folder's index, and the blocks that it doesn't touch", (
 });
 
 describe("no fix is offered", () => {
-  const calls = (to, more) =>
-    ["a", "b"].map((name) => `module "${name}" {\n  source = "${to}"\n  days = var.days\n${more}}\n`).join("");
+  const calls = (to) =>
+    ["a", "b"].map((name) => `module "${name}" {\n  source = "${to}"\n  days = var.days\n}\n`).join("");
   const levels = (body) => Object.fromEntries(Array.from({ length: 30 }, (_, at) => [`m${at}/main.tf`, body(at)]));
   const entry = `${LOCAL}module "m" {\n  source = "./m0"\n  days = local.days\n}\n`;
   const bottom = { "main.tf": entry, "m30/main.tf": `variable "days" {}\n${log("z", "var.days")}` };
@@ -85,10 +85,18 @@ describe("no fix is offered", () => {
   test.each([
     ["a cycle", { "main.tf": `${LOCAL}locals {\n a = [local.days, local.b]\n b = local.a\n}\n${log("b", "local.b")}` }],
     ["a huge range", { "main.tf": LOCAL + log("b", "length(range(local.days * 1e9))") }],
-    ["a diamond of modules", { ...bottom, ...levels((at) => `variable "days" {}\n${calls(`../m${at + 1}`, "")}`) }],
-    ["counts that double", { ...bottom, ...levels((at) => `variable "days" {}\n${counted(at)}`) }],
   ])("through %s", async (_, files) => {
     expect(await fateOf(files, [raised()])).toMatch(/^withheld/);
+  });
+
+  test.each([
+    ["a diamond of modules", (at) => calls(`../m${at + 1}`)],
+    ["counts that double", counted],
+  ])("where the search gives up in %s", (_, callsAt) => {
+    const files = memoryFiles({ ...bottom, ...levels((at) => `variable "days" {}\n${callsAt(at)}`) });
+    const start = entry.indexOf("30");
+    const edit = { file: `${ROOT}/main.tf`, start, end: start + 2, newText: "90" };
+    expect(tryEdits(new Config(ROOT, files), [edit]).unsearched).toBeDefined();
   });
 });
 

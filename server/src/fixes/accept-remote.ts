@@ -19,6 +19,7 @@ import { withAssignments } from "./rewrites/assignments";
 import { removalsOf, type Rewrite, rewritesOf } from "./rewrites/rewrites";
 import type { Surroundings } from "./surroundings";
 import { endsDiff, gives } from "./trial/ended";
+import { isNarrower } from "./trial/spillover";
 import { type Approval, type Intent, verdictOnEdits } from "./trial/verdict";
 
 const SENSITIVE: Withheld = { withheld: text`The value is sensitive, so copy it by hand to where you keep it.` };
@@ -73,7 +74,7 @@ interface Standing {
   readonly wanted: Value;
 }
 
-/** One that is seen to change another environment gives way to a later one that changes none. */
+/** One that is seen to change another environment gives way to a later one that changes less. */
 function firstThatStands(target: Target, diff: AttributeDiff, surroundings: Surroundings): Standing | Withheld {
   const { changes } = diff.resource;
   const { block, path, wanted, order, makes } = target;
@@ -88,7 +89,7 @@ function firstThatStands(target: Target, diff: AttributeDiff, surroundings: Surr
   const tried = new Set<string>();
   let refusal: Withheld | undefined;
   let fallback = NO_LITERAL;
-  let shared: Standing | undefined;
+  let best: Standing | undefined;
   const candidates = candidatesFor(target, diff);
   for (const rewrite of withAssignments(candidates, changes.code, () => surroundings.variableFilesOfPlan())) {
     if (changes.code.isDownloaded(rewrite.file.path)) fallback = DOWNLOADED;
@@ -98,13 +99,13 @@ function firstThatStands(target: Target, diff: AttributeDiff, surroundings: Surr
       if ("withheld" in verdict) refusal ??= verdict;
       else if (edited && gives(evaluateMerged(edited, path), wanted, order)) {
         const spillover = verdict.spillover();
-        if (!spillover || (!spillover.isSeen && !shared)) return { rewrite, verdict, wanted };
-        shared ??= { rewrite, verdict, wanted };
+        if (!best || isNarrower(spillover, best.verdict.spillover())) best = { rewrite, verdict, wanted };
+        if (!best.verdict.spillover()?.isSeen) break;
       } else fallback = UNWRITABLE;
     }
     if (tried.size === MOST_TRIALS) break;
   }
-  return shared ?? refusal ?? fallback;
+  return best ?? refusal ?? fallback;
 }
 
 function candidatesFor(target: Target, diff: AttributeDiff): Iterable<Rewrite> {

@@ -18,8 +18,8 @@ import { HIDDEN, objectValue, type Value } from "../value/value";
 import type { BuiltFix, Withheld } from "./fix";
 import type { Alteration, Outcome, ValueAlteration } from "./trial/comparison";
 import { edited, inAnyEnvironment } from "./trial/edited";
+import { unsearchedIn } from "./trial/objections";
 import { tryEdits } from "./trial/trial";
-import { unsearchedIn } from "./trial/verdict";
 
 /** Each round follows the mark through one more resource that hands an argument on. */
 const MOST_ROUNDS = 20;

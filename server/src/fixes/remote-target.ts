@@ -19,7 +19,8 @@ import { textWith } from "./rewrites/documents";
 import { inOrderOf } from "./rewrites/literals";
 import type { Goal } from "./rewrites/rewrites";
 import { type Attribute, readersOf } from "./trial/readers";
-import { unsearchedIn, type ValueAlteration } from "./trial/verdict";
+import type { ValueAlteration } from "./trial/comparison";
+import { unsearchedIn } from "./trial/objections";
 
 export const NO_LITERAL: Withheld = {
   withheld: text`No one literal in the code gives the planned value, so make the edit by hand.`,

@@ -11,8 +11,9 @@ import { nameOf } from "../modules/instances";
 import type { BuiltFix, Fix, Preference, Withheld } from "./fix";
 import { remoteValueFix } from "./remote-value";
 import type { Surroundings } from "./surroundings";
+import type { ValueAlteration } from "./trial/comparison";
 import { pathIn } from "./trial/ended";
-import { type ValueAlteration, verdictOnEdits } from "./trial/verdict";
+import { verdictOnEdits } from "./trial/verdict";
 
 /** Moves a list's elements, or nested blocks, into the API's order. `order` gives each one's index in the plan. */
 export function reorder(diff: AttributeDiff, order: readonly number[], preference: Preference): Fix {

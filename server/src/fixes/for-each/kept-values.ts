@@ -8,8 +8,8 @@ import { type BlockInstance, blocksOf, type ModuleInstance, nameOf } from "../..
 import type { Value } from "../../value/value";
 import type { Withheld } from "../fix";
 import { edited } from "../trial/edited";
+import { unsearchedIn } from "../trial/objections";
 import { tryEdits } from "../trial/trial";
-import { unsearchedIn } from "../trial/verdict";
 import { type CountedList, keysOf } from "./counted-list";
 import type { Rewrite } from "./rewrite";
 

@@ -88,8 +88,8 @@ export class Comparison {
   #visit(block: BlockInstance, part: string): void {
     const { declaration, module } = block;
     const keyword = keywordOf(block);
-    if (keyword === "locals") return this.#compareNamed(module, `local.${part}`);
-    if (ADDRESSING.has(keyword)) return;
+    if (keyword === "locals") this.#compareNamed(module, `local.${part}`);
+    if (keyword === "locals" || ADDRESSING.has(keyword)) return;
     const repetition = evaluatorOf(module).repetitionOf(declaration);
     // One undefined key stands for all that the code doesn't decide.
     if (!REPEATING.has(part)) for (const key of repetition?.keys ?? [undefined]) this.#compare({ ...block, key }, part);

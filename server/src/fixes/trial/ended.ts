@@ -1,8 +1,8 @@
 // Whether a value that an edit changes is one that the plan changes too, and now gets the API's value.
 import type { Path } from "../../base/path";
-import { ChangedResource } from "../../changes/changed-resource";
+import type { ChangedResource } from "../../changes/changed-resource";
 import { isNormalised } from "../../changes/normalised";
-import { PlannedChanges } from "../../changes/planned-changes";
+import type { PlannedChanges } from "../../changes/planned-changes";
 import { isAbsent, valueIn } from "../../eval/evaluate";
 import type { Evaluated } from "../../eval/evaluated";
 import { toValue } from "../../eval/plain";
@@ -11,7 +11,7 @@ import { agrees, type Order } from "../../value/agree";
 import { isEmpty, isSame } from "../../value/compare";
 import { decodeJson } from "../../value/json";
 import { HIDDEN, listValue, objectValue, partOf, partsOf, type Value, valueAt } from "../../value/value";
-import type { ValueAlteration } from "./verdict";
+import type { ValueAlteration } from "./comparison";
 
 export function endsDiff(alteration: ValueAlteration, changes: PlannedChanges): boolean {
   const { block, path, after } = alteration;

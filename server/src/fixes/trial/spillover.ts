@@ -35,6 +35,11 @@ export function spilloverOf(
   return effect && { ...effect, into: "environments" };
 }
 
+/** No spillover is narrower than any, and one that stays in the root module is narrower than one that leaves it. */
+export function isNarrower(one: Spillover | undefined, other: Spillover | undefined): boolean {
+  return other !== undefined && (!one || (one.into === "environments" && other.into === "root modules"));
+}
+
 function effectOn(others: readonly Others[], edits: readonly Edit[]): Sharing | undefined {
   for (const environment of new Set(others.flatMap(({ listed }) => listed))) {
     const effect = effectIn(environment, edits);

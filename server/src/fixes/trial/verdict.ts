@@ -1,24 +1,22 @@
 // One line of code can feed many objects. An edit for one of them stands only if all else that it changes wants it too.
 import { getOrCreate, once, oncePer } from "../../base/collections";
 import type { Edit } from "../../base/edit";
-import { fileName, type NameText } from "../../base/names";
+import type { NameText } from "../../base/names";
 import type { Path } from "../../base/path";
-import { text, type Text } from "../../base/text";
-import { ChangedResource } from "../../changes/changed-resource";
+import type { ChangedResource } from "../../changes/changed-resource";
 import type { Explanation } from "../../changes/diff";
-import { PlannedChanges } from "../../changes/planned-changes";
-import { Config } from "../../modules/config";
+import type { PlannedChanges } from "../../changes/planned-changes";
+import type { Config } from "../../modules/config";
 import { type BlockInstance, keywordOf, nameOf } from "../../modules/instances";
 import { mentions } from "../../modules/module";
 import { isSame } from "../../value/compare";
 import type { Withheld } from "../fix";
 import type { Surroundings } from "../surroundings";
-import type { Alteration, Outcome, ValueAlteration } from "./comparison";
+import type { Outcome, ValueAlteration } from "./comparison";
+import { objection, unsearchedIn } from "./objections";
 import { type Attribute, readersOf } from "./readers";
 import { type Spillover, spilloverOf } from "./spillover";
 import { tryEdits } from "./trial";
-
-export type { ValueAlteration };
 
 /** What is left to say about an edit that stands. */
 export interface Reservations {
@@ -148,22 +146,4 @@ function reservationsAbout(
 /** Where the code doesn't decide the keys, the plan may list them. */
 function inEachInstance(alteration: ValueAlteration, changes: PlannedChanges): ValueAlteration[] {
   return changes.instancesOf(alteration.block)?.map((block) => ({ ...alteration, block })) ?? [alteration];
-}
-
-export function unsearchedIn(code: Config, path: string): Withheld {
-  const where = fileName(code.folder, path);
-  return { withheld: text`Not all that reads this value can be found until the code in ${where} is valid.` };
-}
-
-function objection({ block, kind }: Alteration): Text {
-  const name = nameOf(block);
-  if (kind === "condition") return text`A condition of ${name} would refuse the value, so change that first.`;
-  if (kind === "unit")
-    return text`Terragrunt also uses the value outside the module, for the state, a dependency or generated code, so make the edit by hand.`;
-  if (kind === "instances") {
-    return text`The value also decides which instances ${name} has, so give that block a value of its own first.`;
-  }
-  return keywordOf(block) === "resource"
-    ? text`The value also feeds ${name} where the plan has no such diff, so give each a value of its own first.`
-    : text`The value also feeds ${name}, which would change too, so give that a value of its own first.`;
 }

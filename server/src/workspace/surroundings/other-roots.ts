@@ -7,7 +7,7 @@ import type { Others } from "../../fixes/surroundings";
 import { inEnvironment } from "../../fixes/trial/edited";
 import { Config } from "../../modules/config";
 import { isCodeFile, isVariablesFile, UNIT_FILE } from "../../modules/files";
-import type { Host } from "../host";
+import type { Host } from "../../workspace/host";
 import type { RootFiles } from "../root-files";
 import type { Root } from "../roots";
 import { readUnit } from "../terragrunt";
