@@ -1,6 +1,7 @@
 import { builtinModules } from "node:module";
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
+import { createNodeResolver, importX } from "eslint-plugin-import-x";
 import typescript from "typescript-eslint";
 
 const core = [
@@ -85,6 +86,16 @@ export default defineConfig(
     },
   },
   layers.map(importRules),
+  {
+    files: ["{client,server}/src/**/*.ts"],
+    plugins: { "import-x": importX },
+    settings: {
+      "import-x/extensions": [".ts"],
+      "import-x/parsers": { "@typescript-eslint/parser": [".ts"] },
+      "import-x/resolver-next": [createNodeResolver({ extensions: [".ts"] })],
+    },
+    rules: { "import-x/no-cycle": ["error", { ignoreExternal: true }] },
+  },
   { files: ["server/src/**"], rules: { "no-restricted-syntax": ["error", NO_CLEARING, NO_SPLICING] } },
   {
     files: core.map((layer) => `server/src/${layer}/**`),

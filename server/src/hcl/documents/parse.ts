@@ -1,5 +1,6 @@
 import { LineIndex } from "../../base/position";
 import { parseJsonData } from "../json/file";
+import { parseExpression } from "../native/expression";
 import { Scanner } from "../native/scanner";
 import { parseBareTemplate } from "../native/template";
 import type { Content, Document, DocumentSyntax } from "./document";
@@ -24,7 +25,7 @@ function parseTemplate(text: string): Content {
   if (/\r(?!\n)/.test(text)) return {};
   const start = text.startsWith("\uFEFF") ? 1 : 0;
   const scanner = new Scanner(text, start);
-  const root = { ...parseBareTemplate(scanner), start };
+  const root = { ...parseBareTemplate(scanner, parseExpression), start };
   if (scanner.errors.length > 0) return {};
   return { root: root.kind === "string" ? { ...root, form: "text" } : root };
 }

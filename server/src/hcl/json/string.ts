@@ -1,5 +1,5 @@
 import type { Span } from "../../base/position";
-import { parseEnclosed } from "../native/expression";
+import { parseEnclosed, parseExpression } from "../native/expression";
 import { Scanner } from "../native/scanner";
 import { parseBareTemplate } from "../native/template";
 import type { Expression, ParseError } from "../syntax";
@@ -18,7 +18,7 @@ export function parseString(text: string, string: JsonString, reading: Reading, 
   if (reading === "literal" || (reading === "template" && !/[$%]\{/.test(value))) return literal;
   const scanner = new Scanner(value, 0);
   scanner.depth = scanner.deepest = string.depth;
-  const parsed = reading === "template" ? parseBareTemplate(scanner) : parseEnclosed(scanner, "");
+  const parsed = reading === "template" ? parseBareTemplate(scanner, parseExpression) : parseEnclosed(scanner, "");
   // Such as the "*" or the "${a.b}" of Terraform 0.11.
   if (reading === "expression" && (scanner.errors.length > 0 || scanner.peek() !== "")) {
     return parseString(text, string, "template", errors);

@@ -24,7 +24,7 @@ function parseName(scanner: Scanner): Name | undefined {
     const text = scanner.identifier();
     return text === "" ? undefined : { start, end: scanner.at, text };
   }
-  const quoted = parseQuoted(scanner);
+  const quoted = parseQuoted(scanner, parseExpression);
   if (quoted.kind === "string") return { start, end: quoted.end, text: quoted.value };
   scanner.report("A name can't hold an interpolation.", start, quoted.end);
   return { start, end: quoted.end, text: scanner.text.slice(start + 1, quoted.end - 1) };

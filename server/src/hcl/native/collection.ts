@@ -1,9 +1,8 @@
 // Whatever lists items between brackets: tuples, objects, the arguments of a call, and `for`.
 import { compact } from "../../base/collections";
 import type { Call, Expression, For, ObjectEntry } from "../syntax";
-import { parseExpression } from "./expression";
 import { atNextItem, isCloser, skipBrokenItem, skipElision, takeName } from "./recovery";
-import type { Scanner } from "./scanner";
+import type { ExpressionParser, Scanner } from "./scanner";
 
 /** A name or a comment follows, so this is no key or variable that is called `for`. */
 const FOR = /for(?=\s+(?:[A-Za-z_#/]|[^\s -~]))/y;
@@ -11,23 +10,23 @@ const AFTER_BARE_KEY = /[ \t]*(?:=(?!=)|:(?!:))/y;
 
 type Closer = "]" | "}" | ")";
 
-export function parseTuple(scanner: Scanner): Expression {
+export function parseTuple(scanner: Scanner, parseExpression: ExpressionParser): Expression {
   const { at: start, indent } = scanner;
-  if (opensFor(scanner)) return parseFor(scanner, start, "tuple");
+  if (opensFor(scanner)) return parseFor(scanner, parseExpression, start, "tuple");
   const items: Expression[] = [];
   const end = parseItems(scanner, start, indent, "]", () => items.push(parseExpression(scanner)));
   return { kind: "tuple", start, end: Math.max(end, items.at(-1)?.end ?? end), items: compact(items) };
 }
 
-export function parseObject(scanner: Scanner): Expression {
+export function parseObject(scanner: Scanner, parseExpression: ExpressionParser): Expression {
   const { at: start, indent } = scanner;
-  if (opensFor(scanner)) return parseFor(scanner, start, "object");
+  if (opensFor(scanner)) return parseFor(scanner, parseExpression, start, "object");
   const entries: ObjectEntry[] = [];
-  const end = parseItems(scanner, start, indent, "}", () => entries.push(parseEntry(scanner)));
+  const end = parseItems(scanner, start, indent, "}", () => entries.push(parseEntry(scanner, parseExpression)));
   return { kind: "object", start, end: Math.max(end, entries.at(-1)?.end ?? end), entries: compact(entries) };
 }
 
-export function parseArguments(scanner: Scanner, start: number, name: string): Call {
+export function parseArguments(scanner: Scanner, parseExpression: ExpressionParser, start: number, name: string): Call {
   const items: Expression[] = [];
   let expandsLast = false;
   const end = parseItems(scanner, scanner.at++, scanner.indent, ")", () => {
@@ -81,16 +80,16 @@ function endItem(scanner: Scanner): void {
   scanner.take(",");
 }
 
-function parseEntry(scanner: Scanner): ObjectEntry {
+function parseEntry(scanner: Scanner, parseExpression: ExpressionParser): ObjectEntry {
   const start = scanner.at;
-  const key = parseKey(scanner);
+  const key = parseKey(scanner, parseExpression);
   if (!scanner.lost && scanner.skip() === ":") scanner.at++;
   else scanner.expect("=");
   const value = parseExpression(scanner);
   return { start, end: value.end, key, value };
 }
 
-function parseKey(scanner: Scanner): Expression {
+function parseKey(scanner: Scanner, parseExpression: ExpressionParser): Expression {
   const start = scanner.at;
   const name = scanner.identifier();
   if (name !== "" && scanner.sees(AFTER_BARE_KEY))
@@ -107,7 +106,10 @@ function opensFor(scanner: Scanner): boolean {
 }
 
 /** Reads `key, value in collection`. */
-export function parseForClause(scanner: Scanner): Pick<For, "keyName" | "valueName" | "collection"> {
+export function parseForClause(
+  scanner: Scanner,
+  parseExpression: ExpressionParser,
+): Pick<For, "keyName" | "valueName" | "collection"> {
   const first = parseLoopName(scanner);
   const second = scanner.skip() === "," && scanner.expect(",") ? parseLoopName(scanner) : undefined;
   scanner.skip();
@@ -123,10 +125,10 @@ function parseLoopName(scanner: Scanner): string {
   return name;
 }
 
-function parseFor(scanner: Scanner, start: number, form: "tuple" | "object"): For {
+function parseFor(scanner: Scanner, parseExpression: ExpressionParser, start: number, form: "tuple" | "object"): For {
   const { multiline } = scanner;
   scanner.multiline = true;
-  const clause = parseForClause(scanner);
+  const clause = parseForClause(scanner, parseExpression);
   scanner.expect(":");
   const key = form === "object" ? parseExpression(scanner) : undefined;
   if (key) scanner.expect("=>");

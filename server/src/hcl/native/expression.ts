@@ -77,13 +77,13 @@ function parseTerm(scanner: Scanner): Expression {
   const start = scanner.at;
   switch (scanner.peek()) {
     case '"':
-      return parseQuoted(scanner);
+      return parseQuoted(scanner, parseExpression);
     case "[":
-      return parseTuple(scanner);
+      return parseTuple(scanner, parseExpression);
     case "{":
-      return parseObject(scanner);
+      return parseObject(scanner, parseExpression);
     case "<":
-      return parseHeredoc(scanner);
+      return parseHeredoc(scanner, parseExpression);
     case "(": {
       scanner.at++;
       const inner = parseEnclosed(scanner, ")");
@@ -103,7 +103,7 @@ function parseNamed(scanner: Scanner, start: number, first: string): Expression 
     scanner.skip();
     name += `::${scanner.identifier()}`;
   }
-  if (scanner.peek() === "(") return parseArguments(scanner, start, name);
+  if (scanner.peek() === "(") return parseArguments(scanner, parseExpression, start, name);
   if (name !== first) return scanner.fail('Expected "(".');
   if (name === "true" || name === "false") return { kind: "bool", start, end, text: name };
   return name === "null" ? { kind: "null", start, end, text: name } : { kind: "variable", start, end, name };

@@ -12,6 +12,9 @@ function isSpace(code: number): boolean {
   return code === SPACE || code === TAB || code === NO_BREAK_SPACE;
 }
 
+/** Collections and templates hold expressions, and are handed the parser that called them. */
+export type ExpressionParser = (scanner: Scanner) => Expression;
+
 /** A cursor over the text. There are no tokens: what a character means depends on where the parser is. */
 export class Scanner {
   at: number;

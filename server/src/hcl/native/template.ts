@@ -1,9 +1,8 @@
 // Reads strings, heredocs and bare templates into flat pieces. `pieces.ts` builds the tree from them.
 import type { Expression, StringLiteral, Template } from "../syntax";
 import { parseForClause } from "./collection";
-import { parseExpression } from "./expression";
 import { assemble, removeIndent, type Directive, type Piece, type TextPiece } from "./pieces";
-import type { Scanner } from "./scanner";
+import type { ExpressionParser, Scanner } from "./scanner";
 
 type Form = Template["form"];
 
@@ -17,19 +16,19 @@ const LINE_BREAK = /\r?\n/y;
 const LINE_INDENT = /[^\S\n]*/y;
 const LINE_END = /[^\S\n]*(?:\n|$)/y;
 
-export function parseQuoted(scanner: Scanner): StringLiteral | Template {
+export function parseQuoted(scanner: Scanner, parseExpression: ExpressionParser): StringLiteral | Template {
   const start = scanner.at;
   if (scanner.sees(PLAIN_STRING)) {
     const end = (scanner.at = PLAIN_STRING.lastIndex);
     return { kind: "string", start, end, form: "quoted", value: scanner.text.slice(start + 1, end - 1) };
   }
   scanner.at++;
-  const pieces = readPieces(scanner, "quoted", () => '"\r\n'.includes(scanner.peek()));
+  const pieces = readPieces(scanner, parseExpression, "quoted", () => '"\r\n'.includes(scanner.peek()));
   if (!scanner.lost && !scanner.take('"')) scanner.unclosed("string", start);
   return assemble(scanner, pieces, "quoted", start);
 }
 
-export function parseHeredoc(scanner: Scanner): Expression {
+export function parseHeredoc(scanner: Scanner, parseExpression: ExpressionParser): Expression {
   const start = scanner.at;
   const sign = scanner.match(HEREDOC_SIGN);
   const marker = scanner.identifier();
@@ -42,7 +41,7 @@ export function parseHeredoc(scanner: Scanner): Expression {
   // After a broken interpolation the rest is still text, and must not be read as code.
   do {
     scanner.lost = false;
-    readPieces(scanner, "heredoc", atEnd, pieces);
+    readPieces(scanner, parseExpression, "heredoc", atEnd, pieces);
   } while (!atEnd());
   scanner.lost = false;
   scanner.match(LINE_INDENT);
@@ -52,8 +51,8 @@ export function parseHeredoc(scanner: Scanner): Expression {
 }
 
 /** Reads all of the text as a template, as JSON syntax does with a string's content. */
-export function parseBareTemplate(scanner: Scanner): StringLiteral | Template {
-  const pieces = readPieces(scanner, "text", () => scanner.peek() === "");
+export function parseBareTemplate(scanner: Scanner, parseExpression: ExpressionParser): StringLiteral | Template {
+  const pieces = readPieces(scanner, parseExpression, "text", () => scanner.peek() === "");
   return assemble(scanner, pieces, "quoted", 0);
 }
 
@@ -66,13 +65,19 @@ function atClosingMarker(scanner: Scanner, marker: string): boolean {
   return found;
 }
 
-function readPieces(scanner: Scanner, form: Form, atEnd: () => boolean, pieces: Piece[] = []): Piece[] {
+function readPieces(
+  scanner: Scanner,
+  parseExpression: ExpressionParser,
+  form: Form,
+  atEnd: () => boolean,
+  pieces: Piece[] = [],
+): Piece[] {
   let trimsNext = false;
   while (!scanner.lost && !atEnd()) {
     if (atSequence(scanner)) {
       const previous = pieces.at(-1);
       if (scanner.peek(2) === "~" && previous?.kind === "text") previous.value = previous.value.trimEnd();
-      pieces.push(readSequence(scanner));
+      pieces.push(readSequence(scanner, parseExpression));
       trimsNext = scanner.text[scanner.at - 2] === "~";
     } else {
       const piece = readText(scanner, form);
@@ -114,12 +119,12 @@ function readEscape(scanner: Scanner): string {
 }
 
 /** Reads `${…}` or `%{…}`. */
-function readSequence(scanner: Scanner): Piece {
+function readSequence(scanner: Scanner, parseExpression: ExpressionParser): Piece {
   const { at: start, multiline, indent } = scanner;
   const isDirective = scanner.peek() === "%";
   scanner.at += scanner.peek(2) === "~" ? 3 : 2;
   scanner.multiline = true;
-  const content = isDirective ? readDirective(scanner) : parseExpression(scanner);
+  const content = isDirective ? readDirective(scanner, parseExpression) : parseExpression(scanner);
   if (!scanner.lost && scanner.skip() === "~") scanner.at++;
   if (scanner.hasLeft(indent)) scanner.fail('Expected "}".');
   scanner.expect("}");
@@ -128,11 +133,11 @@ function readSequence(scanner: Scanner): Piece {
   return "keyword" in content ? { kind: "directive", start, end, content } : { kind: "value", start, end, content };
 }
 
-function readDirective(scanner: Scanner): Directive | Expression {
+function readDirective(scanner: Scanner, parseExpression: ExpressionParser): Directive | Expression {
   scanner.skip();
   const keyword = scanner.identifier();
   if (keyword === "if") return { keyword, condition: parseExpression(scanner) };
-  if (keyword === "for") return { keyword, clause: parseForClause(scanner) };
+  if (keyword === "for") return { keyword, clause: parseForClause(scanner, parseExpression) };
   if (keyword === "else" || keyword === "endif" || keyword === "endfor") return { keyword };
   return scanner.fail('Expected "if", "else", "endif", "for" or "endfor".');
 }
