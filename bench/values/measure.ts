@@ -3,7 +3,7 @@
 //   node bench/values.mjs DIR PLAN.json [DIR PLAN.json]… [--list KIND]…
 //
 // DIR is the root module after `terraform init`. `--list` names the leaves of one column, without their values.
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { formatAddress, parseAddress } from "../../server/src/base/address";
@@ -12,7 +12,7 @@ import { plannedConfig } from "../../server/src/changes/planned-config";
 import { parseHcl } from "../../server/src/hcl/parse";
 import type { SourceFile } from "../../server/src/hcl/syntax";
 import { disk, toEnginePath } from "../../server/src/host/disk";
-import type { CodeFiles } from "../../server/src/modules/files";
+import type { CodeFiles, Disk } from "../../server/src/modules/files";
 import type { Plan } from "../../server/src/plan/model";
 import { readPlanDocument } from "../../server/src/plan/read";
 import { leavesOf, type OriginKind, originKindOf, type Outcome } from "./leaves";
@@ -32,8 +32,12 @@ function filesOnDisk(): CodeFiles {
     const text = read(path);
     return text === undefined ? undefined : parseHcl(path, text);
   };
+  const list = (folder: string): string[] => (disk.stat(folder) ? readdirSync(folder) : []);
+  const kindOf: Disk["kindOf"] = (path) => (!disk.stat(path) ? "nothing" : statSync(path).isFile() ? "file" : "folder");
   return {
-    list: (folder) => (disk.stat(folder) ? readdirSync(folder) : []),
+    list,
+    // These texts keep their byte order marks.
+    disk: { kindOf, namesIn: list, markOf: () => "" },
     read,
     readAsset: read,
     parse: (path) => getOrCreate(trees, path, () => parse(path)),

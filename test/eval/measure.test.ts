@@ -9,7 +9,7 @@ import { hcl, memoryFiles, ROOT } from "../support/engine";
 test("each leaf is counted once, with its outcome and its origin", () => {
   const code = hcl(`
     resource "acme_app" "a" {
-      name   = upper("a")
+      name   = strrev("A")
       owner  = var.owner
       size   = 1
       ports  = [443, 80, 22]
@@ -41,7 +41,7 @@ test("each leaf is counted once, with its outcome and its origin", () => {
     "ports.1 given literal",
     "ports.0 given literal",
     "ports.2 other none",
-    "policy reformatted derived",
+    "policy reformatted literal",
     "tags.Team given literal",
     "tags.Tier other none",
     "timeouts.0.create given literal",

@@ -12,6 +12,7 @@ import { isOpaque } from "../value/compare";
 import type { Value } from "../value/value";
 import { changedValueInSet, pathInCode } from "./code-path";
 import type { AttributeDiff } from "./diff";
+import { isNormalised } from "./normalised";
 import { evaluateMerged } from "./provider-defaults";
 
 /** For a set of blocks in which one attribute changes, that attribute's. */
@@ -27,7 +28,7 @@ export function originOfDiff(diff: AttributeDiff): Place | undefined {
 export function originOf(block: BlockInstance, path: Path, planned: Value): Place | undefined {
   const isPlanned = (value: Evaluated): boolean => agrees(toValue(value), planned, "any order");
   const value = evaluateMerged(block, path);
-  if (isPlanned(value)) return literalBehind(value);
+  if (isPlanned(value) || isNormalised(toValue(value), planned)) return literalBehind(value);
   // A provider makes a set of the code's list, and the plan sorts that.
   const siblings = typeof path.at(-1) === "number" ? itemsOf(evaluate(block, path.slice(0, -1))) : undefined;
   const item = siblings?.find(isPlanned);
