@@ -1,5 +1,5 @@
 import type { Span } from "../../base/position";
-import { MAX_DEPTH, TOO_DEEP, type Invalid, type ParseError } from "../syntax";
+import { type Expression, MAX_DEPTH, TOO_DEEP, type Invalid, type ParseError } from "../syntax";
 
 const [TAB, LINE_FEED, RETURN, SPACE, HASH, STAR, SLASH, NO_BREAK_SPACE] = [9, 10, 13, 32, 35, 42, 47, 160];
 
