@@ -12,8 +12,8 @@ function setUp(files) {
     expect(folder.run(`check ${args} --write-baseline known.json`).status).toBe(0);
     return JSON.parse(folder.read("known.json")).findings.map(({ root, at }) => `${root} ${at}`);
   };
-  const gate = (args) => folder.run(`check ${args} --baseline known.json --fail-on warning`).status;
-  return { ...folder, accept, gate };
+  const outputMask = (args) => folder.run(`check ${args} --baseline known.json --fail-on warning`).status;
+  return { ...folder, accept, outputMask };
 }
 
 test("each root's entries are replaced only when it is checked, or gone", () => {
@@ -27,14 +27,14 @@ test("each root's entries are replaced only when it is checked, or gone", () => 
 });
 
 test("two environments of one root keep their own entries", () => {
-  const { accept, gate, write } = setUp({ "main.tf": POOLS, "dev.json": drift("web"), "prod.json": drift("api") });
+  const { accept, outputMask, write } = setUp({ "main.tf": POOLS, "dev.json": drift("web"), "prod.json": drift("api") });
   accept("--plan dev.json");
   expect(accept("--plan prod.json")).toEqual([". a_pool.api", ". a_pool.web"]);
-  expect([gate("--plan dev.json"), gate("--plan prod.json")]).toEqual([0, 0]);
+  expect([outputMask("--plan dev.json"), outputMask("--plan prod.json")]).toEqual([0, 0]);
   write({ "dev.json": drift() });
   expect(accept("--plan dev.json")).toEqual([". a_pool.api"]);
   write({ "renamed.json": drift("api") });
-  expect(gate("--plan renamed.json")).toBe(0);
+  expect(outputMask("--plan renamed.json")).toBe(0);
 });
 
 test("a secret that two environments show is accepted once", () => {
@@ -53,10 +53,10 @@ test("a run with no plan replaces only what it could find", () => {
 
 test("entries that name no plan are read, and replaced by a run with a plan", () => {
   const findings = [{ rule: "drift/external-change", root: ".", at: "a_pool.web", path: "size" }];
-  const { accept, gate, write } = setUp({ "main.tf": POOLS, "known.json": JSON.stringify({ version: 1, findings }) });
+  const { accept, outputMask, write } = setUp({ "main.tf": POOLS, "known.json": JSON.stringify({ version: 1, findings }) });
   expect(accept("")).toEqual([". a_pool.web"]);
   write({ "plan.json": drift("web") });
-  expect(gate("")).toBe(0);
+  expect(outputMask("")).toBe(0);
   write({ "plan.json": drift("api") });
   expect(accept("")).toEqual([". a_pool.api"]);
 });

@@ -5,7 +5,7 @@ import { planJson } from "../support/plan";
 import { driftPlan, folderWith, HARDCODED, PASSWORD, SIZE_DRIFT } from "./support";
 
 const CHECK = 'resource "acme_check" "api" {\n  interval = "60m"\n}\n';
-const respelled = (address) => driftPlan([{ address, remote: { interval: "1h0m0s" }, planned: { interval: "60m" } }]);
+const normalised = (address) => driftPlan([{ address, remote: { interval: "1h0m0s" }, planned: { interval: "60m" } }]);
 const CALL = 'module "m" {\n  source = "./modules/m"\n}\n';
 
 function linked(files, links, link = symlinkSync) {
@@ -58,7 +58,7 @@ test("a selected fix that is withheld says why, in JSON too, and fails", () => {
 });
 
 test("another root module's plan is refused, and no file is changed", () => {
-  const plan = respelled("acme_check.api");
+  const plan = normalised("acme_check.api");
   const { run, read } = folderWith({ "prod/main.tf": CHECK, "staging/main.tf": CHECK, "staging/plan.json": plan });
   expect(run("fix prod --plan staging/plan.json --after-apply --kind accept-remote")).toMatchObject({
     status: 2,
@@ -68,7 +68,7 @@ test("another root module's plan is refused, and no file is changed", () => {
 });
 
 describe.skipIf(process.platform === "win32")("links", () => {
-  const plan = { "dev/plan.json": respelled("acme_check.api") };
+  const plan = { "dev/plan.json": normalised("acme_check.api") };
 
   test.each([
     ["to a shared file", { "common/x": CHECK, ...plan }, { "dev/main.tf": "common/x", "prod/main.tf": "common/x" }],
@@ -79,7 +79,7 @@ describe.skipIf(process.platform === "win32")("links", () => {
         "lib/m/main.tf": CHECK,
         "dev/main.tf": CALL,
         "prod/main.tf": CALL,
-        "dev/plan.json": respelled("module.m.acme_check.api"),
+        "dev/plan.json": normalised("module.m.acme_check.api"),
       },
       { "dev/modules": "lib", "prod/modules": "lib" },
     ],
@@ -152,7 +152,7 @@ test("a plan from other code is refused, and after an edit its fixes wait", () =
       ],
     },
   };
-  const plan = JSON.stringify({ ...JSON.parse(respelled("acme_check.api")), configuration });
+  const plan = JSON.stringify({ ...JSON.parse(normalised("acme_check.api")), configuration });
   const { run, path } = folderWith({ "main.tf": `${CHECK}resource "acme_disk" "d" {}\n`, "plan.json": plan });
   utimesSync(path("main.tf"), 1000, 1000);
   expect(run("fix --plan plan.json --after-apply")).toMatchObject({
@@ -168,7 +168,7 @@ test("a plan whose path names another root module is refused", () => {
   const { run } = folderWith({
     "prod/main.tf": CHECK,
     "staging/main.tf": CHECK,
-    "plans/staging.json": respelled("acme_check.api"),
+    "plans/staging.json": normalised("acme_check.api"),
   });
   expect(run("fix prod --plan plans/staging.json --after-apply").status).toBe(2);
   expect(run("fix staging --plan plans/staging.json --after-apply").stdout).toContain("Changed 1 file.");

@@ -153,7 +153,7 @@ test.each([
   });
   const workspace = new Workspace(host, { folders: ["/w"] });
   await workspace.load();
-  const [{ publication }] = workspace.analyseAll();
-  expect(plain(localIn(new Config("/w", publication.input.files)))).toEqual(value);
+  const [{ reporting }] = workspace.analyseAll();
+  expect(plain(localIn(new Config("/w", reporting.input.files)))).toEqual(value);
   expect(host.reads).not.toContain("/outside");
 });

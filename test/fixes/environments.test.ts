@@ -12,9 +12,9 @@ const pathOf = (name) => new URL(name, `file://${ROOT}/`).pathname;
 
 const check = (interval, name = "api", more = "") =>
   `resource "acme_check" "${name}" {\n${more}  interval = ${interval}\n}\n`;
-const respelled = (address = "acme_check.api") =>
+const normalised = (address = "acme_check.api") =>
   update(address, { id: ["c1", "c1", "c1"], interval: ["60m", "1h0m0s", "60m"] });
-const plan = (variables = {}, changes = [respelled()]) =>
+const plan = (variables = {}, changes = [normalised()]) =>
   planJson(changes, {
     variables: Object.fromEntries(Object.entries(variables).map(([name, value]) => [name, { value }])),
   });
@@ -59,7 +59,7 @@ describe("another var file", () => {
     ["makes no instance", `module "m" {\n  source = "./m"\n  count = var.env == "dev" ? 1 : 0\n}\n`],
   ])("needs no caution if it %s", async (_, code) => {
     const address = code.startsWith("module") ? "module.m[0].acme_check.api" : "acme_check.api";
-    const more = { "m/main.tf": check('"60m"'), "plan.json": plan({ env: "dev" }, [respelled(address)]) };
+    const more = { "m/main.tf": check('"60m"'), "plan.json": plan({ env: "dev" }, [normalised(address)]) };
     expect(await verdictOn(both(code, more))).toBe("safe");
   });
 
@@ -141,7 +141,7 @@ describe("another root module", () => {
     "../m/main.tf": `variable "slow" { default = true }\n${check('var.slow ? "60m" : "5m"')}`,
     "main.tf": call(""),
     "../prod/main.tf": prod,
-    "plan.json": plan({}, [respelled("module.m.acme_check.api")]),
+    "plan.json": plan({}, [normalised("module.m.acme_check.api")]),
     ...more,
   });
   const BY_VARIABLE = `variable "slow" { default = false }\n${call("  slow = var.slow\n")}`;

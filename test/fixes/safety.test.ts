@@ -47,9 +47,9 @@ function verdictIn({ report, details }, kind) {
 const verdictOn = async (kind, files, options?) => verdictIn((await open(files, options)).analyse(), kind);
 
 const check = (interval) => `resource "acme_check" "api" {\n  interval = ${interval}\n}\n`;
-const respelled = (address = "acme_check.api") =>
+const normalised = (address = "acme_check.api") =>
   update(address, { id: ["c1", "c1", "c1"], interval: ["60m", "1h0m0s", "60m"] });
-const LITERAL = { "main.tf": check('"60m"'), "plan.json": plan([respelled()]) };
+const LITERAL = { "main.tf": check('"60m"'), "plan.json": plan([normalised()]) };
 const CHECK_STATE = state({ "acme_check.api": { id: "c1", interval: "60m" } });
 
 const disks = (list) => `resource "acme_disk" "d" {\n  count = length(${list})\n  name  = ${list}[count.index]\n}\n`;
@@ -112,7 +112,7 @@ describe("the plan", () => {
 
   test("gives no fix if it has another value than the automatic var file", async () => {
     const files = { ...LITERAL, ...REMOTE, "env.tf": 'variable "env" {}', "terraform.tfvars": 'env = "prod"' };
-    const madeFor = (env) => verdictOn("accept-remote", { ...files, "plan.json": plan([respelled()], { env }) });
+    const madeFor = (env) => verdictOn("accept-remote", { ...files, "plan.json": plan([normalised()], { env }) });
     expect(await madeFor("prod")).toBe("safe: main.tf");
     expect(await madeFor("staging")).toMatch(/^withheld: .*another value for `var.env`/);
   });
@@ -128,7 +128,7 @@ describe("the plan", () => {
 describe("another environment", () => {
   const variables = {
     "env.tf": 'variable "env" { default = "dev" }',
-    "plan.json": plan([respelled()], { env: "dev" }),
+    "plan.json": plan([normalised()], { env: "dev" }),
   };
 
   test.each([
@@ -136,7 +136,7 @@ describe("another environment", () => {
     ["a var file", { ...variables, "prod.tfvars": 'env = "prod"' }],
     ["a var file in a subfolder", { ...variables, "env/prod.tfvars": 'env = "prod"' }],
     ["a var file elsewhere in the repository", { ...variables, "../config/eu/prod.tfvars": 'env = "prod"' }],
-    ["a flag", { ...variables, "plan.json": plan([respelled()], { env: "test" }) }],
+    ["a flag", { ...variables, "plan.json": plan([normalised()], { env: "test" }) }],
     ["terraform.workspace", { "name.tf": "locals { name = terraform.workspace }" }],
     ["a selected workspace", { ...REMOTE, ".terraform/environment": "prod" }],
     ["workspace tags", { "cloud.tf": 'terraform {\n cloud {\n workspaces {\n tags = ["app"]\n }\n }\n}' }],
@@ -185,7 +185,7 @@ describe("another environment", () => {
 
   test("shares a default", async () => {
     const code = `variable "interval" { default = "60m" }\n${check("var.interval")}`;
-    const files = { "main.tf": code, "plan.json": plan([respelled()], { interval: "60m" }) };
+    const files = { "main.tf": code, "plan.json": plan([normalised()], { interval: "60m" }) };
     expect(await verdictOn("accept-remote", files)).toMatch(/^asks: .*the default of `var.interval`/);
   });
 });
@@ -194,7 +194,7 @@ describe("var files that hold one value", () => {
   const vars = (env) => `env      = "${env}"\ninterval = "60m"\n`;
   const madeWith = (env, files) => ({
     "main.tf": `variable "env" {}\nvariable "interval" {}\n${check("var.interval")}`,
-    "plan.json": plan([respelled()], { env, interval: "60m" }),
+    "plan.json": plan([normalised()], { env, interval: "60m" }),
     ...files,
   });
 
@@ -235,7 +235,7 @@ describe("a module", () => {
   const inModule = {
     "main.tf": call("./m"),
     "m/main.tf": check('"60m"'),
-    "plan.json": plan([respelled("module.m.acme_check.api")]),
+    "plan.json": plan([normalised("module.m.acme_check.api")]),
   };
 
   test("is this root module's own until another calls it, even one that isn't open", async () => {
@@ -282,7 +282,7 @@ describe("a person decides", () => {
   });
 
   test("on a plan that isn't whole", async () => {
-    const files = { ...LITERAL, "plan.json": planJson([respelled()], { complete: false }) };
+    const files = { ...LITERAL, "plan.json": planJson([normalised()], { complete: false }) };
     expect(await verdictOn("accept-remote", files)).toMatch(/^asks: The plan isn't whole/);
   });
 });

@@ -36,7 +36,7 @@ export const respelledCode = (name: string) =>
   `resource "aws_iam_policy" "${name}" {\n  policy = "{ \\"a\\": 1 }"\n}\n`;
 
 /** Certain noise: IAM returns the same JSON without its spaces. */
-export function respelled(name: string): SampleChange {
+export function normalised(name: string): SampleChange {
   const written = { policy: '{ "a": 1 }' };
   return { type: "aws_iam_policy", name, stored: written, remote: { policy: '{"a":1}' }, planned: written };
 }
@@ -44,5 +44,5 @@ export function respelled(name: string): SampleChange {
 export const RESPELLED = {
   "a.tf": respelledCode("one") + respelledCode("two"),
   "b.tf": respelledCode("three"),
-  "plan.json": planOf(...["one", "two", "three"].map(respelled)),
+  "plan.json": planOf(...["one", "two", "three"].map(normalised)),
 };

@@ -3,7 +3,7 @@ import { type CodeLens, type CompletionItem, type InlayHint, Range } from "vscod
 import type { TreeParams } from "../../server/src/lsp/protocol";
 import { call, code, planJson, planText } from "../workspace/samples";
 import { type Editor, startEditor } from "./editor";
-import { planOf, respelled, respelledCode } from "./samples";
+import { planOf, normalised, respelledCode } from "./samples";
 
 const VIEWS = { options: { hasViews: true } };
 const DRIFTED = { "main.tf": code("web"), "plan.json": planJson(["acme_pool.web"]) };
@@ -75,7 +75,7 @@ describe("the tree", () => {
   const mixed = {
     "main.tf": respelledCode("one") + call("m", "./m"),
     "m/main.tf": code("web"),
-    "plan.json": planOf(respelled("one"), {
+    "plan.json": planOf(normalised("one"), {
       name: "web",
       module: "module.m",
       remote: { size: 1 },

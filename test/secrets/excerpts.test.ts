@@ -6,8 +6,8 @@ import { gateOver } from "./reports";
 import { KEY } from "./samples";
 
 async function excerptOf(name: string, text: string, others = {}) {
-  const gate = await gateOver({ ...others, [name]: text });
-  return gate.excerpt(`${ROOT}/${name}`, 0, 100).join("\n");
+  const outputMask = await gateOver({ ...others, [name]: text });
+  return outputMask.excerpt(`${ROOT}/${name}`, 0, 100).join("\n");
 }
 
 /** In `marked`, «…» is what must be masked. All else must stay. */
@@ -96,9 +96,9 @@ test("masks an input of Terragrunt that the module takes as sensitive", () =>
 
 test("masks a file as an edit would leave it, line for line", async () => {
   const before = `${locals('a = "x"', 'api_keys = ["y"]', 'size = "z"')}\r\n`;
-  const gate = await gateOver({ "main.tf": before, "db.tf": locals("password = upper(local.a)") });
+  const outputMask = await gateOver({ "main.tf": before, "db.tf": locals("password = upper(local.a)") });
   const after = `variable "b" {\r\n  default = 7\r\n  sensitive = true\r\n}\r\n${before}`;
-  expect(gate.source(`${ROOT}/main.tf`, after)).toBe(after.replace(/\b[7xy]\b/g, "(sensitive)"));
+  expect(outputMask.source(`${ROOT}/main.tf`, after)).toBe(after.replace(/\b[7xy]\b/g, "(sensitive)"));
 });
 
 test("knows the secrets of a var file in a folder of its own, though git ignores it", async () => {
@@ -109,8 +109,8 @@ test("knows the secrets of a var file in a folder of its own, though git ignores
   });
   const workspace = new Workspace(host, { folders: ["/infra"] });
   await workspace.load();
-  const { publication } = workspace.analyseAll().find(({ root }) => root.id === "/infra");
-  expect(publication.gate.string("with walnut harbour")).toBe("with (sensitive)");
+  const { reporting } = workspace.analyseAll().find(({ root }) => root.id === "/infra");
+  expect(reporting.outputMask.string("with walnut harbour")).toBe("with (sensitive)");
 });
 
 test("masks every literal when a password can't be followed to its end", () => {

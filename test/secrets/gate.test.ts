@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Gate } from "../../server/src/analysis/gate";
+import { OutputMask } from "../../server/src/analysis/gate";
 import { parseAddress } from "../../server/src/base/address";
 import { plainText, text } from "../../server/src/base/text";
 import type { ChangedResource } from "../../server/src/changes/changed-resource";
@@ -14,7 +14,7 @@ import { base64, KEY, KEY_LINES, PRIVATE_KEY } from "./samples";
 function gateOf(secrets: unknown[], files = {}) {
   const marked = secrets.map((secret) => ({ address: "var.a", path: [], value: new Secret(fromPlain(secret)) }));
   const state = { file: `${ROOT}/a.tfstate`, form: "state" as const, plans: [], notices: [], secrets: marked };
-  return new Gate({ code: new Config(ROOT, memoryFiles(files)), schema: NO_SCHEMA, documents: [state] });
+  return new OutputMask({ code: new Config(ROOT, memoryFiles(files)), schema: NO_SCHEMA, documents: [state] });
 }
 
 function placeOf(path: string[]) {
@@ -38,11 +38,11 @@ test.each([
 });
 
 test("masks an old password in a comment, and leaves other comments alone", () => {
-  const gate = gateOf([]);
-  expect(gate.string(`password = var.next # was ${KEY}, until March`)).toBe(
+  const outputMask = gateOf([]);
+  expect(outputMask.string(`password = var.next # was ${KEY}, until March`)).toBe(
     "password = var.next # was (sensitive), until March",
   );
-  expect(gate.string(`ami = var.ami # build ${KEY}`)).toBe(`ami = var.ami # build ${KEY}`);
+  expect(outputMask.string(`ami = var.ami # build ${KEY}`)).toBe(`ami = var.ami # build ${KEY}`);
 });
 
 test("masks a password of plain words that nothing marks", async () => {
@@ -54,27 +54,27 @@ test("masks a password of plain words that nothing marks", async () => {
 });
 
 test("masks one line of a longer secret, and the password inside a document", () => {
-  const gate = gateOf([`[login]\nuser = admin\n${KEY}\n`, '{"user":"orders","password":"tundra-velvet"}']);
-  expect(gate.string(`x${KEY} tundra-velvet orders`)).toBe("x(sensitive) (sensitive) orders");
+  const outputMask = gateOf([`[login]\nuser = admin\n${KEY}\n`, '{"user":"orders","password":"tundra-velvet"}']);
+  expect(outputMask.string(`x${KEY} tundra-velvet orders`)).toBe("x(sensitive) (sensitive) orders");
 });
 
 test("a short secret is masked as a value, and garbles nothing else", () => {
-  const gate = gateOf(["plan", "admin", "a"]);
+  const outputMask = gateOf(["plan", "admin", "a"]);
   const words = 'this plan changes a aws_iam_user.admin["admin"] in admin/main.tf';
-  expect(gate.string(words)).toBe(words);
-  expect(gate.string('login = "admin", pin = "a"')).toBe('login = "(sensitive)", pin = "(sensitive)"');
+  expect(outputMask.string(words)).toBe(words);
+  expect(outputMask.string('login = "admin", pin = "a"')).toBe('login = "(sensitive)", pin = "(sensitive)"');
 });
 
 test("a wholly marked set hides its secret, and leaves its ordinary words", () => {
-  const gate = gateOf([[{ protocol: "tcp", name: "orders-db", cidr: "10.0.0.0/8", value: KEY }]]);
-  expect(gate.string(`"tcp" "orders-db" "10.0.0.0/8" ${KEY}`)).toBe('"tcp" "orders-db" "10.0.0.0/8" (sensitive)');
+  const outputMask = gateOf([[{ protocol: "tcp", name: "orders-db", cidr: "10.0.0.0/8", value: KEY }]]);
+  expect(outputMask.string(`"tcp" "orders-db" "10.0.0.0/8" ${KEY}`)).toBe('"tcp" "orders-db" "10.0.0.0/8" (sensitive)');
 });
 
 test("masks before it shortens, so that no cut leaves the start of a secret", () => {
   for (let padding = 60; padding < 170; padding++) {
-    const [gate, long] = [gateOf([KEY]), "-".repeat(padding) + KEY];
+    const [outputMask, long] = [gateOf([KEY]), "-".repeat(padding) + KEY];
     expect(
-      plainText(gate.text(text`${long}`)) + gate.value(stringValue(long), placeOf(["note"]), "line"),
+      plainText(outputMask.text(text`${long}`)) + outputMask.value(stringValue(long), placeOf(["note"]), "line"),
     ).not.toContain(KEY.slice(0, 2));
   }
 });
@@ -89,14 +89,14 @@ test("lays a JSON string out in full", () => {
 });
 
 test("an excerpt hides what no rule saw: in broken code, inside a key, and in a sensitive variable's file", () => {
-  const gate = gateOf([], {
+  const outputMask = gateOf([], {
     "broken.tf": `resource "a" {{\n  password = "tundra\n  pem = <<EOT\n${PRIVATE_KEY}\n`,
     "main.tf": 'variable "login" {\n  sensitive = true\n}\n',
     "prod.tfvars": 'login = "velvet okapi"\nsize = 2\n',
   });
-  expect(gate.excerpt(`${ROOT}/broken.tf`, 1, 1)).toEqual(["  password = (sensitive)"]);
-  expect(gate.excerpt(`${ROOT}/broken.tf`, 4, 6)).toEqual(KEY_LINES.map(() => "(sensitive)"));
-  expect(gate.excerpt(`${ROOT}/prod.tfvars`, -1, 1)).toEqual(['login = "(sensitive)"', "size = 2"]);
+  expect(outputMask.excerpt(`${ROOT}/broken.tf`, 1, 1)).toEqual(["  password = (sensitive)"]);
+  expect(outputMask.excerpt(`${ROOT}/broken.tf`, 4, 6)).toEqual(KEY_LINES.map(() => "(sensitive)"));
+  expect(outputMask.excerpt(`${ROOT}/prod.tfvars`, -1, 1)).toEqual(['login = "(sensitive)"', "size = 2"]);
 });
 
 test("gives no excerpt of plan JSON", () => {
@@ -104,14 +104,14 @@ test("gives no excerpt of plan JSON", () => {
 });
 
 test("allows an edit unless it holds a secret", () => {
-  const gate = gateOf([KEY]);
-  expect(gate.edit("password = var.db_password")).toBe("password = var.db_password");
-  expect(gate.edit(`"${base64(KEY)}"`)).toBeUndefined();
-  expect(gate.edit(PRIVATE_KEY)).toBeUndefined();
+  const outputMask = gateOf([KEY]);
+  expect(outputMask.edit("password = var.db_password")).toBe("password = var.db_password");
+  expect(outputMask.edit(`"${base64(KEY)}"`)).toBeUndefined();
+  expect(outputMask.edit(PRIVATE_KEY)).toBeUndefined();
 });
 
 test("copes with tens of thousands of secrets that start alike", () => {
   const secrets = Array.from({ length: 20_000 }, (_, index) => `Token-${index}-Zq9x`);
-  const gate = gateOf(secrets);
-  expect(new Set(secrets.map((secret) => gate.string(`(${secret})`)))).toEqual(new Set(["((sensitive))"]));
+  const outputMask = gateOf(secrets);
+  expect(new Set(secrets.map((secret) => outputMask.string(`(${secret})`)))).toEqual(new Set(["((sensitive))"]));
 }, 60_000);

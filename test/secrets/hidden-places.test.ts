@@ -31,15 +31,15 @@ describe("no edit holds what a message masks", () => {
   });
 
   test("in the keys of a moved block", async () => {
-    const gate = await gateOver({});
-    expect(gate.edit('moved {\n  from = a.b["https://ci:tulip@git"]\n}')).toBeUndefined();
-    expect(gate.edit('moved {\n  from = a.b["https://git"]\n}')).toBeDefined();
+    const outputMask = await gateOver({});
+    expect(outputMask.edit('moved {\n  from = a.b["https://ci:tulip@git"]\n}')).toBeUndefined();
+    expect(outputMask.edit('moved {\n  from = a.b["https://git"]\n}')).toBeDefined();
   });
 
   test("in a comment that it moves", async () => {
-    const gate = await gateOver({});
-    expect(gate.edit('"a", # old password tulip\n')).toBeUndefined();
-    expect(gate.edit('"a", # Grants a token for the pipeline.\n')).toBeDefined();
+    const outputMask = await gateOver({});
+    expect(outputMask.edit('"a", # old password tulip\n')).toBeUndefined();
+    expect(outputMask.edit('"a", # Grants a token for the pipeline.\n')).toBeDefined();
   });
 });
 
@@ -172,11 +172,11 @@ describe("a piece is masked if the text around it makes it a credential", () => 
     "contains([local.word], var.password)",
   ])("%s", async (expression) => {
     const locals = 'locals {\n  shown = "orders"\n  word = "tulip"\n}\n';
-    const gate = await gateOver({
+    const outputMask = await gateOver({
       "main.tf": `${locals}${appWith(`note = ${expression}`)}`,
       "init.sh": 'export USER=${a}\nexport DB_PASSWORD="${b}"\n',
     });
-    expect(gate.excerpt(`${ROOT}/main.tf`, 1, 2)).toEqual(['  shown = "orders"', '  word = "(sensitive)"']);
+    expect(outputMask.excerpt(`${ROOT}/main.tf`, 1, 2)).toEqual(['  shown = "orders"', '  word = "(sensitive)"']);
   });
 });
 
@@ -195,10 +195,10 @@ describe("Terraform's error", () => {
   });
 
   test("loses a value from the environment, in each part of the output", async () => {
-    const gate = await gateOver({});
+    const outputMask = await gateOver({});
     const error = (code: string, detail: string) =>
       `Error: Invalid argument\n\n  on main.tf line 7, in resource "acme_app" "a":\n   7:   ${code}\n\n${detail}\n\n`;
-    const masked = gate.complaint(
+    const masked = outputMask.complaint(
       error("a = tonumber(nonsensitive(var.a))", 'Invalid value for "v": cannot convert "tulip\ncanyon" to number') +
         error("b = var.password", 'var.password is "anvil harbour"') +
         error("c = var.c", 'No such user as anvil harbour in "orders"'),
@@ -222,48 +222,48 @@ test.each([
   ["password: tulip", false],
   ["token for tulip-anvil", false],
 ])("the comment %j shows: %s", async (words, shows) => {
-  const gate = await gateOver({ "main.tf": `# ${words}\n`, "a.tf.json": JSON.stringify({ "//": words }) });
+  const outputMask = await gateOver({ "main.tf": `# ${words}\n`, "a.tf.json": JSON.stringify({ "//": words }) });
   for (const name of ["main.tf", "a.tf.json"])
-    expect(gate.excerpt(`${ROOT}/${name}`, 0, 0).join().includes(words)).toBe(shows);
+    expect(outputMask.excerpt(`${ROOT}/${name}`, 0, 0).join().includes(words)).toBe(shows);
 });
 
 describe("in a workspace", () => {
-  async function gateIn(files: Record<string, string>, findsInputs = true) {
+  async function outputMaskIn(files: Record<string, string>, findsInputs = true) {
     const named = Object.entries(files).map(([name, text]) => [`/infra/${name}`, text]);
     const workspace = new Workspace(new MemoryHost(Object.fromEntries(named)), { folders: ["/infra"], findsInputs });
     await workspace.load();
     const analyses = workspace.analyseAll();
     if (!findsInputs) expect(analyses.map(({ report }) => report.findings)).toEqual([[]]);
-    return analyses.find(({ root }) => root.id === "/infra").publication.gate;
+    return analyses.find(({ root }) => root.id === "/infra").reporting.outputMask;
   }
 
   test("what git-crypt guards is secret under any name, but for its settings", async () => {
-    const gate = await gateIn({
+    const outputMask = await outputMaskIn({
       ".gitattributes": "vaulted.* filter=git-crypt\n",
       "main.tf": appWith('note = file("vaulted.txt")', 'variable "relay" {}'),
       "vaulted.tf": 'locals {\n  stripe = "tulip canyon"\n  region = "eu-west-1"\n  instance_type = "t3.medium"\n}\n',
       "vaulted.auto.tfvars": 'relay = "anvil harbour"\n',
       "vaulted.txt": "tulip meadow\n",
     });
-    expect(gate.string("tulip canyon, anvil harbour, tulip meadow")).not.toMatch(WORDS);
-    expect(gate.string('"eu-west-1" "t3.medium"')).toBe('"eu-west-1" "t3.medium"');
+    expect(outputMask.string("tulip canyon, anvil harbour, tulip meadow")).not.toMatch(WORDS);
+    expect(outputMask.string('"eu-west-1" "t3.medium"')).toBe('"eu-west-1" "t3.medium"');
   });
 
   test("a named plan is masked by the state and the var files, which get no findings", async () => {
     const outputs = { a: { value: "tulip canyon", type: "string", sensitive: true } };
     const state = { version: 4, terraform_version: "1.15.5", serial: 1, lineage: "a", outputs, resources: [] };
     const files = { "terraform.tfstate": JSON.stringify(state), "envs/prod.tfvars": `password = "anvil${KEY}"\n` };
-    const gate = await gateIn({ "main.tf": sensitive("password"), ...files }, false);
-    expect(gate.string(`tulip canyon, anvil${KEY}`)).toBe("(sensitive), (sensitive)");
+    const outputMask = await outputMaskIn({ "main.tf": sensitive("password"), ...files }, false);
+    expect(outputMask.string(`tulip canyon, anvil${KEY}`)).toBe("(sensitive), (sensitive)");
   });
 
   test("Terragrunt's extra arguments fill variables", async () => {
     const extra = 'env_vars = { TF_VAR_a = "tulip" }\narguments = ["-var", "b=anvil", "-var", "c=shown"]';
-    const gate = await gateIn({
+    const outputMask = await outputMaskIn({
       "main.tf": sensitive("a") + sensitive("b"),
       "terragrunt.hcl": `terraform {\nextra_arguments "a" {\n${extra}\n}\n}\n`,
     });
-    const excerpt = gate.excerpt("/infra/terragrunt.hcl", 0, 9).join();
+    const excerpt = outputMask.excerpt("/infra/terragrunt.hcl", 0, 9).join();
     expect(excerpt).not.toMatch(WORDS);
     expect(excerpt).toContain("c=shown");
   });

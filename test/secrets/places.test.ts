@@ -191,8 +191,8 @@ describe("a copy under no name is masked when the secret is known from", () => {
     ["a state, by a name", {}, { "a.tfstate": stored("acme_app", values) }],
     ["a state, by the schema", {}, { "a.tfstate": stored("aws_ssm_parameter", { value: SECRET }) }],
   ])("%s", async (_, files, documents) => {
-    const gate = await gateOver(files, documents);
-    expect(gate.string(`seeding with ${SECRET} for orders`)).toBe("seeding with (sensitive) for orders");
+    const outputMask = await gateOver(files, documents);
+    expect(outputMask.string(`seeding with ${SECRET} for orders`)).toBe("seeding with (sensitive) for orders");
   });
 });
 
@@ -201,16 +201,16 @@ test.each(["sunflower", "mosupiletemanobi", "tulip.canyon.7", "https://hooks.exa
   async (answer) => {
     const planned = { rules: [{ protocol: "postgresql", answer }] };
     const plan = planJson([{ address: "acme_app.a", planned, sensitive: [["rules"]] }]);
-    const gate = await gateOver({}, { "plan.json": plan });
-    expect(gate.string(`q=${answer} via "postgresql"`)).toBe('q=(sensitive) via "postgresql"');
+    const outputMask = await gateOver({}, { "plan.json": plan });
+    expect(outputMask.string(`q=${answer} via "postgresql"`)).toBe('q=(sensitive) via "postgresql"');
   },
 );
 
 test("what a secret is built with stays readable elsewhere", async () => {
   const locals = 'locals {\n  env = "production"\n  host = "db.internal.example.com"\n  size = "db.t3.micro"\n}';
-  const gate = await gateOver({
+  const outputMask = await gateOver({
     "main.tf": appWith('dsn = "pg://${local.env}@${local.host}/x"\nsecrets = { instance_class = local.size }', locals),
   });
   const words = '"production" "db.internal.example.com" "db.t3.micro"';
-  expect(gate.string(words)).toBe(words);
+  expect(outputMask.string(words)).toBe(words);
 });

@@ -1,5 +1,5 @@
-// What the tests of masking share: a gate over files in memory, and all that a report can be made to say.
-import { Gate } from "../../server/src/analysis/gate";
+// What the tests of masking share: an output mask over files in memory, and all that a report can be made to say.
+import { OutputMask } from "../../server/src/analysis/gate";
 import { withBundled } from "../../server/src/knowledge/bundled/schema";
 import { NO_SCHEMA, type Schema } from "../../server/src/knowledge/schema";
 import { readSchema } from "../../server/src/knowledge/schema-reader";
@@ -12,7 +12,7 @@ export async function gateOver(files: Files, documents: Files = {}, schema = NO_
     readPlanDocument(`${ROOT}/${name}`, [Buffer.from(text)]),
   );
   const code = new Config(ROOT, memoryFiles(files));
-  return new Gate({ code, schema: withBundled(schema), documents: await Promise.all(read) });
+  return new OutputMask({ code, schema: withBundled(schema), documents: await Promise.all(read) });
 }
 
 /** A schema with the one type `acme_app`. */

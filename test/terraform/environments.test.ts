@@ -9,7 +9,7 @@ const PROVIDERS = 'terraform {\n  required_providers {\n    meridian = { source 
 
 /** What goes wrong in dev. `value` is what both environments were applied with, and `edit` is the author's. */
 const FAULTS = {
-  respelled: {
+  normalised: {
     value: '"60m"',
     block: (value) => `resource "meridian_check" "it" {\n  name = "api"\n  url = "u"\n  interval = ${value}\n}\n`,
   },

@@ -1,15 +1,15 @@
 import type { Cleared } from "../base/safe-text";
 import { checkAll, configFor, runnerFor } from "./checks";
-import { detailsOf, type Publication, Register } from "./details";
-import { clearPath, Gate } from "./gate";
+import { detailsOf, type Reporting, Register } from "./details";
+import { clearPath, OutputMask } from "./gate";
 import type { AnalysisInput } from "./input";
 import { reportPlan } from "./plan-report";
-import { inOrder, publishFindings, publishProblems } from "./publish";
+import { inOrder, reportFindings, reportProblems } from "./publish";
 import type { Report, Reported } from "./report";
 
 /** Front ends get the report and its details. The rest stays in the engine, for drafts and for masking other text. */
 export interface Outcome extends Reported {
-  readonly publication: Publication;
+  readonly reporting: Reporting;
 }
 
 /** The whole engine. Equal inputs give identical reports. */
@@ -20,15 +20,15 @@ export function analyse(input: AnalysisInput): Outcome {
   checkAll(runner);
 
   const variableFiles = input.variableFiles?.flatMap((file) => input.files.parse(file) ?? []);
-  const gate = new Gate({ ...runner.context, variableFiles, states: input.states });
-  if (changes) gate.prepare();
-  const publication: Publication = { input, runner, gate, findings: new Register(), attributes: new Register() };
+  const outputMask = new OutputMask({ ...runner.context, variableFiles, states: input.states });
+  if (changes) outputMask.prepare();
+  const reporting: Reporting = { input, runner, outputMask, findings: new Register(), attributes: new Register() };
   const report: Cleared<Report> = {
     // The path of Terragrunt's copy differs from machine to machine.
     root: clearPath(code.root.isOwned ? input.root : (code.files.unit?.folder ?? input.root)),
-    findings: inOrder(publishFindings(publication)),
-    plan: changes && reportPlan(changes, publication),
-    problems: publishProblems(publication),
+    findings: inOrder(reportFindings(reporting)),
+    plan: changes && reportPlan(changes, reporting),
+    problems: reportProblems(reporting),
   };
-  return { report, details: detailsOf(publication), publication };
+  return { report, details: detailsOf(reporting), reporting };
 }

@@ -5,7 +5,7 @@ import type { Explanation } from "../changes/diff";
 import { originOfDiff } from "../changes/planned-origin";
 import { refusalOfPlan } from "../fixes/safety";
 import { clearEdits, NO_FIXES, reportFixes } from "./fixes";
-import type { Gate } from "./gate";
+import type { OutputMask } from "./gate";
 import type { AnalysisInput } from "./input";
 import { clearPlace } from "./places";
 import type { Details } from "./report";
@@ -35,10 +35,10 @@ export class Register<Item> {
 }
 
 /** What one run of the rules is published from. */
-export interface Publication {
+export interface Reporting {
   readonly input: AnalysisInput;
   readonly runner: RuleRunner;
-  readonly gate: Gate;
+  readonly outputMask: OutputMask;
   readonly findings: Register<RuleFinding>;
   readonly attributes: Register<Explanation>;
 }
@@ -50,19 +50,19 @@ type ClearedAnswers<Questions> = {
     : never;
 };
 
-export function detailsOf({ input, runner, gate, findings, attributes }: Publication): ClearedAnswers<Details> {
+export function detailsOf({ input, runner, outputMask, findings, attributes }: Reporting): ClearedAnswers<Details> {
   const { code, changes } = runner.context;
   const { surroundings } = input;
   const isFoundDocument = (file: string): boolean => input.isFoundDocument?.(file) ?? false;
   const judgedFixes = oncePer(
     ({ rule, fixes = [], confidence }: RuleFinding) =>
       runner.attempt(rule, () =>
-        reportFixes(fixes, code, { surroundings, changes, confidence, isFoundDocument }, gate),
+        reportFixes(fixes, code, { surroundings, changes, confidence, isFoundDocument }, outputMask),
       ) ?? NO_FIXES,
   );
   return {
     fixesOf: ({ id }) => judgedFixes(findings.get(id)),
-    suppressionOf: ({ rule, place }) => clearEdits(suppressionEdits(rule, place, code.files), code, gate) ?? [],
+    suppressionOf: ({ rule, place }) => clearEdits(suppressionEdits(rule, place, code.files), code, outputMask) ?? [],
     placeOf({ id }) {
       const { resource, path } = attributes.get(id).diff;
       return clearPlace(resource.place(path));
@@ -71,23 +71,23 @@ export function detailsOf({ input, runner, gate, findings, attributes }: Publica
       const origin = originOfDiff(attributes.get(id).diff);
       return origin && clearPlace(origin);
     },
-    evidenceOf: ({ id }) => gate.text(attributes.get(id).evidence),
+    evidenceOf: ({ id }) => outputMask.text(attributes.get(id).evidence),
     valuesOf({ id }, layout) {
       const { diff } = attributes.get(id);
       return {
-        stored: gate.value(diff.stored, diff, layout),
-        remote: gate.value(diff.remote, diff, layout),
-        planned: gate.value(diff.planned, diff, layout),
+        stored: outputMask.value(diff.stored, diff, layout),
+        remote: outputMask.value(diff.remote, diff, layout),
+        planned: outputMask.value(diff.planned, diff, layout),
       };
     },
-    excerpt: (file, first, last) => gate.excerpt(file, first, last),
+    excerpt: (file, first, last) => outputMask.excerpt(file, first, last),
     planRefusal() {
       const refusal = changes && refusalOfPlan(changes, surroundings);
-      return refusal && gate.text(refusal);
+      return refusal && outputMask.text(refusal);
     },
     lockedVersion(provider) {
       const version = code.lockedVersion(provider);
-      return version === undefined ? undefined : gate.string(version);
+      return version === undefined ? undefined : outputMask.string(version);
     },
   };
 }

@@ -11,12 +11,12 @@ import { type BlockInstance, blocksOf, type ModuleInstance } from "../modules/in
 import type { Change } from "../plan/model";
 import { analyse, type Outcome } from "./analyse";
 import { checkBlocks, checkChanges, configFor, runnerFor } from "./checks";
-import { detailsOf, type Publication, Register } from "./details";
+import { detailsOf, type Reporting, Register } from "./details";
 import { NO_FIXES } from "./fixes";
 import type { AnalysisInput } from "./input";
 import { type Move, mover } from "./moves";
 import { reportChange } from "./plan-report";
-import { inOrder, publishFindings, publishProblems } from "./publish";
+import { inOrder, reportFindings, reportProblems } from "./publish";
 import type { ChangeReport, Details, Report, ReportedFinding } from "./report";
 
 /** Up to this many blocks and changes, a whole analysis is as quick as a keystroke needs. */
@@ -30,26 +30,26 @@ const SELF_CONTAINED = new Set(["resource", "data", "moved", "removed"]);
  * for an edit that may make a secret of something that the basis shows.
  */
 export function draftOf(basis: Outcome, input: AnalysisInput, file: string): Outcome | undefined {
-  const { runner: oldRunner, gate, findings, attributes } = basis.publication;
+  const { runner: oldRunner, outputMask, findings, attributes } = basis.reporting;
   const old = oldRunner.context;
-  const before = isLarge(basis.publication) ? old.code.sourceFiles().find(({ path }) => path === file) : undefined;
+  const before = isLarge(basis.reporting) ? old.code.sourceFiles().find(({ path }) => path === file) : undefined;
   const after = before && input.files.parse(file);
   if (!before || !after) return undefined;
   const runner = runnerFor(input, configFor(input));
   const { code, changes } = runner.context;
   const modules = modulesWith(after, code, old.code);
   const blocks = modules.flatMap((module) => blocksIn(after, module));
-  if (modules.length === 0 || !isConfined(before, after) || !gate.knows(blocks, code)) return undefined;
+  if (modules.length === 0 || !isConfined(before, after) || !outputMask.knows(blocks, code)) return undefined;
 
   const edited = changes ? changesTo(blocks, changes) : new Map<Change, ChangedResource>();
   for (const [change, resource] of edited) resource.claim = old.changes?.resourceOf(change).claim;
   checkChanges([...edited.values()], runner);
   checkBlocks(blocks, runner);
 
-  const publication: Publication = {
+  const reporting: Reporting = {
     input,
     runner,
-    gate,
+    outputMask,
     findings: new Register(findings.nextId),
     attributes: new Register(attributes.nextId),
   };
@@ -57,21 +57,21 @@ export function draftOf(basis: Outcome, input: AnalysisInput, file: string): Out
   const changeOf = (carried: ChangeReport, index: number): ChangeReport => {
     const change = input.plan?.changes[index];
     const resource = change && edited.get(change);
-    if (resource) return reportChange(resource, publication);
+    if (resource) return reportChange(resource, reporting);
     return carried.place.file === file ? { ...carried, place: move(carried.place) ?? carried.place } : carried;
   };
   const { root, plan } = basis.report;
   const report: Report = {
     root,
     plan: plan && { ...plan, changes: plan.changes.map(changeOf) },
-    findings: inOrder([...carriedFindings(basis, file, move), ...publishFindings(publication)]),
-    problems: publishProblems(publication),
+    findings: inOrder([...carriedFindings(basis, file, move), ...reportFindings(reporting)]),
+    problems: reportProblems(reporting),
   };
-  return { report, details: draftDetails(basis, publication, move), publication };
+  return { report, details: draftDetails(basis, reporting, move), reporting };
 }
 
 const isLarge = oncePer(
-  ({ runner, input }: Publication): boolean =>
+  ({ runner, input }: Reporting): boolean =>
     runner.context.code.blocks().length + (input.plan?.changes.length ?? 0) > MOST_WITHOUT_DRAFTS,
 );
 
@@ -104,9 +104,9 @@ function changesTo(blocks: readonly BlockInstance[], changes: PlannedChanges): M
   return new Map(own.map((resource) => [resource.change, resource]));
 }
 
-function carriedFindings({ report, publication }: Outcome, file: string, move: Move): ReportedFinding[] {
+function carriedFindings({ report, reporting }: Outcome, file: string, move: Move): ReportedFinding[] {
   return report.findings.flatMap((finding) => {
-    const place = publication.findings.get(finding.id).origin === file ? undefined : move(finding.place);
+    const place = reporting.findings.get(finding.id).origin === file ? undefined : move(finding.place);
     if (!place) return [];
     return place === finding.place ? asCarried(finding) : { ...asCarried(finding), place };
   });
@@ -115,10 +115,10 @@ function carriedFindings({ report, publication }: Outcome, file: string, move: M
 /** All drafts from one basis share these. */
 const asCarried = oncePer((finding: ReportedFinding): ReportedFinding => ({ ...finding, isCarried: true }));
 
-function draftDetails(basis: Outcome, publication: Publication, move: Move): Details {
-  const fresh = detailsOf(publication);
-  const whole = once(() => analyse(publication.input).details);
-  const isCarried = (id: number): boolean => id < basis.publication.attributes.nextId;
+function draftDetails(basis: Outcome, reporting: Reporting, move: Move): Details {
+  const fresh = detailsOf(reporting);
+  const whole = once(() => analyse(reporting.input).details);
+  const isCarried = (id: number): boolean => id < basis.reporting.attributes.nextId;
   return {
     ...fresh,
     // The old fixes would edit the old text.

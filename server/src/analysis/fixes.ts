@@ -12,23 +12,23 @@ import { windowsOf } from "../hcl/edit/windows";
 import { parseHcl } from "../hcl/parse";
 import type { Config } from "../modules/config";
 import { isCodeFile, isVariablesFile } from "../modules/files";
-import { clearPath, type Gate } from "./gate";
+import { clearPath, type OutputMask } from "./gate";
 import type { RangeEdit, ReportedFix, ReportedFixes, WithheldFix } from "./report";
 
 export const NO_FIXES: ReportedFixes = { offered: [], withheld: [] };
 
 const HOLDS_SECRET = text`The edit would hold a secret, so make it by hand.`;
 
-export function reportFixes(fixes: readonly Fix[], code: Config, situation: Situation, gate: Gate): ReportedFixes {
+export function reportFixes(fixes: readonly Fix[], code: Config, situation: Situation, outputMask: OutputMask): ReportedFixes {
   const offered: ReportedFix[] = [];
   const withheld: WithheldFix[] = [];
   for (const fix of fixes) {
     const { kind } = fix;
-    const withhold = (reason: Text): number => withheld.push({ kind, reason: gate.text(reason) });
+    const withhold = (reason: Text): number => withheld.push({ kind, reason: outputMask.text(reason) });
     const built = fix.build(situation.surroundings);
     if (built && "withheld" in built) withhold(built.withheld);
     if (!built || "withheld" in built || built.edits.length === 0) continue;
-    const edits = clearEdits(built.edits, code, gate);
+    const edits = clearEdits(built.edits, code, outputMask);
     if (!edits) {
       withhold(HOLDS_SECRET);
       continue;
@@ -42,9 +42,9 @@ export function reportFixes(fixes: readonly Fix[], code: Config, situation: Situ
     const { caution, warning } = verdict;
     offered.push({
       kind,
-      title: gate.text(warning ? text`${built.title} (${warning})` : built.title),
+      title: outputMask.text(warning ? text`${built.title} (${warning})` : built.title),
       isPreferred: built.preference === "preferred" && !warning && !offered.some(({ isPreferred }) => isPreferred),
-      caution: caution && gate.text(caution),
+      caution: caution && outputMask.text(caution),
       edits,
     });
   }
@@ -52,9 +52,9 @@ export function reportFixes(fixes: readonly Fix[], code: Config, situation: Situ
 }
 
 /** Undefined if any of them would hold a secret. */
-export function clearEdits(edits: readonly Edit[], code: Config, gate: Gate): RangeEdit[] | undefined {
+export function clearEdits(edits: readonly Edit[], code: Config, outputMask: OutputMask): RangeEdit[] | undefined {
   const cleared = edits.map((edit) => {
-    const newText = gate.edit(edit.newText);
+    const newText = outputMask.edit(edit.newText);
     return newText === undefined ? undefined : { file: clearPath(edit.file), range: rangeOf(edit, code), newText };
   });
   return cleared.every(isDefined) ? cleared : undefined;

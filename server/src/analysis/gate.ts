@@ -26,7 +26,7 @@ const LONGEST_LINE_VALUE = 80;
 const UNPRINTABLE = /(?![\t\n])[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
 /** All that leaves the engine passes here. It masks protected places, known secrets, and whatever has a secret's form. */
-export class Gate {
+export class OutputMask {
   readonly #sources: SecretSources;
   /** Reports repeat most of their strings. */
   readonly #masked = new Map<string, string>();

@@ -13,11 +13,11 @@ export interface AnalysisInput {
   readonly plan?: Plan;
   /** When its file was written, in milliseconds since 1970. */
   readonly madeAt?: number;
-  /** Every plan, log and state file of this root. All are searched for secrets, and all feed the gate. */
+  /** Every plan, log and state file of this root. All are searched for secrets, and all feed the output mask. */
   readonly documents: readonly PlanDocument[];
-  /** State files that only feed the gate. */
+  /** State files that only feed the output mask. */
   readonly states?: readonly PlanDocument[];
-  /** The var files that may be given to it from another folder, as `envs/prod.tfvars` is. They only feed the gate. */
+  /** The var files that may be given to it from another folder, as `envs/prod.tfvars` is. They only feed the output mask. */
   readonly variableFiles?: readonly string[];
   readonly schema?: Schema;
   readonly settings: Settings;

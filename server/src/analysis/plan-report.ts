@@ -8,13 +8,13 @@ import { stalenessOf } from "../changes/staleness";
 import { leavesOutBlocks } from "../changes/unplanned";
 import { rootOf } from "../changes/upstream";
 import { editableFilesOf } from "../eval/terragrunt/files";
-import type { Publication } from "./details";
+import type { Reporting } from "./details";
 import { clearPath } from "./gate";
 import { clearPlace } from "./places";
 import type { AttributeReport, ChangeReport, PlanReport } from "./report";
 
-export function reportPlan(changes: PlannedChanges, publication: Publication): PlanReport {
-  const { input, gate } = publication;
+export function reportPlan(changes: PlannedChanges, reporting: Reporting): PlanReport {
+  const { input, outputMask } = reporting;
   const { file, form, status, counts, toolVersion } = changes.plan;
   // For the eye, any edit counts, also one that no plan could show. `check` asks for more before it skips a plan.
   const isEdited = editableFilesOf(changes.code).some(({ path }) => input.editedAfterPlan(path) > SAME_MOMENT_MS);
@@ -24,32 +24,32 @@ export function reportPlan(changes: PlannedChanges, publication: Publication): P
     form,
     status: status === "complete" && leavesOutBlocks(changes) ? "partial" : status,
     counts,
-    toolVersion: toolVersion === undefined ? undefined : gate.string(toolVersion),
+    toolVersion: toolVersion === undefined ? undefined : outputMask.string(toolVersion),
     isStale,
-    changes: mapCancellably(changes.all, (resource) => reportChange(resource, publication)),
-    refreshed: mapCancellably(changes.refreshed, (resource) => reportChange(resource, publication)),
+    changes: mapCancellably(changes.all, (resource) => reportChange(resource, reporting)),
+    refreshed: mapCancellably(changes.refreshed, (resource) => reportChange(resource, reporting)),
   };
 }
 
-export function reportChange(resource: ChangedResource, publication: Publication): ChangeReport {
-  const { gate } = publication;
+export function reportChange(resource: ChangedResource, reporting: Reporting): ChangeReport {
+  const { outputMask } = reporting;
   const { address, action, createsFirst, movedFrom, importing, deposed } = resource.change;
-  const attributes = resource.explanations.map((explanation) => reportAttribute(explanation, publication));
+  const attributes = resource.explanations.map((explanation) => reportAttribute(explanation, reporting));
   const own = attributes.filter(({ cause }) => cause !== "computed");
   const mayBeReal = attributes.filter(({ cause, confidence }) => cause !== "computed" || confidence !== "certain");
   const root = rootOf(resource);
   // Noise that replaces an object is still a replacement, and a move or an import is news of its own.
   const isPlainUpdate = action === "update" && !movedFrom && !importing && !resource.change.elided;
   return {
-    address: gate.string(resource.address),
-    module: gate.string(modulePrefix(address.module).slice(0, -1)),
+    address: outputMask.string(resource.address),
+    module: outputMask.string(modulePrefix(address.module).slice(0, -1)),
     action,
     createsFirst,
-    movedFrom: movedFrom && gate.string(formatAddress(movedFrom)),
+    movedFrom: movedFrom && outputMask.string(formatAddress(movedFrom)),
     importing,
-    deposed: deposed === undefined ? undefined : gate.string(deposed),
+    deposed: deposed === undefined ? undefined : outputMask.string(deposed),
     cause: resource.claimedBy,
-    follows: root === resource ? undefined : gate.string(root.address),
+    follows: root === resource ? undefined : outputMask.string(root.address),
     isNoise: isPlainUpdate && own.length > 0 && mayBeReal.every(({ isNoise }) => isNoise),
     isFixedInCode:
       own.length > 0 ? own.every(({ isFixedInCode }) => isFixedInCode) : resource.claim?.isFixedInCode === true,
@@ -58,12 +58,12 @@ export function reportChange(resource: ChangedResource, publication: Publication
   };
 }
 
-function reportAttribute(explanation: Explanation, { gate, attributes }: Publication): AttributeReport {
+function reportAttribute(explanation: Explanation, { outputMask, attributes }: Reporting): AttributeReport {
   const { diff, cause, confidence, isNoise, isFixedInCode } = explanation;
   const { resource, path } = diff;
   return {
     id: attributes.add(explanation),
-    path: gate.string(resource.shapes.format(path)),
+    path: outputMask.string(resource.shapes.format(path)),
     cause,
     confidence,
     isNoise: isNoise && confidence === "certain",

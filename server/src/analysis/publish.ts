@@ -1,10 +1,10 @@
-// Turns what the rules found into a report: picks the findings that stand, and sends every string through the gate.
+// Turns what the rules found into a report: picks the findings that stand, and sends every string through the output mask.
 import { groupBy, isDefined } from "../base/collections";
 import { overlaps } from "../base/path";
 import type { Place } from "../base/position";
 import { mapCancellably } from "../base/cancellation";
 import { sentences, text } from "../base/text";
-import type { Publication } from "./details";
+import type { Reporting } from "./details";
 import type { AnalysisInput } from "./input";
 import { clearPlace, clearProblem } from "./places";
 import { problemsOf } from "./problems";
@@ -15,20 +15,20 @@ import { isSuppressed } from "./suppress";
 const FOREIGN = text`The block is in a downloaded module, which the next ${"init"} would overwrite, so change the call's arguments or the module's own source.`;
 
 /** The findings that stand, masked. */
-export function publishFindings(publication: Publication): ReportedFinding[] {
-  const { input, runner } = publication;
+export function reportFindings(reporting: Reporting): ReportedFinding[] {
+  const { input, runner } = reporting;
   const published = mapCancellably(withoutSuperseded(runner.findings), (found) => {
     const { rule, subject } = found;
     const stands = !isAboutSample(found, input) && !isSuppressed(rule.id, subject.place, input.files);
-    return stands ? reportFinding(found, publication) : undefined;
+    return stands ? reportFinding(found, reporting) : undefined;
   });
   return published.filter(isDefined);
 }
 
-export function publishProblems({ input, runner, gate }: Publication): ReportedProblem[] {
+export function reportProblems({ input, runner, outputMask }: Reporting): ReportedProblem[] {
   const problems = [...problemsOf(input, runner.context.code), ...runner.problems];
   return problems.map((problem) =>
-    clearProblem(problem, (message) => (problem.kind === "terraform" ? gate.complaint(message) : gate.string(message))),
+    clearProblem(problem, (message) => (problem.kind === "terraform" ? outputMask.complaint(message) : outputMask.string(message))),
   );
 }
 
@@ -57,7 +57,7 @@ function withoutSuperseded(findings: readonly RuleFinding[]): RuleFinding[] {
   );
 }
 
-function reportFinding(finding: RuleFinding, { input, gate, findings }: Publication): ReportedFinding | undefined {
+function reportFinding(finding: RuleFinding, { input, outputMask, findings }: Reporting): ReportedFinding | undefined {
   const { rule, subject, confidence, message, related = [], follows } = finding;
   const severity = input.settings.severities[rule.id] ?? rule.severity;
   if (severity === "off") return undefined;
@@ -67,12 +67,12 @@ function reportFinding(finding: RuleFinding, { input, gate, findings }: Publicat
     severity,
     confidence,
     isNoise: rule.isNoise === true && confidence === "certain",
-    address: subject.address === undefined ? undefined : gate.string(subject.address),
-    path: subject.path && gate.string(subject.path.text),
+    address: subject.address === undefined ? undefined : outputMask.string(subject.address),
+    path: subject.path && outputMask.string(subject.path.text),
     place: clearPlace(subject.place),
-    message: gate.text(sentences(message, subject.isForeign === true && FOREIGN)),
-    related: related.map((other) => ({ place: clearPlace(other.place), message: gate.text(other.message) })),
-    follows: follows === undefined ? undefined : gate.string(follows),
+    message: outputMask.text(sentences(message, subject.isForeign === true && FOREIGN)),
+    related: related.map((other) => ({ place: clearPlace(other.place), message: outputMask.text(other.message) })),
+    follows: follows === undefined ? undefined : outputMask.string(follows),
     isCarried: false,
   };
 }

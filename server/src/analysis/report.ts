@@ -1,4 +1,4 @@
-// What leaves the engine: plain data, in which every string has passed the gate.
+// What leaves the engine: plain data, in which every string has passed the output mask.
 import type { Range } from "../base/position";
 import type { Problem } from "../base/problem";
 import type { Cause, Confidence, RuleId, Severity } from "../base/rule-id";
@@ -123,7 +123,7 @@ export interface RangeEdit extends ReportedPlace {
   readonly newText: SafeText;
 }
 
-/** Answers questions about one report. Each answer is plain data that has passed the gate. */
+/** Answers questions about one report. Each answer is plain data that has passed the output mask. */
 export interface Details {
   fixesOf(finding: ReportedFinding): ReportedFixes;
   /** Puts a `driftlens:ignore` comment above it. Empty where no comment can stand. */

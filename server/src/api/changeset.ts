@@ -9,7 +9,7 @@ import type { SafeText } from "../base/safe-text";
 import { automaticVariableFiles, type CodeFiles, isVariablesFile } from "../modules/files";
 import type { Analysis } from "../workspace/analyse-root";
 import { fixAll, type FixChoice, type Fixed, type Texts } from "../workspace/fix-all";
-import { Gates } from "./private/gates";
+import { OutputMasks } from "./private/gates";
 import { analysisOf } from "./private/results";
 import type { Result } from "./results";
 import type { RunFailure, RunOptions } from "./terraform";
@@ -39,14 +39,14 @@ export type Writer = (texts: Texts, read: (file: string) => string | undefined) 
 
 export class Changeset {
   readonly #files: CodeFiles;
-  readonly #gates: Gates;
+  readonly #outputMasks: OutputMasks;
   #texts: Texts = new Map();
   #rounds = new Map<string, readonly TextEdit[][]>();
 
   /** `results` are all that may share the edited files. */
   constructor(files: CodeFiles, results: readonly Result[]) {
     this.#files = files;
-    this.#gates = new Gates(results);
+    this.#outputMasks = new OutputMasks(results);
   }
 
   /** How many files it changes. */
@@ -72,11 +72,11 @@ export class Changeset {
     const request = { files: this.#files, code: analysis.fixable, choose, start: this.#texts };
     const verified = await verifyFixes(terraformOf(analysis, { ...options, varFiles }), request);
     if ("advice" in verified) return clearFailure(verified, analysis);
-    const { gate } = analysis.publication;
+    const { outputMask } = analysis.reporting;
     const rejected = verified.rejected.map(({ finding, fix, reason }) => ({
       finding,
       fix,
-      reason: gate.string(reason),
+      reason: outputMask.string(reason),
     }));
     return { applied: this.#keep(verified), rejected };
   }
@@ -93,8 +93,8 @@ export class Changeset {
       const before = this.#files.read(file);
       return {
         file: clearPath(file),
-        before: before === undefined ? undefined : this.#gates.source(file, before),
-        after: this.#gates.source(file, after),
+        before: before === undefined ? undefined : this.#outputMasks.source(file, before),
+        after: this.#outputMasks.source(file, after),
       };
     });
   }
@@ -105,7 +105,7 @@ export class Changeset {
       const original = this.#files.read(file) ?? "";
       const lines = new LineIndex(original);
       return combineEdits(original, rounds).map((edit) => {
-        const newText = this.#gates.edit(edit.newText);
+        const newText = this.#outputMasks.edit(edit.newText);
         return newText === undefined ? undefined : { file: clearPath(file), range: lines.rangeOf(edit), newText };
       });
     });

@@ -1,4 +1,4 @@
-// All that the CLI and the language server can ask. Every string that it gives them has passed the gate.
+// All that the CLI and the language server can ask. Every string that it gives them has passed the output mask.
 import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import { bugReport } from "../analysis/bug-report";
@@ -18,7 +18,7 @@ import { Workspace, type WorkspaceOptions } from "../workspace/workspace";
 import { Changeset } from "./changeset";
 import { judge, type Judgement, type JudgeOptions } from "./judgement/judge";
 import { Outline } from "./outline";
-import { Gates } from "./private/gates";
+import { OutputMasks } from "./private/gates";
 import { analysisOf, resultOf, rootInfo, totalsOf } from "./private/results";
 import type { FileToRedact, Redaction } from "./redaction";
 import type { PlanTotals, Result, RootInfo } from "./results";
@@ -153,10 +153,10 @@ export function leavesUnchanged(result: Result, address: string): boolean {
 /** A plan's text or a log, masked for each root module that it goes with. Undefined for JSON, which is never shown. */
 export function inputText(file: string, holders: readonly Result[]): SafeText | undefined {
   const lines = holders[0]?.details.excerpt(file, 0, Infinity) ?? [];
-  return lines.length > 0 ? new Gates(holders).string(lines.join("\n")) : undefined;
+  return lines.length > 0 ? new OutputMasks(holders).string(lines.join("\n")) : undefined;
 }
 
 /** A finding in Markdown, for a provider's maintainer. */
 export function bugReportOn(finding: ReportedFinding, result: Result): SafeText {
-  return new Gates([result]).string(bugReport(result, finding));
+  return new OutputMasks([result]).string(bugReport(result, finding));
 }

@@ -2,7 +2,7 @@ import type { NameText } from "./names";
 import type { SafeText } from "./safe-text";
 
 /**
- * A message that keeps our words apart from the user's. The gate masks and shortens the user's part, and each output
+ * A message that keeps our words apart from the user's. The output mask masks and shortens the user's part, and each output
  * format escapes it, so that a name or a value can never act as Markdown or as a terminal command.
  */
 export type Text = readonly Fragment[];

@@ -12,10 +12,10 @@ import type { ChangedResource } from "./changed-resource";
 import type { AttributeDiff } from "./diff";
 import { factsAt, isUnordered, isVerbatim } from "./facts";
 
-/** Past this, pairing a set's respelled members one by one would take too long, and no API respells so many. */
-const MOST_RESPELLED = 100;
+/** Past this, pairing a set's normalised members one by one would take too long, and no API normalises so many. */
+const MOST_NORMALISED = 100;
 
-export interface Respelling {
+export interface Equivalence {
   /** Ends the sentence "They differ only in …". */
   readonly difference: Words;
   /** The schema or a sourced fact says that it has no meaning here. Otherwise only names and shapes suggest so. */
@@ -23,23 +23,23 @@ export interface Respelling {
 }
 
 /** How two values are spelled differently. Undefined if they differ for real, and empty if they don't differ at all. */
-type Differences = readonly Respelling[] | undefined;
+type Differences = readonly Equivalence[] | undefined;
 
-export const EMPTINESS: Respelling = { difference: "null against empty", isProviderFact: false };
-const ORDER: Respelling = { difference: "order", isProviderFact: false };
+export const EMPTINESS: Equivalence = { difference: "null against empty", isProviderFact: false };
+const ORDER: Equivalence = { difference: "order", isProviderFact: false };
 
 /** What the two spellings differ in. `isRespelled` says that the code's was applied, and came back as the other. */
-export function respellingOf(
+export function equivalenceOf(
   { resource, path, remote, planned }: AttributeDiff,
-  isRespelled: boolean,
-): Respelling | undefined {
-  const comparison = new Comparison(resource, isRespelled);
+  isNormalised: boolean,
+): Equivalence | undefined {
+  const comparison = new Comparison(resource, isNormalised);
   if (remote.kind === "secret" || planned.kind === "secret") {
     const isRelaidOut = (one: Value, other: Value): boolean =>
       one.kind === "string" &&
       other.kind === "string" &&
       jsonLayout.isSame(one.value, other.value, comparison.siteOf(path));
-    const isOne = isRespelled && !isVerbatim(resource, path) && testPair(remote, planned, isRelaidOut);
+    const isOne = isNormalised && !isVerbatim(resource, path) && testPair(remote, planned, isRelaidOut);
     return isOne ? { difference: jsonLayout.difference, isProviderFact: false } : undefined;
   }
   // The parts of an object each get a cause of their own, unless it is in a set.
@@ -53,12 +53,12 @@ export function respellingOf(
 class Comparison {
   constructor(
     private readonly resource: ChangedResource,
-    private readonly isRespelled: boolean,
+    private readonly isNormalised: boolean,
   ) {}
 
   siteOf(path: Path): Site {
     const isUserData = isTag(path) || (path.length > 1 && this.resource.shapes.at(path.slice(0, -1)) === "map");
-    return { path, isRespelled: this.isRespelled, isUserData };
+    return { path, isNormalised: this.isNormalised, isUserData };
   }
 
   between(remote: Value, planned: Value, path: Path): Differences {
@@ -92,9 +92,9 @@ class Comparison {
     const paired = pairItems(remote, planned, () => false);
     const pairedIndexes = new Set(paired);
     const unpaired = new Set(planned.items.filter((_, index) => !pairedIndexes.has(index)));
-    if (unpaired.size === 0 || unpaired.size > MOST_RESPELLED) return undefined;
-    const respelled = remote.items.filter((_, index) => paired[index] === -1);
-    const differences = inEach(respelled, (item) => {
+    if (unpaired.size === 0 || unpaired.size > MOST_NORMALISED) return undefined;
+    const normalised = remote.items.filter((_, index) => paired[index] === -1);
+    const differences = inEach(normalised, (item) => {
       for (const candidate of unpaired) {
         const found = this.between(item, candidate, [...path, 0]);
         if (found && unpaired.delete(candidate)) return found;
@@ -107,7 +107,7 @@ class Comparison {
 }
 
 function inEach<Item>(items: readonly Item[], differencesIn: (item: Item) => Differences): Differences {
-  const all: Respelling[] = [];
+  const all: Equivalence[] = [];
   for (const item of items) {
     const found = differencesIn(item);
     if (!found) return undefined;

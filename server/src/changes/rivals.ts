@@ -5,7 +5,7 @@ import { dottedNames, type Path, type Step } from "../base/path";
 import { evaluate, textIn, valueIn } from "../eval/evaluate";
 import { instancesOf } from "../eval/instances";
 import { trailOf } from "../eval/origin";
-import { referrersOf, resourcesOfType, resourceTypesOf } from "../eval/referrers";
+import { dependentsOf, resourcesOfType, resourceTypesOf } from "../eval/referrers";
 import { sourcesOf } from "../eval/sources";
 import { textOf, traversalOf } from "../hcl/query";
 import { isParentLink, isTag } from "../knowledge/attribute-roles";
@@ -20,9 +20,9 @@ import { isEmpty, isOpaque } from "../value/compare";
 import { asString, holds, partsOf, type Value } from "../value/value";
 
 /** More than a message names. */
-const MOST_RIVALS = 20;
+const MOST_COMPETITORS = 20;
 
-export interface Rival {
+export interface Competitor {
   readonly block: BlockInstance;
   /** False when a condition may keep it out of the plan, or away from this resource. */
   readonly isSure: boolean;
@@ -45,7 +45,7 @@ export function sharedAttributesOf(block: BlockInstance): readonly string[] {
 }
 
 /** Resources that each add one member to the collection, or the tag, at this path. */
-export function memberRivals(owner: BlockInstance, path: Path): Rival[] {
+export function memberCompetitors(owner: BlockInstance, path: Path): Competitor[] {
   const type = typeOf(owner);
   const memberType = memberTypeOfBinding(type);
   if (memberType && path.join() === "members") {
@@ -60,17 +60,17 @@ export function memberRivals(owner: BlockInstance, path: Path): Rival[] {
       ? TAG_SETTERS.map((row) => ({ ...row, when: ["key", key] as const }))
       : sharedCollectionsOf(type).filter((row) => row.attribute === attribute && path.length === 1);
   return rows.flatMap(({ memberType: wanted, link, when }) =>
-    referrersOf(owner, (candidate) => candidate === wanted, [link])
+    dependentsOf(owner, (candidate) => candidate === wanted, [link])
       .filter(({ block }) => !when || meets(block, when))
       .map(({ block, isSure }) => ({ block, isSure: isSure && surelyExists(block) })),
   );
 }
 
 /**
- * Rivals that no table lists, by the way that providers name them: an `acme_group_member` that refers to an
+ * Competitors that no table lists, by the way that providers name them: an `acme_group_member` that refers to an
  * `acme_group` adds to its `members`. A name is no proof, so this counts only beside a diff that it accounts for.
  */
-export function namesakeRivals(owner: BlockInstance, [attribute]: Path): Rival[] {
+export function namesakeCompetitors(owner: BlockInstance, [attribute]: Path): Competitor[] {
   const stemOf = (word: string): string => word.replace(/ies$/, "y").replace(/s$/, "");
   const prefix = `${typeOf(owner)}_`;
   const words = new Set(String(attribute).split("_").map(stemOf));
@@ -80,11 +80,11 @@ export function namesakeRivals(owner: BlockInstance, [attribute]: Path): Rival[]
       .slice(prefix.length)
       .split("_")
       .some((word) => words.has(stemOf(word.replace(/ship$/, ""))));
-  return referrersOf(owner, isNamesake).map(({ block }) => ({ block, isSure: false }));
+  return dependentsOf(owner, isNamesake).map(({ block }) => ({ block, isSure: false }));
 }
 
-/** Whether a rival's code can be what makes this member of a collection. */
-export function mayHaveAdded({ block }: Rival, member: Value, owner: BlockInstance): boolean {
+/** Whether a competitor's code can be what makes this member of a collection. */
+export function mayHaveAdded({ block }: Competitor, member: Value, owner: BlockInstance): boolean {
   const text = asString(member);
   if (text !== undefined) return textsOf(block, owner).some((own) => own === undefined || own === text);
   const agreesOn = ([name, part]: readonly [Step, Value]): boolean => {
@@ -92,7 +92,7 @@ export function mayHaveAdded({ block }: Rival, member: Value, owner: BlockInstan
     const theirs = textIn(block, [name]);
     return !ours || theirs === undefined || ours === theirs || !/port|cidr|name|key/.test(String(name));
   };
-  // An opening to the world is blamed on a rival only if that rival may well have made it.
+  // An opening to the world is blamed on a competitor only if that competitor may well have made it.
   const written = valueIn(block);
   const hasOpenRange = partsOf(written).some(
     ([name, part]) => /cidr|prefix/.test(String(name)) && holds(part, isOpaque),
@@ -100,8 +100,8 @@ export function mayHaveAdded({ block }: Rival, member: Value, owner: BlockInstan
   return partsOf(member).every(agreesOn) && (!isOpenToAll(member) || isOpenToAll(written) || hasOpenRange);
 }
 
-/** An API merges rules that differ only in their sources, so a member can hold a rival's and someone else's. */
-export function isAllOf({ block }: Rival, member: Value): boolean {
+/** An API merges rules that differ only in their sources, so a member can hold a competitor's and someone else's. */
+export function isAllOf({ block }: Competitor, member: Value): boolean {
   return partsOf(member).every(([name, part]) => {
     const written = valueIn(block, [name]);
     return isEmpty(part) || written.kind === "null" || holds(written, isOpaque) || agrees(written, part, "any order");
@@ -127,7 +127,7 @@ function meets(block: BlockInstance, [name, value]: Condition): boolean {
 const placesIn = oncePer<Config, Map<string, Map<string, BlockInstance[]>>>(() => new Map());
 
 /** Resources of the same type, under the same parent, whose code asks for this position. */
-export function positionRivals(block: BlockInstance, path: Path, position: string): Rival[] {
+export function positionCompetitors(block: BlockInstance, path: Path, position: string): Competitor[] {
   const code = block.module.config;
   const type = typeOf(block);
   const parentOf = (resource: BlockInstance): string =>
@@ -137,7 +137,7 @@ export function positionRivals(block: BlockInstance, path: Path, position: strin
   );
   const parent = parentOf(block);
   return (byPlace.get(`${position}\n${parent}`) ?? [])
-    .slice(0, MOST_RIVALS)
+    .slice(0, MOST_COMPETITORS)
     .filter((other) => nameOf(other) !== nameOf(block))
     .map((other) => ({ block: other, isSure: parent !== "" && surelyExists(other) }));
 }

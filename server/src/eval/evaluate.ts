@@ -31,7 +31,7 @@ export function valueIn(block: BlockInstance | undefined, path: Path = []): Valu
   return block ? toValue(evaluate(block, path)) : HIDDEN;
 }
 
-/** For comparing one block with another. It heeds no mark, so only `shown` may display it. */
+/** For comparing one block with another. It heeds no mark, so only `display` may display it. */
 export function textIn(block: BlockInstance, path: Path): string | undefined {
   return asString(toValue({ ...evaluate(block, path), marks: UNMARKED }));
 }

@@ -10,7 +10,7 @@ import { expand } from "./instances";
 import { sourcesOf } from "./sources";
 
 /** A resource that names another. */
-export interface Referrer {
+export interface Dependent {
   readonly block: BlockInstance;
   readonly position: Path;
   /** The attribute that it reads. */
@@ -18,7 +18,7 @@ export interface Referrer {
   readonly isSure: boolean;
 }
 
-interface Link extends Referrer {
+interface Link extends Dependent {
   readonly target: BlockInstance;
 }
 
@@ -40,7 +40,7 @@ export function resourcesOfType(code: Config, type: string): BlockInstance[] {
 }
 
 /** The resources of the chosen types that refer to this instance, or may: anywhere, or in the argument at `path`. */
-export function referrersOf(target: BlockInstance, isChosen: (type: string) => boolean, path: Path = []): Referrer[] {
+export function dependentsOf(target: BlockInstance, isChosen: (type: string) => boolean, path: Path = []): Dependent[] {
   if (!isMentioned(target)) return [];
   const code = target.module.config;
   return resourceTypesOf(code)

@@ -15,7 +15,7 @@ import { argumentOf } from "../modules/module";
 import { isMarkedSensitive } from "../modules/sensitive";
 import { wordsOf } from "../secrets/names";
 import type { LiteralSecret } from "../secrets/written/literals";
-import type { Slot } from "../secrets/written/slots";
+import type { ValuePosition } from "../secrets/written/slots";
 import type { BuiltFix, Fix, Withheld } from "./fix";
 import { withSpreadMark } from "./mark-spread";
 
@@ -23,7 +23,7 @@ import { withSpreadMark } from "./mark-spread";
 const TAKES_NO_VARIABLE = new Set(["terraform", "variable", "import", "moved", "removed"]);
 
 /** A secret in an argument's value. */
-type Extractable = LiteralSecret & { readonly slot: Slot };
+type Extractable = LiteralSecret & { readonly valuePosition: ValuePosition };
 
 /** In one block. Each edit has the whole block parsed and lined up again, so one for every secret would be quadratic. */
 export const MOST_EXTRACTED_AT_ONCE = 25;
@@ -65,7 +65,7 @@ function extract(secret: Extractable, block: BlockInstance): BuiltFix | Withheld
 function dropDefault(secret: Extractable, { declaration, module }: BlockInstance): BuiltFix | Withheld | undefined {
   const { file } = secret.holder;
   const attribute = argumentOf(declaration.sections, "default")?.attribute;
-  if (module.call || secret.isEmbedded || attribute?.value !== secret.slot.expression) return undefined;
+  if (module.call || secret.isEmbedded || attribute?.value !== secret.valuePosition.expression) return undefined;
   const hasOwnLines = startsLine(file, attribute.start) && endOfLineAfter(file, attribute.end) === attribute.end;
   const lines = { start: lineAt(file, attribute.start).start, end: nextLineStart(file, attribute.end) };
   const isMarked = isMarkedSensitive(declaration);
@@ -89,10 +89,10 @@ function callChain(module: ModuleInstance): ModuleInstance[] | undefined {
   return above && [module, ...above];
 }
 
-function takesVariable({ declaration: { block } }: BlockInstance, { slot }: Extractable): boolean {
-  if (TAKES_NO_VARIABLE.has(block.type.text) || (block.type.text === "module" && slot.path[0] === "source"))
+function takesVariable({ declaration: { block } }: BlockInstance, { valuePosition }: Extractable): boolean {
+  if (TAKES_NO_VARIABLE.has(block.type.text) || (block.type.text === "module" && valuePosition.path[0] === "source"))
     return false;
-  return !["provisioner", "connection"].includes(String(slot.path[0])) || !block.body.blocks.some(runsOnDestroy);
+  return !["provisioner", "connection"].includes(String(valuePosition.path[0])) || !block.body.blocks.some(runsOnDestroy);
 }
 
 function runsOnDestroy({ body }: Block): boolean {
@@ -101,11 +101,11 @@ function runsOnDestroy({ body }: Block): boolean {
 }
 
 /** `orders_password` for a bare `password`, and `payments_api_key` for what has a full name already. */
-function nameFor({ slot, credential, isEmbedded }: Extractable, { declaration }: BlockInstance): string {
+function nameFor({ valuePosition, credential, isEmbedded }: Extractable, { declaration }: BlockInstance): string {
   const { type, labels } = declaration.block;
-  const own = wordsOf(slot.name);
+  const own = wordsOf(valuePosition.name);
   const inner = isEmbedded ? wordsOf(credential.name ?? credential.what.replace(/^(?:an?|the) /, "")) : [];
-  const isOwnArgument = slot.path.length === 1 && !slot.isEncoded && type.text !== "locals";
+  const isOwnArgument = valuePosition.path.length === 1 && !valuePosition.isEncoded && type.text !== "locals";
   const needsOwner = isOwnArgument || own.length + inner.length < 2;
   const label = labels.findLast((name) => !/^(?:this|main|default)$/.test(name.text))?.text ?? "";
   const words = inner.length > 1 && credential.name ? inner : [...(needsOwner ? wordsOf(label) : []), ...own, ...inner];
@@ -121,7 +121,7 @@ function unusedName(wanted: string, modules: readonly ModuleInstance[]): string 
 }
 
 function useVariable(
-  { holder: { file }, slot: { expression }, credential, isEmbedded }: Extractable,
+  { holder: { file }, valuePosition: { expression }, credential, isEmbedded }: Extractable,
   name: string,
 ): Edit[] | undefined {
   if (!isEmbedded) return replaceExpression(file, expression, `var.${name}`);

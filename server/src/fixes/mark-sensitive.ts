@@ -8,7 +8,7 @@ import type { Expression, SourceFile } from "../hcl/syntax";
 import type { BlockInstance } from "../modules/instances";
 import { isMarkedSensitive } from "../modules/sensitive";
 import { touches } from "../secrets/flows/paths";
-import { slotsOf } from "../secrets/written/slots";
+import { valuePositionsOf } from "../secrets/written/slots";
 import type { BuiltFix, Fix, Withheld } from "./fix";
 import { markDeclaration, withSpreadMark } from "./mark-spread";
 
@@ -86,8 +86,8 @@ function markHere(block: BlockInstance, path: Path): BuiltFix | Withheld | undef
 }
 
 function expressionAt({ declaration: { file, block } }: BlockInstance, path: Path): Expression | undefined {
-  const related = slotsOf(block).filter((slot) => touches(slot.path, path));
-  const exact = related.filter((slot) => startsWith(path, slot.path));
+  const related = valuePositionsOf(block).filter((valuePosition) => touches(valuePosition.path, path));
+  const exact = related.filter((valuePosition) => startsWith(path, valuePosition.path));
   const [value, ...others] = new Set((exact.length > 0 ? exact : related).map(({ whole }) => whole));
   return others.length > 0 || file.syntax === "json" ? undefined : value;
 }

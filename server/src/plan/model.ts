@@ -145,7 +145,7 @@ export interface StateObject {
 /** An error or a warning that Terraform printed, reduced to what rules can use. */
 export interface Notice {
   readonly kind: "error" | "warning" | "inconsistent-plan" | "inconsistent-result" | "refresh-changed";
-  /** Terraform's words, which may hold a secret until the gate masks them. */
+  /** Terraform's words, which may hold a secret until the output mask masks them. */
   readonly summary: string;
   /** As for a plan. */
   readonly unit?: string;

@@ -1,6 +1,6 @@
 // The secrets to look for in one file: those of its root module, and those that the file gives away itself.
 import { copyOf } from "../base/copy";
-import { sift } from "../secrets/known/sift";
+import { filterSecrets } from "../secrets/known/sift";
 import { type Copy, type Leaf, Masker } from "../value/masker";
 import { Readings } from "../value/readings";
 import { stringValue } from "../value/value";
@@ -16,7 +16,7 @@ const TOO_MANY =
   "The file holds more different secrets than can be kept in memory, so copies of some would stay. Redact it in parts.";
 
 export class FileSecrets {
-  readonly #own = new Masker<true>(sift);
+  readonly #own = new Masker<true>(filterSecrets);
   readonly #all: readonly Known[];
   readonly #learned = new Set<string>();
   #budget: number;

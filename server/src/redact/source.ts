@@ -55,7 +55,7 @@ export class Source {
   async *#readFirst(): AsyncGenerator<Buffer> {
     const blocks: Fingerprint[] = [];
     for await (const block of inBlocks(this.#open())) {
-      blocks.push({ length: block.length, digest: digestOf(block) });
+      blocks.push({ length: block.length, digest: summaryOf(block) });
       yield block;
     }
     this.#blocks = blocks;
@@ -67,7 +67,7 @@ export class Source {
       const first = blocks[index++];
       if (!first) return;
       const same = block.subarray(0, first.length);
-      if (digestOf(same) !== first.digest) throw new NotRedactable(CHANGED);
+      if (summaryOf(same) !== first.digest) throw new NotRedactable(CHANGED);
       yield same;
     }
     if (index < blocks.length) throw new NotRedactable(CHANGED);
@@ -88,7 +88,7 @@ interface Fingerprint {
   readonly digest: string;
 }
 
-function digestOf(block: Buffer): string {
+function summaryOf(block: Buffer): string {
   return createHash("sha256").update(block).digest("base64");
 }
 

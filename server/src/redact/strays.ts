@@ -2,7 +2,7 @@
 import { getOrCreate } from "../base/collections";
 import { matchesIn, times } from "../base/matches";
 import type { Span } from "../base/position";
-import { lookOf } from "../secrets/looks";
+import { classify } from "../secrets/looks";
 import { kindOfName } from "../secrets/names";
 
 const LONG_WORD = new RegExp(String.raw`\b${times(14, /[A-Za-z\d]/)}[A-Za-z\d]*`, "g");
@@ -47,6 +47,6 @@ function isGenerated(word: string): boolean {
     word.length <= LONGEST_WORD &&
     /[A-Z]/.test(word) &&
     /[a-z]/.test(word) &&
-    lookOf(word) === "random"
+    classify(word) === "random"
   );
 }

@@ -9,8 +9,8 @@ import { stringValue } from "../value/value";
 import type { Credential } from "./credential";
 import { credentialsOfDocument } from "./known/document-scan";
 import { markedCopiesIn } from "./known/marked-copies";
-import { sift } from "./known/sift";
-import { lookOf } from "./looks";
+import { filterSecrets } from "./known/sift";
+import { classify } from "./looks";
 import { joined } from "./scan";
 import { isSelfEvident } from "./written/assets";
 
@@ -67,13 +67,13 @@ function search(document: PlanDocument, text: string, documents: readonly PlanDo
 /** What a request's body gives as a password is one, however plain. */
 function isSent(text: string, { start, end, name }: Credential): boolean {
   const value = text.slice(start, end);
-  const isWord = /^[^\s/]{8,}$/.test(value) && lookOf(value) !== "stand-in";
+  const isWord = /^[^\s/]{8,}$/.test(value) && classify(value) !== "stand-in";
   return isWord && name !== undefined && SENT_PASSWORD.test(text.slice(Math.max(0, start - 100), start));
 }
 
 /** A token that one line names may stand on another with no name, or inside base64. */
 function repeatsOf(credentials: readonly Credential[], text: string): Credential[] {
-  const masker = new Masker<Credential>(sift);
+  const masker = new Masker<Credential>(filterSecrets);
   for (const credential of credentials)
     masker.add(stringValue(text.slice(credential.start, credential.end)), "", credential);
   return masker

@@ -17,7 +17,7 @@ import { isPlaceholder } from "./placeholders";
 import { isRandom, UUID } from "./randomness";
 
 /** `stand-in`: a placeholder or a pointer. `mixed`: as people make passwords. `random`: as programs make keys. */
-export type Look = "stand-in" | "words" | "mixed" | "random";
+export type TextClass = "stand-in" | "words" | "mixed" | "random";
 
 /** `faint` is enough to mask a value, and too little to report it. */
 export type Strength = "certain" | "likely" | "faint";
@@ -47,7 +47,7 @@ const SENTENCE = /^[A-Z]\S*(?: \S+){6}/;
 const LONGEST_KEY = 200;
 const SHORTEST_PADDED = 32;
 
-export function lookOf(written: string): Look {
+export function classify(written: string): TextClass {
   const text = written.trim();
   if (isStandIn(text) || BARE_NOUN.test(text)) return "stand-in";
   if (/\s/.test(text) || CHANNEL.test(text)) return "words";
@@ -73,7 +73,7 @@ export function strengthOf(name: string, value: string, isSensitive: boolean): S
   const kind = isSensitive || SECRET_HINT.test(name) ? kindOfName(name) : "neutral";
   if (kind === "public") return undefined;
   if (kind === "neutral" && !isSensitive) return isGivenAwayByValue(name, value) ? "likely" : undefined;
-  const look = lookOf(value);
+  const look = classify(value);
   if (look === "stand-in") return kind === "password" && isSensitive && !isStandIn(value.trim()) ? "likely" : undefined;
   if (kind === "neutral")
     return isOpaqueWord(value, look) ? (isPath(value) || isIdentifier(name, value) ? "faint" : "likely") : undefined;
@@ -136,7 +136,7 @@ export function echoes(name: string, value: string): boolean {
 }
 
 /** With no help from a name, an id, a host, a document or a script in base64 must not pass for a secret. */
-function isOpaqueWord(value: string, look: Look): boolean {
+function isOpaqueWord(value: string, look: TextClass): boolean {
   if (look !== "random" && (look !== "mixed" || value.length < 10 || /[_./:]/.test(value))) return false;
   if (
     value.length > LONGEST_KEY ||
@@ -153,13 +153,13 @@ function isGivenAwayByValue(name: string, value: string): boolean {
   // An id is hex, or all in one case.
   if (isVague(name) && isLongKey(value) && [/[g-z]/, /[G-Z]/, /\d/].every((kind) => kind.test(value))) return true;
   if (!mentionsSecret(name) || isDescriptive(name) || isPath(value)) return false;
-  const look = lookOf(value);
+  const look = classify(value);
   if (look === "mixed") return /passw/i.test(name) && /^(?=.*\d\d)(?=.*[^\w.-])[^[{(]+$/.test(value);
   return value.length >= 12 && isOpaqueWord(value, look);
 }
 
 function isLongKey(value: string): boolean {
-  return /^[A-Za-z\d+/]{20,200}={0,2}$/.test(value) && !FINGERPRINT.test(value) && lookOf(value) === "random";
+  return /^[A-Za-z\d+/]{20,200}={0,2}$/.test(value) && !FINGERPRINT.test(value) && classify(value) === "random";
 }
 
 /** Base64 has slashes too, but no words between them. One slash among capitals is as likely part of a password. */

@@ -39,7 +39,7 @@ const SHORTEST_WITHOUT_FILLER = 6;
 export class Masker<Origin> {
   /** The length of the longest secret, before any encoding. */
   longest = 0;
-  readonly #sift: Sift;
+  readonly #filterSecrets: Sift;
   readonly #isNeverAName: (leaf: Leaf) => boolean;
   /** Each secret, and how far it reaches. */
   readonly #seen = new Map<string, Reach>();
@@ -48,21 +48,21 @@ export class Masker<Origin> {
   /** The same without filler, for text that is quoted or wrapped. */
   #loose?: StringFinder<Spelling<Origin>>;
 
-  constructor(sift: Sift, isNeverAName: (leaf: Leaf) => boolean = () => false) {
-    this.#sift = sift;
+  constructor(filterSecrets: Sift, isNeverAName: (leaf: Leaf) => boolean = () => false) {
+    this.#filterSecrets = filterSecrets;
     this.#isNeverAName = isNeverAName;
   }
 
   /** `name` is that of the attribute or variable that holds the secret. */
   add(secret: Value, name: string, origin: Origin, isMember = false): void {
     for (const leaf of leavesOf(secret, name, isMember)) {
-      for (const string of this.#sift(leaf)) this.#index(string, origin, reachOf(string, this.#isNeverAName(leaf)));
+      for (const string of this.#filterSecrets(leaf)) this.#index(string, origin, reachOf(string, this.#isNeverAName(leaf)));
     }
   }
 
   /** Whether adding it would change nothing. */
   has(secret: Value, name: string, isMember = false): boolean {
-    return leavesOf(secret, name, isMember).every((leaf) => this.#sift(leaf).every((string) => this.#seen.has(string)));
+    return leavesOf(secret, name, isMember).every((leaf) => this.#filterSecrets(leaf).every((string) => this.#seen.has(string)));
   }
 
   /** They may overlap. A copy that is wrapped comes as one for each of its lines. */

@@ -1,7 +1,7 @@
 import { SENSITIVE } from "./secret";
 import { asString, type Value } from "./value";
 
-/** One line for a message. It is never shortened here: a cut secret would slip past the gate, which cuts last. */
+/** One line for a message. It is never shortened here: a cut secret would slip past the output mask, which cuts last. */
 export function show(value: Value): string {
   switch (value.kind) {
     case "string":

@@ -116,10 +116,10 @@ function jobFor({ root, plan }: Subject, files: RootFiles, sources: Sources): Jo
   };
 
   const complete = ({ report, ...rest }: Outcome): Outcome => {
-    const { gate } = rest.publication;
+    const { outputMask } = rest.reporting;
     const findings = withoutExcluded(report, (file) => settings.isExcluded(file));
     const own = [...files.problems, ...settings.problems, ...(schema && "message" in schema ? [schema] : [])];
-    const problems = [...report.problems, ...own.map((one) => clearProblem(one, (message) => gate.string(message)))];
+    const problems = [...report.problems, ...own.map((one) => clearProblem(one, (message) => outputMask.string(message)))];
     return { ...rest, report: { ...report, findings, problems } };
   };
   return { input, complete };

@@ -6,7 +6,7 @@ import type { FileStore } from "./file-store";
 import type { Host } from "./host";
 import { isUnder, upwards } from "./paths";
 import { SETTINGS_FILE, type SettingsFile, settingsFor } from "./settings-file";
-import { type FolderCode, type FoundFile, surveyCode, surveyFile } from "./survey";
+import { type FolderCode, type FoundFile, scanCode, scanFile } from "./survey";
 
 const SKIPPED = /\/(\.terraform|\.terragrunt-cache|\.git|node_modules)(\/|$)/;
 /** Beside a plan that the user names, only this and var files are read, for the secrets that they hold. */
@@ -78,11 +78,11 @@ export class Discovery {
       this.#drop(folder);
       return [];
     }
-    const found = this.#surveyFiles(folder);
+    const found = this.#scanFiles(folder);
     const last = this.#found.get(folder) ?? [];
     if (found.length !== last.length || found.some((file, index) => file !== last[index])) this.onChange();
     this.#found.set(folder, found);
-    this.surveyCode(folder);
+    this.scanCode(folder);
     for (const { name, isFolder } of this.#topOf(folder) === undefined ? [] : this.files.entries(folder)) {
       const path = posix.join(folder, name);
       if (isFolder && !this.#found.has(path)) this.#due.add(path);
@@ -90,22 +90,22 @@ export class Discovery {
     return found;
   }
 
-  surveyCode(folder: string): void {
-    const code = this.#found.has(folder) ? surveyCode(folder, this.files, this.host) : undefined;
+  scanCode(folder: string): void {
+    const code = this.#found.has(folder) ? scanCode(folder, this.files, this.host) : undefined;
     if (JSON.stringify(code) === JSON.stringify(this.#code.get(folder))) return;
     if (code) this.#code.set(folder, code);
     else this.#code.delete(folder);
     this.onChange();
   }
 
-  #surveyFiles(folder: string): FoundFile[] {
+  #scanFiles(folder: string): FoundFile[] {
     const last = new Map(this.#found.get(folder)?.map((found) => [found.file, found]));
     return this.files
       .list(folder)
       .map((name) => posix.join(folder, name))
       .filter((file) => this.findsInputs || isVariablesFile(file) || STATE_FILE.test(file))
       .filter((file) => !this.#settingsIn(folder).isExcluded(file))
-      .map((file) => surveyFile(file, this.host, last.get(file)))
+      .map((file) => scanFile(file, this.host, last.get(file)))
       .filter(isDefined)
       .filter(({ file, kind }) => this.findsInputs || isVariablesFile(file) || kind === "state");
   }

@@ -18,7 +18,7 @@ import { type FileSources, RootFiles } from "./root-files";
 import { arrangeRoots, type Root } from "./roots";
 import { Schemas } from "./schemas";
 import { Repository } from "./surroundings/repository";
-import { type FoundFile, surveyCode, surveyFile } from "./survey";
+import { type FoundFile, scanCode, scanFile } from "./survey";
 
 export interface RedactionRequest extends Omit<Job, "knowledge"> {
   /** Its root modules count too, for a file that was saved elsewhere. */
@@ -44,15 +44,15 @@ async function knowledgeFor(host: Host, request: RedactionRequest): Promise<Know
   for (const [path, text] of buffers) files.setBuffer(path, text);
   const folders = new Neighbourhood(host, files).foldersAround(posix.dirname(file), workingFolder);
   const nearby = folders
-    .flatMap((folder) => files.list(folder).map((name) => surveyFile(posix.join(folder, name), host, undefined)))
+    .flatMap((folder) => files.list(folder).map((name) => scanFile(posix.join(folder, name), host, undefined)))
     .filter(isDefined);
   const found = [...nearby.filter((one) => isWorthReading(one, file)), ...otherLogs(nearby, file)];
 
   const inputs = new Inputs(host, NO_PAUSE, NO_PAUSE);
   for (const one of found) await inputs.refresh(one);
   for (const plan of plans) if (!inputs.get(plan.document.file)) inputs.set({ ...plan, madeAt: 0, isVirtual: true });
-  const surveys = folders.map((folder) => [folder, surveyCode(folder, files, host)] as const);
-  const code = new Map(surveys.flatMap(([folder, survey]) => (survey ? [[folder, survey]] : [])));
+  const scans = folders.map((folder) => [folder, scanCode(folder, files, host)] as const);
+  const code = new Map(scans.flatMap(([folder, scan]) => (scan ? [[folder, scan]] : [])));
   const arranged = arrangeRoots({ code, found, inputs: inputs.all }, files);
 
   const schemas = givenSchemas(arranged, host);

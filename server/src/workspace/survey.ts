@@ -35,7 +35,7 @@ export interface FoundFile {
 }
 
 /** Undefined for a folder in which Terraform has nothing to run. */
-export function surveyCode(folder: string, files: CodeFiles, host: Host): FolderCode | undefined {
+export function scanCode(folder: string, files: CodeFiles, host: Host): FolderCode | undefined {
   const names = files.list(folder);
   const hasCode = names.some(isCodeFile);
   const isTerragrunt = names.includes(UNIT_FILE);
@@ -47,7 +47,7 @@ export function surveyCode(folder: string, files: CodeFiles, host: Host): Folder
 }
 
 /** Opens a file only if it has changed since it was last surveyed. */
-export function surveyFile(file: string, host: Host, last: FoundFile | undefined): FoundFile | undefined {
+export function scanFile(file: string, host: Host, last: FoundFile | undefined): FoundFile | undefined {
   const name = posix.basename(file);
   // Its text is read as code, so only that it is there counts.
   if (isVariablesFile(name)) return last ?? { file, kind: undefined, size: 0, modifiedAt: 0 };

@@ -141,7 +141,7 @@ export class Workspace {
 
   /** By their ids, in order, as far as they have been loaded. */
   roots(): ReadonlyMap<string, Root> {
-    for (const folder of this.#edited) this.#discovery.surveyCode(folder);
+    for (const folder of this.#edited) this.#discovery.scanCode(folder);
     this.#edited.clear();
     if (!this.#isArranged) this.#arrange();
     return this.#roots;

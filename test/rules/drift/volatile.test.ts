@@ -156,10 +156,10 @@ test.each(["bcrypt(var.p, 4)", '"${var.p}-${uuid()}"'])(
 );
 
 test("in text, a block among hidden ones may not be the one at its index in the code", async () => {
-  const slots = ['"never"', "timestamp()", 'timeadd(timestamp(), "48h")'].map((at) => `slot { at = ${at} }`);
+  const valuePositions = ['"never"', "timestamp()", 'timeadd(timestamp(), "48h")'].map((at) => `slot { at = ${at} }`);
   const drawn = ["~ slot {", `    ~ at = "${THEN}" -> (known after apply)`, "  }"];
   const { report } = await check(
-    `resource "a_b" "c" {\n${slots.join("\n")}\n}`,
+    `resource "a_b" "c" {\n${valuePositions.join("\n")}\n}`,
     updateText(...drawn, ...drawn, "  # (1 unchanged block hidden)"),
   );
   expect(report.plan.changes[0].attributes.map(({ confidence }) => confidence)).toEqual(["likely", "likely"]);

@@ -64,7 +64,7 @@ test("plan text gives the secret away by where its variable goes, and it stays m
   const checked = await check(code, plan);
   expect(checked.findings).toEqual(["secret/unmasked certain acme_vm.web script main.tf:6"]);
   const fixed = checked.fix("mark-sensitive");
-  expect([fixed.findings, fixed.outcome.publication.gate.string(KEY)]).toEqual([[], "(sensitive)"]);
+  expect([fixed.findings, fixed.outcome.reporting.outputMask.string(KEY)]).toEqual([[], "(sensitive)"]);
 });
 
 test("wraps the value where marking its variable would break a for_each", async () => {

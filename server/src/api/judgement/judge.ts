@@ -54,7 +54,7 @@ export async function judge(workspace: Workspace, { isNamed, nameOf }: JudgeOpti
   });
   const inputs = { workspace, analyses, nameOf };
   const reasonOf = (root: Root, { why }: Staleness): string =>
-    analyses.find((analysis) => analysis.root === root)?.publication.gate.string(plainText(why)) ?? "";
+    analyses.find((analysis) => analysis.root === root)?.reporting.outputMask.string(plainText(why)) ?? "";
   const binaries = workspace.found.filter(({ kind }) => kind === "binary-plan");
   const remarks = [
     ...skipped.map(({ root, plan, staleness }) => skipping(plan.plan.file, reasonOf(root, staleness))),

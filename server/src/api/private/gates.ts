@@ -1,10 +1,10 @@
-import { clearByForm, type Gate } from "../../analysis/gate";
+import { clearByForm, type OutputMask } from "../../analysis/gate";
 import type { SafeText } from "../../base/safe-text";
 import type { Result } from "../results";
 import { analysisOf } from "./results";
 
 /** The gates of several root modules, for text that they share. Each knows secrets of its own. */
-export class Gates {
+export class OutputMasks {
   readonly #results: readonly Result[];
 
   constructor(results: readonly Result[]) {
@@ -13,7 +13,7 @@ export class Gates {
 
   string(text: string): SafeText {
     const [first, ...others] = this.#results.map(gateOf);
-    return first ? others.reduce((masked, gate) => gate.string(masked), first.string(text)) : clearByForm(text);
+    return first ? others.reduce((masked, outputMask) => outputMask.string(masked), first.string(text)) : clearByForm(text);
   }
 
   /** Only a root that reads the file knows what its places are. */
@@ -28,6 +28,6 @@ export class Gates {
   }
 }
 
-function gateOf(result: Result): Gate {
-  return analysisOf(result).publication.gate;
+function gateOf(result: Result): OutputMask {
+  return analysisOf(result).reporting.outputMask;
 }

@@ -13,7 +13,7 @@ import { Adoptions } from "./adoptions";
 import { Isolation } from "./isolation";
 
 export interface Staleness {
-  /** A clause, such as "the code declares `x`, which the plan doesn't know". It has not passed the gate yet. */
+  /** A clause, such as "the code declares `x`, which the plan doesn't know". It has not passed the output mask yet. */
   readonly why: Text;
   /** Every difference is one that a fix makes, so the plan still says what the rest of the code does. */
   readonly isOnlyFixed: boolean;

@@ -52,7 +52,7 @@ export class Isolation {
   }
 }
 
-/** A type reorders a set, drops attributes and respells primitives, and a null may give way to the default. */
+/** A type reorders a set, drops attributes and normalises primitives, and a null may give way to the default. */
 function isTakenAsIs(value: Value, { sections }: Declaration): boolean {
   const type = argumentOf(sections, "type");
   const written = type ? textOf(type.file, type.attribute.value) : value.kind;

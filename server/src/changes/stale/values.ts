@@ -18,7 +18,7 @@ import type { Comparison, Differences } from "./comparison";
 
 /** With a `configuration`, only what these give is still open. */
 const UNRECORDED = /\b(?:local|each|var|count)\./;
-/** Terraform's own resource has no provider to respell a value, or to suppress a diff. */
+/** Terraform's own resource has no provider to normalise a value, or to suppress a diff. */
 const VERBATIM = "terraform_data.";
 
 export function* valueDifferences(comparison: Comparison): Differences {

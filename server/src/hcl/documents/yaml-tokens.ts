@@ -15,7 +15,7 @@ interface Token extends Span {
   readonly source: string;
 }
 
-export function surveyTokens(text: string): { comments: Span[]; isPortable: boolean } {
+export function scanTokens(text: string): { comments: Span[]; isPortable: boolean } {
   const comments: Span[] = [];
   let isPortable = !ODD_CHARACTER.test(text.replace(/^\uFEFF/, ""));
   let previous: Token | undefined;

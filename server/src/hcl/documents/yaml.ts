@@ -16,7 +16,7 @@ import type { Span } from "../../base/position";
 import { type Expression, MAX_DEPTH, type ObjectEntry, type ObjectLiteral, type Tuple } from "../syntax";
 import type { Collection, Content } from "./document";
 import { readsAsItself, resolve } from "./yaml-scalars";
-import { surveyTokens } from "./yaml-tokens";
+import { scanTokens } from "./yaml-tokens";
 
 const OPTIONS = { schema: "failsafe", uniqueKeys: false, keepSourceTokens: true, prettyErrors: false } as const;
 const MERGE_KEY = "<<";
@@ -26,7 +26,7 @@ const UNSURE_SCALAR = "yaml::scalar";
 const MOST_NODES = 400_000;
 
 export function parseYaml(text: string): Content {
-  const { comments, isPortable } = surveyTokens(text);
+  const { comments, isPortable } = scanTokens(text);
   try {
     const [document, ...others] = parseAllDocuments(text, OPTIONS);
     if (!isPortable || (document && document.errors.length + document.warnings.length > 0)) return { comments };

@@ -44,7 +44,7 @@ export const quantity: Normaliser = {
 export const numberText: Normaliser = {
   difference: "the way that the number is written",
   // `1.10` and `1.1` are two versions.
-  appliesTo: ({ path, isRespelled, isUserData }) => isRespelled && !isUserData && !isName(lastName(path)),
+  appliesTo: ({ path, isNormalised, isUserData }) => isNormalised && !isUserData && !isName(lastName(path)),
   isSame: byForm((text) => (/^-?\d+(\.\d+)?$/.test(text) ? text.replace(/\.0+$/, "") : undefined)),
 };
 

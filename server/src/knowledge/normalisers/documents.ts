@@ -61,10 +61,10 @@ const isStoredAsIs = wordsMatcher(
   "content user_data custom_data script source data value secret_string input trigger keeper tag label annotation",
 );
 
-export function isParsedByApi({ path, isRespelled, isUserData }: Site): boolean {
-  if (isUserData) return isRespelled;
+export function isParsedByApi({ path, isNormalised, isUserData }: Site): boolean {
+  if (isUserData) return isNormalised;
   return (
-    isRespelled || !(isStoredAsIs(lastName(path)) || isStoredAsIs(String(path[0]))) || /json|yaml/.test(lastName(path))
+    isNormalised || !(isStoredAsIs(lastName(path)) || isStoredAsIs(String(path[0]))) || /json|yaml/.test(lastName(path))
   );
 }
 

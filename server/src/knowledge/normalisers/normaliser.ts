@@ -5,7 +5,7 @@ import type { Words } from "../../base/text";
 export interface Site {
   readonly path: Path;
   /** The code's spelling was applied, and came back changed: by the API, or by someone outside Terraform. */
-  readonly isRespelled: boolean;
+  readonly isNormalised: boolean;
   /** A tag, an environment variable or another entry under a key of the user's, which an API keeps to the letter. */
   readonly isUserData: boolean;
 }

@@ -22,18 +22,18 @@ function isPlain({ path, isUserData }: Site): boolean {
 export const letterCase: Normaliser = {
   difference: "upper and lower case",
   appliesTo: isPlain,
-  isSame(remote, planned, { path, isRespelled }) {
+  isSame(remote, planned, { path, isNormalised }) {
     if (remote.toLowerCase() !== planned.toLowerCase()) return false;
     const name = lastName(path);
     if (AZURE_ID.test(remote) || HEX_ID.test(remote)) return true;
     // Thousandths against millions.
     if (/^[\d.]+m$/i.test(remote)) return false;
-    if (HOST_NAME.test(remote) && /^(value|content|target|records?)$/.test(name)) return isRespelled;
+    if (HOST_NAME.test(remote) && /^(value|content|target|records?)$/.test(name)) return isNormalised;
     if (isFileLike(name) || isFreeText(name) || isDescriptive(path) || remote.includes("/")) return false;
-    if (isCaseBlind(name) || (isRespelled && isAccount(name))) return true;
+    if (isCaseBlind(name) || (isNormalised && isAccount(name))) return true;
     // An API that folds case gives one case throughout. Any other change of case is a person's.
     const isFolded = remote === remote.toLowerCase() || remote === remote.toUpperCase();
-    return isFolded && (isOftenFolded(name) || isRespelled);
+    return isFolded && (isOftenFolded(name) || isNormalised);
   },
 };
 
@@ -54,13 +54,13 @@ export const trailingDot: Normaliser = {
 
 export const outerSpace: Normaliser = {
   difference: "white space at the ends, such as a final newline",
-  appliesTo: (site) => isPlain(site) && (site.isRespelled || isKeyText(lastName(site.path))),
+  appliesTo: (site) => isPlain(site) && (site.isNormalised || isKeyText(lastName(site.path))),
   isSame: byForm((text) => text.trim()),
 };
 
 export const lineEndings: Normaliser = {
   difference: "line endings",
-  appliesTo: (site) => isPlain(site) && (site.isRespelled || isKeyText(lastName(site.path))),
+  appliesTo: (site) => isPlain(site) && (site.isNormalised || isKeyText(lastName(site.path))),
   isSame: byForm((text) => text.replaceAll("\r\n", "\n").trim()),
 };
 
@@ -77,7 +77,7 @@ export const ipForm: Normaliser = {
 
 export const base64: Normaliser = {
   difference: "base64 encoding",
-  appliesTo: (site) => isPlain(site) && site.isRespelled,
+  appliesTo: (site) => isPlain(site) && site.isNormalised,
   isSame(remote, planned) {
     const bare = (text: string): string => text.replace(/\s|=+\s*$/g, "");
     const encoded = (text: string): string => bare(Buffer.from(text).toString("base64"));

@@ -1,5 +1,5 @@
 // Credentials that their issuers made easy to recognise. The table is ours because secretlint answers only through a
-// promise, while the gate masks synchronously, one string at a time.
+// promise, while the output mask masks synchronously, one string at a time.
 //
 // An address above a row is where the issuer describes the format, or at least its prefix. A row without one has not
 // been checked against the issuer's word. Ids and keys that are public by design have no row.

@@ -1,7 +1,7 @@
 // Decides for each string, number and key of a value what its place makes it.
 import type { Step } from "../../base/path";
 import type { FieldAt } from "../../secrets/chart-settings";
-import { lookOf } from "../../secrets/looks";
+import { classify } from "../../secrets/looks";
 import { hides, inside, labelOf, type Marks, type Spot } from "../../secrets/places/place";
 import { covers, type Mask, maskAt, unionOf } from "./masks";
 import { isBoolean, isWord, memberOf, type Node } from "./syntax";
@@ -96,5 +96,5 @@ function roleOfKey({ text }: Node, { spot, isUnseen }: Place): Role {
 }
 
 function isGenerated(key: string): boolean {
-  return key.split(/[_.-]/).some((word) => word.length >= 10 && lookOf(word) === "random");
+  return key.split(/[_.-]/).some((word) => word.length >= 10 && classify(word) === "random");
 }

@@ -7,10 +7,10 @@ import { fitsPlan } from "../../changes/provider-filled";
 import {
   isAllOf,
   mayHaveAdded,
-  memberRivals,
-  namesakeRivals,
-  positionRivals,
-  type Rival,
+  memberCompetitors,
+  namesakeCompetitors,
+  positionCompetitors,
+  type Competitor,
   sharedAttributesOf,
   surelyExists,
 } from "../../changes/rivals";
@@ -74,20 +74,20 @@ function explainPosition(diff: AttributeDiff, block: BlockInstance, context: Con
   const wasApplied = isProved || cameFromRefresh(diff);
   // Things other than rules, such as mail servers, may share a priority.
   if (position === undefined || !(wasApplied || (isStoredHidden(diff) && isRule(block)))) return undefined;
-  const rivals = positionRivals(block, path, position);
-  if (rivals.length === 0) return undefined;
+  const competitors = positionCompetitors(block, path, position);
+  if (competitors.length === 0) return undefined;
   return {
     confidence: isProved ? "certain" : "likely",
     message: sentences(
       positionMessage(
         nameOfDiff(diff),
-        isProtected(planned, diff) || isMarkedInAny(rivals, path) ? undefined : position,
-        rivals,
+        isProtected(planned, diff) || isMarkedInAny(competitors, path) ? undefined : position,
+        competitors,
       ),
       !isProved && text`That is, unless this API lets them share it, and someone moved this one.`,
       knownAdvice(competingOwner.id, diff),
     ),
-    related: relatedTo(rivals, path),
+    related: relatedTo(competitors, path),
     fixes: [
       ignoreChanges(resource, [path], { preference: "optional", consequence: text`the API's order stays as it is` }),
     ],
@@ -98,30 +98,30 @@ function explainMembers(diff: AttributeDiff, block: BlockInstance, context: Cont
   const { resource, path, remote, planned } = diff;
   const isKey = isTag(path) && path.length === 2;
   if (isKey ? !isEmpty(planned) : path.length > 1 || isEmpty(remote)) return undefined;
-  const listed = memberRivals(block, path);
-  const rivals = listed.length > 0 || remote.kind !== "list" ? listed : namesakeRivals(block, path);
-  if (rivals.length === 0) return undefined;
+  const listed = memberCompetitors(block, path);
+  const competitors = listed.length > 0 || remote.kind !== "list" ? listed : namesakeCompetitors(block, path);
+  if (competitors.length === 0) return undefined;
   const paired = pairItems(remote, planned, () => true);
   const removed = partsOf(remote).flatMap(([, member], index) => (paired[index] === -1 ? member : []));
-  // A member that no rival spells out was added by someone else, and must not be blamed on the rivals.
-  const isTheirs = (member: Value): boolean => rivals.some((rival) => mayHaveAdded(rival, member, block));
+  // A member that no competitor spells out was added by someone else, and must not be blamed on the competitors.
+  const isTheirs = (member: Value): boolean => competitors.some((competitor) => mayHaveAdded(competitor, member, block));
   if (remote.kind === "list" && (removed.length === 0 || !removed.every(isTheirs))) return undefined;
   const addsNothing = paired.filter((index) => index !== -1).length === partsOf(planned).length;
   const isEditedToo = !isStoredHidden(diff) && !addsNothing;
-  // A rival that is already in place has one member there. Any further one is somebody else's.
-  const inPlace = rivals.filter(({ block: rival, isSure }) => isSure && resource.changes.of(rival).length === 0);
+  // A competitor that is already in place has one member there. Any further one is somebody else's.
+  const inPlace = competitors.filter(({ block: competitor, isSure }) => isSure && resource.changes.of(competitor).length === 0);
   const isAllTheirs =
     inPlace.length >= Math.max(1, removed.length) &&
-    removed.every((member) => inPlace.some((rival) => isAllOf(rival, member)));
+    removed.every((member) => inPlace.some((competitor) => isAllOf(competitor, member)));
   const isCertain = cameBack(diff, context) || (isAllTheirs && addsNothing);
   return {
     confidence: isCertain ? "certain" : "likely",
     message: sentences(
-      membersMessage(nameOfDiff(diff), isKey, rivals),
+      membersMessage(nameOfDiff(diff), isKey, competitors),
       !isCertain && text`This diff may also hold an edit, yours or one from outside Terraform.`,
       knownAdvice(competingOwner.id, diff),
     ),
-    related: relatedTo(rivals, []),
+    related: relatedTo(competitors, []),
     fixes: isEditedToo ? [] : [ignoreChanges(resource, [path], { preference: isKey ? "preferred" : "optional" })],
   };
 }
@@ -129,18 +129,18 @@ function explainMembers(diff: AttributeDiff, block: BlockInstance, context: Cont
 function checkMembers(block: BlockInstance, context: Context): Finding[] {
   return sharedAttributesOf(block).flatMap((attribute) => {
     const path = [attribute];
-    const rivals = isSurelySet(block, path) ? memberRivals(block, path).filter(({ isSure }) => isSure) : [];
-    if (rivals.length === 0 || isSettled(block, path, context)) return [];
+    const competitors = isSurelySet(block, path) ? memberCompetitors(block, path).filter(({ isSure }) => isSure) : [];
+    if (competitors.length === 0 || isSettled(block, path, context)) return [];
     const fixes = [
       ignoreChangesInBlock(block, Shapes.ofBlock(block, context.schema), path, { preference: "optional" }),
     ];
-    const message = membersMessage(formatPath(path), false, rivals);
+    const message = membersMessage(formatPath(path), false, competitors);
     return [
       {
         subject: subjectOf(block, path, context.schema),
         confidence: "certain",
         message,
-        related: relatedTo(rivals, []),
+        related: relatedTo(competitors, []),
         fixes,
       },
     ];
@@ -160,20 +160,20 @@ function checkPosition(block: BlockInstance, context: Context): Finding[] {
   if (!path) return [];
   return expand(block).flatMap((instance) => {
     const position = textIn(instance, path);
-    const rivals =
-      position === undefined ? [] : positionRivals(instance, path, position).filter(({ isSure }) => isSure);
-    const isOpen = [instance, ...rivals.map((rival) => rival.block)].every((rule) => !isSettled(rule, path, context));
-    if (position === undefined || rivals.length === 0 || !isOpen) return [];
+    const competitors =
+      position === undefined ? [] : positionCompetitors(instance, path, position).filter(({ isSure }) => isSure);
+    const isOpen = [instance, ...competitors.map((competitor) => competitor.block)].every((rule) => !isSettled(rule, path, context));
+    if (position === undefined || competitors.length === 0 || !isOpen) return [];
     const subject = subjectOf(instance, path, context.schema);
     const message = sentences(
       positionMessage(
         subject.path?.text ?? formatPath(path),
-        isMarkedInAny([{ block: instance }, ...rivals], path) ? undefined : position,
-        rivals,
+        isMarkedInAny([{ block: instance }, ...competitors], path) ? undefined : position,
+        competitors,
       ),
       text`That is, unless this API lets them share it.`,
     );
-    return [{ subject, confidence: "likely", message, related: relatedTo(rivals, path) }];
+    return [{ subject, confidence: "likely", message, related: relatedTo(competitors, path) }];
   });
 }
 
@@ -189,28 +189,28 @@ function isRule(block: BlockInstance): boolean {
   return /rule|polic/.test(typeOf(block));
 }
 
-function namesOf(rivals: readonly Rival[]): Text {
-  return listOf([...new Set(rivals.map(({ block }) => nameOf(block)))]);
+function namesOf(competitors: readonly Competitor[]): Text {
+  return listOf([...new Set(competitors.map(({ block }) => nameOf(block)))]);
 }
 
 /** The message says that all have the same position, so one mark hides it. */
-function isMarkedInAny(rules: readonly Pick<Rival, "block">[], path: Path): boolean {
+function isMarkedInAny(rules: readonly Pick<Competitor, "block">[], path: Path): boolean {
   return rules.some(({ block }) => arrivesMarked(block, path));
 }
 
-function positionMessage(name: NameText, position: string | undefined, rivals: readonly Rival[]): Text {
+function positionMessage(name: NameText, position: string | undefined, competitors: readonly Competitor[]): Text {
   const rank = position !== undefined && /^\d+$/.test(position) ? text`${identifier(position)}` : text`the same`;
-  return text`${name} is ${rank} here and in ${namesOf(rivals)}, under the same parent. Only one can have that place: each apply moves this one in and pushes the other out, so the diff never ends. Give each its own.`;
+  return text`${name} is ${rank} here and in ${namesOf(competitors)}, under the same parent. Only one can have that place: each apply moves this one in and pushes the other out, so the diff never ends. Give each its own.`;
 }
 
-function membersMessage(name: NameText, isKey: boolean, rivals: readonly Rival[]): Text {
+function membersMessage(name: NameText, isKey: boolean, competitors: readonly Competitor[]): Text {
   return isKey
-    ? text`${namesOf(rivals)} sets ${name}, and this block, which owns the whole map, removes it again. Each apply undoes the last. Set the key here, or ignore it.`
-    : text`This block owns all of ${name}, so it removes what ${namesOf(rivals)} adds, and the next apply adds that again. Manage every member in one way: all here, or all as resources of their own.`;
+    ? text`${namesOf(competitors)} sets ${name}, and this block, which owns the whole map, removes it again. Each apply undoes the last. Set the key here, or ignore it.`
+    : text`This block owns all of ${name}, so it removes what ${namesOf(competitors)} adds, and the next apply adds that again. Manage every member in one way: all here, or all as resources of their own.`;
 }
 
-function relatedTo(rivals: readonly Rival[], path: Path): Related[] {
-  return rivals
+function relatedTo(competitors: readonly Competitor[], path: Path): Related[] {
+  return competitors
     .slice(0, 5)
     .map(({ block }) => ({ place: locate(block, path), message: text`The other owner: ${nameOf(block)}.` }));
 }

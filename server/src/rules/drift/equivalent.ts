@@ -1,7 +1,7 @@
 import { prose, sentences, text } from "../../base/text";
 import type { AttributeDiff } from "../../changes/diff";
 import { isMapKey, realLeaves } from "../../changes/provider-filled";
-import { EMPTINESS, type Respelling, respellingOf } from "../../changes/respelling";
+import { EMPTINESS, type Equivalence, equivalenceOf } from "../../changes/respelling";
 import { acceptRemote } from "../../fixes/accept-remote";
 import { ignoreChanges } from "../../fixes/ignore-changes";
 import { isProtected, shown } from "../../secrets/places/cleared";
@@ -38,11 +38,11 @@ export const equivalent: Rule = {
     const { resource, path, remote, planned } = diff;
     const advice = knownAdvice(equivalent.id, diff);
     const wasApplied = cameBack(diff, context) || cameFromRefresh(diff);
-    const respelling =
+    const equivalence =
       isEmpty(remote) && isEmpty(planned)
         ? emptiness(diff, wasApplied)
-        : respellingOf(diff, wasApplied || advice !== undefined);
-    if (!respelling) return undefined;
+        : equivalenceOf(diff, wasApplied || advice !== undefined);
+    if (!equivalence) return undefined;
 
     const [shownRemote, shownPlanned] = [shown(remote, diff), shown(planned, diff)];
     const isShort =
@@ -50,14 +50,14 @@ export const equivalent: Rule = {
       remote.kind !== "secret" &&
       !isProtected(remote, diff) &&
       !resource.isRebuilt(path);
-    const { confidence, unless } = verdictOn(diff, context, "respelled it", respelling);
+    const { confidence, unless } = verdictOn(diff, context, "respelled it", equivalence);
     return {
       confidence,
       message: sentences(
         isShort
           ? text`The API returns ${nameOfDiff(diff)} as ${shownRemote}, and the code says ${shownPlanned}.`
           : text`The API returns ${nameOfDiff(diff)} in its own spelling.`,
-        text`They differ only in ${prose(respelling.difference)}, but the provider compares the text, so this diff comes back after each apply${unless}.`,
+        text`They differ only in ${prose(equivalence.difference)}, but the provider compares the text, so this diff comes back after each apply${unless}.`,
         resource.forcesReplacement(path) && text`Each time, it replaces the object.`,
         text`Write it as the API does, or ignore it.`,
         advice,
@@ -68,7 +68,7 @@ export const equivalent: Rule = {
 };
 
 /** Beside a real change, the older SDK lists null against empty in its JSON, though no plan shows it as a diff. */
-function emptiness(diff: AttributeDiff, wasApplied: boolean): Respelling | undefined {
+function emptiness(diff: AttributeDiff, wasApplied: boolean): Equivalence | undefined {
   const { resource, path, stored, planned } = diff;
   const makesTheDiff =
     resource.forcesReplacement(path) || (resource.change.action === "update" && realLeaves(resource).length === 0);

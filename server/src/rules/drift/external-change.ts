@@ -3,7 +3,7 @@ import { prose, sentences, type Text, text, type Words } from "../../base/text";
 import { codeOrderOf } from "../../changes/code-order";
 import { type AttributeDiff, partDiffs } from "../../changes/diff";
 import { fitsPlan, orderInPlan } from "../../changes/provider-filled";
-import { referrersOf } from "../../eval/referrers";
+import { dependentsOf } from "../../eval/referrers";
 import { acceptRemote } from "../../fixes/accept-remote";
 import type { Fix } from "../../fixes/fix";
 import { ignoreChanges } from "../../fixes/ignore-changes";
@@ -110,7 +110,7 @@ function isSuggested(diff: AttributeDiff, owner: Words | undefined, context: Con
   const { resource, path, planned } = diff;
   if (isMachineTag(path) && isEmpty(planned)) return true;
   if (!isStoredHidden(diff)) return false;
-  const isScaled = owner === "an autoscaler" && resource.block && referrersOf(resource.block, isAutoscaler).length > 0;
+  const isScaled = owner === "an autoscaler" && resource.block && dependentsOf(resource.block, isAutoscaler).length > 0;
   return isScaled === true || isLoggedAsRefreshed(diff, context);
 }
 

@@ -18,11 +18,11 @@ import { callsNonsensitive, type SecretFlow, SecretFlows } from "../../secrets/f
 import { writtenText } from "../../secrets/flows/taint";
 import { holdsPublicValue, markedCopiesIn } from "../../secrets/known/marked-copies";
 import { markedPlaces } from "../../secrets/known/marks";
-import { lookOf, strengthOf } from "../../secrets/looks";
+import { classify, strengthOf } from "../../secrets/looks";
 import { isSecretName } from "../../secrets/names";
 import { type ShownString, shownStringsOf } from "../../secrets/shown";
 import { isMaskedAt } from "../../secrets/written/sinks";
-import { type Slot, slotsOf } from "../../secrets/written/slots";
+import { type ValuePosition, valuePositionsOf } from "../../secrets/written/slots";
 import type { Context } from "../rule";
 
 const NOT_PRINTED = new Set<unknown>(["count", "for_each", "lifecycle", "connection", "provisioner"]);
@@ -85,7 +85,7 @@ function inPlan(printer: Printer, strings: readonly ShownString[], flows: Secret
   return strings.flatMap((shown): Exposure | [] => {
     const { path, text, credentials } = shown;
     const candidates = getOrCreate(flowsAt, dottedNames(path), () =>
-      keyless ? flows.into(keyless, (slot) => isWithin(path, slot.path)) : [],
+      keyless ? flows.into(keyless, (valuePosition) => isWithin(path, valuePosition.path)) : [],
     );
     const copies = markedCopiesIn(text, context.documents).filter(
       ({ origin }) => !holdsPublicValue(origin, context.code, context.schema),
@@ -107,7 +107,7 @@ function inPlan(printer: Printer, strings: readonly ShownString[], flows: Secret
 
 /** Plan text doesn't say what a variable held. It is the part of the string that the block doesn't spell out. */
 function wordsFrom(
-  { slot, isCredential, taint }: SecretFlow,
+  { valuePosition, isCredential, taint }: SecretFlow,
   { text }: ShownString,
   { declaration }: BlockInstance,
 ): string[] {
@@ -115,10 +115,10 @@ function wordsFrom(
   if (written !== undefined) return isCredential && text.includes(written) ? [written] : [];
   const source = textOf(declaration.file, declaration.block);
   const isWhole =
-    slot.whole.kind === "get" && taint.trail.every(({ kind }) => kind === "variable" || kind === "assignment");
+    valuePosition.whole.kind === "get" && taint.trail.every(({ kind }) => kind === "variable" || kind === "assignment");
   const looks = isCredential ? ["mixed", "random", ...(isWhole ? ["words"] : [])] : [];
   const words = isWhole ? [text] : text.split(/[\s"'`:=,;]+|@(?=[\w-]+[.:/])/);
-  const isTelling = (word: string): boolean => looks.includes(lookOf(word)) || strengthOf("", word, true) !== undefined;
+  const isTelling = (word: string): boolean => looks.includes(classify(word)) || strengthOf("", word, true) !== undefined;
   return words.filter((word) => isTelling(word) && !source.includes(word));
 }
 
@@ -130,32 +130,32 @@ function inCode(block: BlockInstance, flows: SecretFlows, { code, schema }: Cont
   const subject = (path: Path): Subject =>
     isOutput ? { address: nameOf(block), place: locate(block, path) } : subjectOf(block, path, schema);
   const mayUnmark = block.module.module.files.some(callsNonsensitive);
-  const { sure, likely } = printedSlotsOf(block.declaration.block);
-  const unmarked = mayUnmark ? likely.filter((slot) => flows.mayBeUnmarked(block, slot)) : [];
+  const { sure, likely } = printedPositionsOf(block.declaration.block);
+  const unmarked = mayUnmark ? likely.filter((valuePosition) => flows.mayBeUnmarked(block, valuePosition)) : [];
   const wanted = new Set([...sure, ...unmarked]);
   if (wanted.size === 0) return [];
   return (
     flows
-      .into(block, (slot) => wanted.has(slot))
-      .filter(({ slot, isCredential, isMasked }) => isCredential && !isMasked && !isMaskedAt(block, slot.path, schema))
+      .into(block, (valuePosition) => wanted.has(valuePosition))
+      .filter(({ valuePosition, isCredential, isMasked }) => isCredential && !isMasked && !isMaskedAt(block, valuePosition.path, schema))
       // Whether a provider marks its own attribute is known only once a plan shows it.
-      .filter(({ slot, taint }) => taint.unmarking !== undefined || (sure.includes(slot) && taint.kind !== "block"))
-      .map((flow) => ({ block, subject, path: flow.slot.path, shown: [], flow }))
+      .filter(({ valuePosition, taint }) => taint.unmarking !== undefined || (sure.includes(valuePosition) && taint.kind !== "block"))
+      .map((flow) => ({ block, subject, path: flow.valuePosition.path, shown: [], flow }))
   );
 }
 
-interface PrintedSlots {
+interface PrintedPositions {
   /** An output's value, and arguments that no provider masks. */
-  readonly sure: readonly Slot[];
-  readonly likely: readonly Slot[];
+  readonly sure: readonly ValuePosition[];
+  readonly likely: readonly ValuePosition[];
 }
 
 /** By the block as it is written, however many calls lead to its module. */
-const printedSlotsOf = oncePer((block: Block): PrintedSlots => {
-  const slots = slotsOf(block).filter(({ expression }) => expression.kind !== "string");
-  if (block.type.text === "output") return { sure: slots.filter(({ path }) => path[0] === "value"), likely: [] };
-  const isSure = ({ path }: Slot): boolean => path.some((step) => FREE_TEXT_ARGUMENT.test(String(step)));
-  const isHidden = ({ path }: Slot): boolean =>
+const printedPositionsOf = oncePer((block: Block): PrintedPositions => {
+  const valuePositions = valuePositionsOf(block).filter(({ expression }) => expression.kind !== "string");
+  if (block.type.text === "output") return { sure: valuePositions.filter(({ path }) => path[0] === "value"), likely: [] };
+  const isSure = ({ path }: ValuePosition): boolean => path.some((step) => FREE_TEXT_ARGUMENT.test(String(step)));
+  const isHidden = ({ path }: ValuePosition): boolean =>
     path.some((step) => isSecretName(String(step)) || NOT_PRINTED.has(step));
-  return { sure: slots.filter(isSure), likely: slots.filter((slot) => !isSure(slot) && !isHidden(slot)) };
+  return { sure: valuePositions.filter(isSure), likely: valuePositions.filter((valuePosition) => !isSure(valuePosition) && !isHidden(valuePosition)) };
 });

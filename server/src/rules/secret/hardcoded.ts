@@ -80,9 +80,9 @@ function readerOf({ medium, block }: Holder): Related[] {
 
 /** No variable reaches a comment, a template or Terragrunt, and the last two are code that git must keep. */
 function fixesFor(secret: LiteralSecret, isPostponed: boolean, context: Context): Fix[] {
-  const { holder, slot } = secret;
-  if (holder.medium === "code" && slot)
-    return [isPostponed ? POSTPONED_EXTRACTION : extractVariable({ ...secret, slot })];
+  const { holder, valuePosition } = secret;
+  if (holder.medium === "code" && valuePosition)
+    return [isPostponed ? POSTPONED_EXTRACTION : extractVariable({ ...secret, valuePosition })];
   const canBeIgnored = holder.medium === "variables" && !isStillTracked(holder, context);
   return canBeIgnored ? [gitignore(holder.file.path, context.code.files, { isInput: true })] : [];
 }
@@ -92,21 +92,21 @@ function isStillTracked({ medium, file }: Holder, context: Context): boolean {
   return ["variables", "backend", "read-file"].includes(medium) && context.isTrackedThoughIgnored(file.path);
 }
 
-function subjectOfLiteral({ holder, slot, credential, isEmbedded }: LiteralSecret, { schema }: Context): Subject {
-  const { address, path } = ownerOf(holder, slot);
-  const span = !slot || (isEmbedded && credential.isLineOfKey !== true) ? credential : slot.expression;
+function subjectOfLiteral({ holder, valuePosition, credential, isEmbedded }: LiteralSecret, { schema }: Context): Subject {
+  const { address, path } = ownerOf(holder, valuePosition);
+  const span = !valuePosition || (isEmbedded && credential.isLineOfKey !== true) ? credential : valuePosition.expression;
   const place = firstLine(holder.file, span);
-  if (holder.block && path === slot?.path) return { ...subjectOf(holder.block, path, schema), place };
+  if (holder.block && path === valuePosition?.path) return { ...subjectOf(holder.block, path, schema), place };
   return { address, path: path.length > 0 ? { steps: path, text: formatPath(path) } : undefined, place };
 }
 
-function statement({ holder, slot, credential, isEmbedded }: LiteralSecret): Text {
+function statement({ holder, valuePosition, credential, isEmbedded }: LiteralSecret): Text {
   const verb =
     credential.strength === "certain" ? (isEmbedded ? "holds" : "is") : isEmbedded ? "seems to hold" : "looks like";
   const claim = text`${prose(verb)} ${prose(credential.what)}, written out in ${prose(MEDIA[holder.medium])}`;
-  if (!slot) return text`This line ${claim}.`;
-  const isLabelled = slot.name === "" || (slot.path.length === 1 && slot.name === "default" && holder.block);
-  const name = isLabelled ? ownerOf(holder, slot).address : keyName(slot.name);
+  if (!valuePosition) return text`This line ${claim}.`;
+  const isLabelled = valuePosition.name === "" || (valuePosition.path.length === 1 && valuePosition.name === "default" && holder.block);
+  const name = isLabelled ? ownerOf(holder, valuePosition).address : keyName(valuePosition.name);
   return name === undefined ? text`This line ${claim}.` : text`${name} ${claim}.`;
 }
 

@@ -1,5 +1,5 @@
 import { encodesCountedBytes, isSample } from "../../secrets/forms/token-samples";
-import { lookOf } from "../../secrets/looks";
+import { classify } from "../../secrets/looks";
 import { isSelfEvident } from "../../secrets/written/assets";
 import { type LiteralSecret, secretText } from "../../secrets/written/literals";
 import { isStockPassword } from "../../secrets/written/weak-passwords";
@@ -35,6 +35,6 @@ function isDummyIn(kind: SampleKind, secret: LiteralSecret): boolean {
 function isGenerated(value: string): boolean {
   if (isStockPassword(value)) return false;
   return (
-    value.length >= SHORTEST_GENERATED && lookOf(value) === "random" && !isSample(value) && !encodesCountedBytes(value)
+    value.length >= SHORTEST_GENERATED && classify(value) === "random" && !isSample(value) && !encodesCountedBytes(value)
   );
 }

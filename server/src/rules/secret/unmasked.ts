@@ -74,7 +74,7 @@ function isMarkedNow(exposure: Exposure, { schema }: Context): boolean {
 
 /** The argument or key that a person would edit: not one element of a list, nor a part of what a provider fills in. */
 function argumentOf(exposure: Exposure): Path {
-  const path = exposure.flow?.slot.path ?? exposure.path;
+  const path = exposure.flow?.valuePosition.path ?? exposure.path;
   if (exposure.block && !isWritten(exposure)) return path.slice(0, 1);
   return path.slice(0, path.findLastIndex((step) => typeof step === "string") + 1);
 }
@@ -102,7 +102,7 @@ function findingOf(exposure: Exposure, context: Context): Finding {
     ),
     related: relatedOf(exposure, context),
     fixes: isFixable
-      ? [markSensitive(block, flow?.slot.path ?? path, flow?.taint ?? (original && variableAt(block, path)))]
+      ? [markSensitive(block, flow?.valuePosition.path ?? path, flow?.taint ?? (original && variableAt(block, path)))]
       : [],
   };
 }

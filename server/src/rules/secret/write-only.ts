@@ -22,7 +22,7 @@ import { isSecretName, kindOfName, mentionsSecret } from "../../secrets/names";
 import { isPlaceholder } from "../../secrets/placeholders";
 import { isPlainSetting } from "../../secrets/places/plain-settings";
 import { isDeclaredPlain, isMaskedAt } from "../../secrets/written/sinks";
-import { type Slot, slotsOf } from "../../secrets/written/slots";
+import { type ValuePosition, valuePositionsOf } from "../../secrets/written/slots";
 import { isEmpty } from "../../value/compare";
 import { asString, NULL, type Value, valueAt } from "../../value/value";
 import type { Context, Finding, Rule } from "../rule";
@@ -78,29 +78,29 @@ function twinsIn(file: SourceFile, { attributes, blocks }: Body, parent: Path, s
 function holdsSecret(block: BlockInstance, { file, attribute, path }: WriteOnlyTwin, context: Context): boolean {
   const value = valueIn(block, path);
   if (isEmpty(value) || (value.kind === "string" && isPlaceholder(value.value))) return false;
-  const slots = slotsOf(block.declaration.block).filter((slot) => startsWith(slot.path, path));
+  const valuePositions = valuePositionsOf(block.declaration.block).filter((valuePosition) => startsWith(valuePosition.path, path));
   // What a manual writes out is a dummy.
-  if (context.sampleKindOf(file.path) === "manual" && slots.every(({ expression }) => expression.kind === "string"))
+  if (context.sampleKindOf(file.path) === "manual" && valuePositions.every(({ expression }) => expression.kind === "string"))
     return false;
   if (kindOfName(attribute.name.text) === "password") return true;
-  if (slots.length > 0 && slots.every(({ expression }) => isPlainSetting(expression))) return false;
+  if (valuePositions.length > 0 && valuePositions.every(({ expression }) => isPlainSetting(expression))) return false;
   if (isSecretName(attribute.name.text)) return true;
   if (!isMaskedAt(block, path, context.schema)) return false;
-  const isPublic = ({ name, expression }: Slot): boolean =>
+  const isPublic = ({ name, expression }: ValuePosition): boolean =>
     expression.kind === "string" || kindOfName(expression.kind === "get" ? expression.name : name) === "public";
-  if (value.kind === "hidden" && slots.every(isPublic)) return false;
-  return attribute.name.text !== "value" || showsCredential(block, path, slots);
+  if (value.kind === "hidden" && valuePositions.every(isPublic)) return false;
+  return attribute.name.text !== "value" || showsCredential(block, path, valuePositions);
 }
 
 /** By a mark on what fills it, by its look, or by any name on the way. */
-function showsCredential(block: BlockInstance, path: Path, slots: readonly Slot[]): boolean {
+function showsCredential(block: BlockInstance, path: Path, valuePositions: readonly ValuePosition[]): boolean {
   const value = asString(valueIn(block, path));
   if (value !== undefined && isEvident("", value, true)) return true;
   const taints = taintsOf(evaluate(block, path), QUICK);
   const names = [
     block.declaration.block.labels[1]?.text ?? "",
     asString(valueIn(block, ["name"])) ?? "",
-    ...slots.map(({ expression }) => textOf(block.declaration.file, expression)),
+    ...valuePositions.map(({ expression }) => textOf(block.declaration.file, expression)),
     ...taints.flatMap((taint) => [
       ...taint.trail.flatMap(({ name, key }) => name ?? key ?? []),
       ...(taint.kind === "block" ? [typeOf(taint.block), lastName(taint.path)] : []),

@@ -15,21 +15,21 @@ import { isMarkedSensitive } from "../../modules/sensitive";
 import { isEvident } from "../looks";
 import { isSecretName, kindOfName, mayPointAtSecret, mentionsPublicThing } from "../names";
 import type { Sink } from "../written/literals";
-import { isDeclaredPlain, isMaskedAt, slotValue } from "../written/sinks";
-import { type Slot, slotsOf } from "../written/slots";
+import { isDeclaredPlain, isMaskedAt, valueAtPosition } from "../written/sinks";
+import { type ValuePosition, valuePositionsOf } from "../written/slots";
 import { mayHoldSecret } from "../written/suspects";
 import { isDescribedAsPointer, Uses } from "../written/uses";
 import { isWithin } from "./paths";
 import { QUICK, taintsOf, writtenText } from "./taint";
 
 export interface SecretFlow {
-  readonly slot: Slot;
+  readonly valuePosition: ValuePosition;
   readonly taint: Source;
   /** As the code names it: `var.x`, `random_password.y.result`. */
   readonly source: NameText;
   /** False for a value that was marked, where nothing says that it is a credential. */
   readonly isCredential: boolean;
-  /** A mark reaches the slot, so plan text hides it. */
+  /** A mark reaches the position, so plan text hides it. */
   readonly isMasked: boolean;
   /** A place that masks the same value, where that is what shows it to be a secret. */
   readonly twin?: Sink;
@@ -66,27 +66,27 @@ export class SecretFlows {
     );
   }
 
-  /** Whether a `nonsensitive()` lies on a way to the slot. */
-  mayBeUnmarked(block: BlockInstance, slot: Slot): boolean {
-    return (marksIn(scopeOf(block).evaluate(slot.whole)) & UNMASKED) !== 0;
+  /** Whether a `nonsensitive()` lies on a way to the position. */
+  mayBeUnmarked(block: BlockInstance, valuePosition: ValuePosition): boolean {
+    return (marksIn(scopeOf(block).evaluate(valuePosition.whole)) & UNMASKED) !== 0;
   }
 
   /** The block comes without a key, and stands for all its instances. */
-  into(block: BlockInstance, isWanted: (slot: Slot) => boolean): SecretFlow[] {
-    const wanted = slotsOf(block.declaration.block).filter(
-      (slot) => slot.expression.kind !== "string" && isWanted(slot),
+  into(block: BlockInstance, isWanted: (valuePosition: ValuePosition) => boolean): SecretFlow[] {
+    const wanted = valuePositionsOf(block.declaration.block).filter(
+      (valuePosition) => valuePosition.expression.kind !== "string" && isWanted(valuePosition),
     );
     if (wanted.length === 0) return [];
     const known = getOrCreate(this.#flows, nameOf(block), () => new Map<Expression, SecretFlow[]>());
-    return [...new Set(wanted.map((slot) => getOrCreate(known, slot.whole, () => this.#intoSlot(block, slot))))].flat();
+    return [...new Set(wanted.map((valuePosition) => getOrCreate(known, valuePosition.whole, () => this.#intoPosition(block, valuePosition))))].flat();
   }
 
-  #intoSlot(block: BlockInstance, slot: Slot): SecretFlow[] {
-    const taints = taintsOf(scopeOf(block).evaluate(slot.whole), QUICK);
+  #intoPosition(block: BlockInstance, valuePosition: ValuePosition): SecretFlow[] {
+    const taints = taintsOf(scopeOf(block).evaluate(valuePosition.whole), QUICK);
     const origins = taints.flatMap((taint) => (taint.isLegible && this.#originOf(taint)) || []);
     // One mark anywhere in a string hides all of it.
     const isMasked = origins.length > 0 && taints.some((taint) => carriesMark(taint, this.schema));
-    return origins.map((origin) => ({ ...origin, slot, isMasked }));
+    return origins.map((origin) => ({ ...origin, valuePosition, isMasked }));
   }
 
   #originOf(taint: Source): Omit<SecretFlow, "slot" | "isMasked"> | undefined {
@@ -123,15 +123,15 @@ export class SecretFlows {
     const twins = new Map<unknown, Twin>();
     for (const block of this.code.blocks()) {
       if (!marked.has(block.declaration) && !mayHoldSecret(block, this.schema)) continue;
-      for (const slot of slotsOf(block.declaration.block)) {
-        if (slot.expression.kind !== "get") continue;
-        const isNamed = isSecretName(slot.name);
-        if (!isNamed && !isStoredBy(block, slot)) continue;
-        const isMarked = marked.get(block.declaration)?.some(({ path }) => isWithin(slot.path, path)) ?? false;
-        if (!isMarked && !isMaskedAt(block, slot.path, this.schema)) continue;
-        const [only, ...others] = taintsOf(slotValue(block, slot), QUICK);
+      for (const valuePosition of valuePositionsOf(block.declaration.block)) {
+        if (valuePosition.expression.kind !== "get") continue;
+        const isNamed = isSecretName(valuePosition.name);
+        if (!isNamed && !isStoredBy(block, valuePosition)) continue;
+        const isMarked = marked.get(block.declaration)?.some(({ path }) => isWithin(valuePosition.path, path)) ?? false;
+        if (!isMarked && !isMaskedAt(block, valuePosition.path, this.schema)) continue;
+        const [only, ...others] = taintsOf(valueAtPosition(block, valuePosition), QUICK);
         if (!only || others.length > 0 || only.isMarked || only.kind === "block" || only.kind === "untraced") continue;
-        if (isNamed || !twins.has(identityOf(only))) twins.set(identityOf(only), { block, path: slot.path, isNamed });
+        if (isNamed || !twins.has(identityOf(only))) twins.set(identityOf(only), { block, path: valuePosition.path, isNamed });
       }
     }
     return twins;
@@ -143,7 +143,7 @@ function mayBeKeyId(name: string): boolean {
   return /access_?key$/i.test(name) && !/secret|storage|primary|secondary/i.test(name);
 }
 
-function isStoredBy(block: BlockInstance, { name }: Slot): boolean {
+function isStoredBy(block: BlockInstance, { name }: ValuePosition): boolean {
   return PAYLOAD.test(name) && keywordOf(block) === "resource" && !isDeclaredPlain(block);
 }
 

@@ -3,7 +3,7 @@ import { matchesIn } from "../../base/matches";
 import type { Span } from "../../base/position";
 import { Masker } from "../../value/masker";
 import { stringValue } from "../../value/value";
-import { sift } from "../known/sift";
+import { filterSecrets } from "../known/sift";
 import { isNameOfCredential } from "../masked-names";
 import { mayPointAtSecret } from "../names";
 import { maskedFormsIn } from "../places/masked-forms";
@@ -22,7 +22,7 @@ const SHORTEST_VALUE = 4;
 /** What has a secret's form, each copy of that, and the values in each error that is about a credential. */
 export function secretsInComplaint(text: string): Span[] {
   const forms = maskedFormsIn(text);
-  const own = new Masker<true>(sift);
+  const own = new Masker<true>(filterSecrets);
   for (const { start, end } of forms) own.add(stringValue(text.slice(start, end)), "", true);
   let offset = 0;
   const rejected = text.split(DIAGNOSTIC_START).flatMap((diagnostic) => {

@@ -3,7 +3,7 @@ import { once } from "../../base/collections";
 import { matchesIn } from "../../base/matches";
 import { READS_SECRET } from "../../knowledge/commands";
 import { type Credential, groupSpan } from "../credential";
-import { lookOf, type Strength } from "../looks";
+import { classify, type Strength } from "../looks";
 import { argumentAt, secretArgumentsIn } from "../text/commands";
 import { isAt, matchFrom, skip } from "../text/cursor";
 import { REST } from "../text/prose";
@@ -102,5 +102,5 @@ export function commentedIn(text: string): Credential[] {
 }
 
 function isUnlikelyWord(word: string): boolean {
-  return ["mixed", "random"].includes(lookOf(word));
+  return ["mixed", "random"].includes(classify(word));
 }

@@ -1,7 +1,7 @@
 // The login inside a URL or a data source name. People paste a password there without encoding it.
 import { matchesIn } from "../../base/matches";
 import { type Credential, groupSpan } from "../credential";
-import { lookOf } from "../looks";
+import { classify } from "../looks";
 import { isBlank } from "../text/verdicts";
 
 export const URL_SIGN = /:\/\/|@(?:tcp6?|unix)\(|jdbc:oracle/;
@@ -39,7 +39,7 @@ function passwordOf(login: RegExpExecArray): Credential | [] {
   const password = written.slice(0, HOST_AND_MORE.exec(written)?.index);
   if (isBlank(password)) return [];
   const { start } = groupSpan(login, 1);
-  const look = lookOf(password);
+  const look = classify(password);
   // `postgres://app:mypassword@localhost` is how documentation spells a login.
   const isEvident = look !== "stand-in" && (look !== "words" || !/^[a-z_-]+$/i.test(password));
   return { start, end: start + password.length, what: "a password", strength: isEvident ? "certain" : "faint" };
@@ -47,11 +47,11 @@ function passwordOf(login: RegExpExecArray): Credential | [] {
 
 function tokenOf(login: RegExpExecArray): Credential | [] {
   const [, token = ""] = login;
-  const isKey = lookOf(token) === "random" && !/^[a-f\d-]{36}$/.test(token);
+  const isKey = classify(token) === "random" && !/^[a-f\d-]{36}$/.test(token);
   return isKey ? { ...groupSpan(login, 1), what: "the key in a URL", strength: "certain" } : [];
 }
 
 function pathKeyOf(step: RegExpExecArray): Credential | [] {
-  const isKey = lookOf(step[1] ?? "") === "random";
+  const isKey = classify(step[1] ?? "") === "random";
   return isKey ? { ...groupSpan(step, 1), what: "the key in a URL", strength: "faint" } : [];
 }

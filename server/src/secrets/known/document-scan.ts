@@ -3,7 +3,7 @@ import type { PlanDocument } from "../../plan/model";
 import type { Credential } from "../credential";
 import { overlappingCredentialsIn } from "../scan";
 
-/** Those in its text, which may overlap. A rule and the gate both need them, and a log outlives many edits of the code. */
+/** Those in its text, which may overlap. A rule and the output mask both need them, and a log outlives many edits of the code. */
 export const credentialsOfDocument = oncePer((document: PlanDocument): readonly Credential[] =>
   overlappingCredentialsIn(document.text ?? ""),
 );

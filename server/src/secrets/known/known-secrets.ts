@@ -20,7 +20,7 @@ import { CodeSecrets } from "./code-secrets";
 import { lockedValuesOf } from "./locked-values";
 import { markedPlaces } from "./marks";
 import { PlanSecrets } from "./plan-secrets";
-import { generatedWordsOf, isNeverAName, sift } from "./sift";
+import { generatedWordsOf, isNeverAName, filterSecrets } from "./sift";
 import type { Sighting } from "./sighting";
 
 export interface SecretSources {
@@ -68,7 +68,7 @@ export function knownSecretsOf(sources: SecretSources): KnownSecrets {
 }
 
 export class KnownSecrets {
-  readonly #masker = new Masker<true>(sift, isNeverAName);
+  readonly #masker = new Masker<true>(filterSecrets, isNeverAName);
   readonly #inCode: CodeSecrets;
   readonly #written: ReadonlyMap<string, readonly LiteralSecret[]>;
 
@@ -111,7 +111,7 @@ export class KnownSecrets {
   /** Where a comment or a template holds one. A plain word there may have nothing around it that says so. */
   writtenIn(path: string, text: string): Span[] {
     const secrets = this.#written.get(path) ?? [];
-    return secrets.filter(({ holder, slot }) => !slot && holder.file.text === text).map(({ credential }) => credential);
+    return secrets.filter(({ holder, valuePosition }) => !valuePosition && holder.file.text === text).map(({ credential }) => credential);
   }
 
   /** Whether the set has all that these blocks, of edited code, hold as secrets or pull into a protected place. */

@@ -1,7 +1,7 @@
 // Which strings of a protected value are looked for elsewhere. Too few leak, and too many make a report unreadable.
 import { textInBase64 } from "../../value/base64";
 import type { Leaf } from "../../value/masker";
-import { lookOf, strengthOf } from "../looks";
+import { classify, strengthOf } from "../looks";
 import { isDescriptive, isNamedLikeCredential, isNameOfCredential } from "../masked-names";
 import { kindOfName, mayPointAtSecret } from "../names";
 import { isPlaceholder } from "../placeholders";
@@ -20,7 +20,7 @@ const SETTING_NAME = /(?:^|_)(?:env|environment|stage|tier|engine|protocol|statu
 const INGREDIENT = /^(?:[A-Z]?[a-z]{1,11}|[A-Z_]+|[a-z\d-]+(?:\.[a-z\d-]+)+(?::\d+)?|(?:\w+:\/)?\/[\w./:-]*)$/;
 
 /** The strings to mask for one string of a sensitive value: itself, its lines, and the credentials inside it. */
-export function sift(leaf: Leaf): string[] {
+export function filterSecrets(leaf: Leaf): string[] {
   const { text } = leaf;
   const inner = credentialsIn(text).map(({ start, end }) => text.slice(start, end));
   const lines = /\n./.test(text) ? text.split("\n").map((line) => line.trim()) : [];
@@ -55,7 +55,7 @@ function isWorthMasking({ text, name, isMember }: Leaf): boolean {
 
 function isTellingLine(line: string): boolean {
   return (
-    !line.startsWith("-----") && (line.length >= TELLING_LINE || lookOf(line) === "random") && !isPlaceholder(line)
+    !line.startsWith("-----") && (line.length >= TELLING_LINE || classify(line) === "random") && !isPlaceholder(line)
   );
 }
 

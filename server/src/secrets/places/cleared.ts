@@ -38,7 +38,7 @@ function withoutEmpties(item: Value): Value {
   return item.kind === "object" ? objectValue([...item.entries].filter(([, part]) => !isEmpty(part))) : item;
 }
 
-/** The value with each part hidden whose place is protected. Copies of known secrets are left to the gate. */
+/** The value with each part hidden whose place is protected. Copies of known secrets are left to the output mask. */
 export function cleared(value: Value, { resource, path }: ValuePlace): Value {
   const { stored, remote, planned } = resource.change;
   const guard = guardOfResource(resource);

@@ -10,7 +10,7 @@ import type { Schema } from "../../knowledge/schema";
 import { type BlockInstance, instanceOf, type ModuleInstance } from "../../modules/instances";
 import { type Declaration, mentions } from "../../modules/module";
 import { taintsOf } from "../flows/taint";
-import { sift } from "../known/sift";
+import { filterSecrets } from "../known/sift";
 import { isDescriptive, isNameOfCredential } from "../masked-names";
 import { marksOfBlock } from "./block-marks";
 import type { Protection } from "./place";
@@ -106,7 +106,7 @@ function isEncryptedSecret(taint: Source): boolean {
   const { expression, scope } = taint.site;
   if (!scope.module.config.files.isEncrypted?.(scope.file.path)) return false;
   const name = namesOf(taint).findLast(Boolean) ?? "";
-  return sift({ text: literalOf(expression) ?? "", name, isMember: true }).length > 0;
+  return filterSecrets({ text: literalOf(expression) ?? "", name, isMember: true }).length > 0;
 }
 
 /** The names of the value itself. A collection that is called `credentials` has members that are none. */

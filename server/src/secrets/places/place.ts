@@ -3,7 +3,7 @@ import { extended, type Path, type Step } from "../../base/path";
 import { isResourceId } from "../../knowledge/references";
 import { type FieldAt, labelOfPath, labelOfSetting } from "../chart-settings";
 import { secretsInWords } from "../forms/argument-lists";
-import { lookOf } from "../looks";
+import { classify } from "../looks";
 import { isDescriptive, isNamedLikeCredential, isNameOfCredential } from "../masked-names";
 import { kindOfName, mentionsPublicThing } from "../names";
 import { COMMAND_SIGN } from "../text/commands";
@@ -105,7 +105,7 @@ export function hides(spot: Spot, text: string): boolean {
 /** Where the name says too little, the value decides. A list of generated words is one of ids. */
 function isGeneratedKey({ name, path }: Spot, text: string): boolean {
   const hook = HOOK_URL.exec(text)?.[1];
-  if (hook !== undefined) return lookOf(hook) === "random";
+  if (hook !== undefined) return classify(hook) === "random";
   const isKey = /keys?$/i.test(name)
     ? /^[\w+=-]{12,}$/.test(text)
     : typeof path.at(-1) === "string" && GENERATED_KEY.test(text);
@@ -113,7 +113,7 @@ function isGeneratedKey({ name, path }: Spot, text: string): boolean {
     isKey &&
     kindOfName(name) !== "public" &&
     !mentionsPublicThing(name) &&
-    lookOf(text) === "random" &&
+    classify(text) === "random" &&
     !isEncodedText(text)
   );
 }

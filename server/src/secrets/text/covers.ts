@@ -2,7 +2,7 @@
 import { copyOf } from "../../base/copy";
 import type { Words } from "../../base/text";
 import { labelOfSetting } from "../chart-settings";
-import { lookOf } from "../looks";
+import { classify } from "../looks";
 import { isDescriptive, isNamedLikeCredential, isNameOfCredential } from "../masked-names";
 import { isSecretName, kindOfName } from "../names";
 import { UUID } from "../randomness";
@@ -86,7 +86,7 @@ function isGeneratedKey({ text, field }: Site): boolean {
   // Consul and Vault issue a UUID. As a plain key, one only names a row or a file.
   if (UUID.test(word)) return /^secret_?id$|session/i.test(field.name);
   // A ticket may start with its user. A public key or a document has spaces.
-  return !/^arn:|\s/.test(word) && lookOf(GENERATED_END.exec(word)?.[0] ?? "") === "random";
+  return !/^arn:|\s/.test(word) && classify(GENERATED_END.exec(word)?.[0] ?? "") === "random";
 }
 
 function secretNameOf(site: Site): string | undefined {

@@ -2,7 +2,7 @@
 import type { Span } from "../../base/position";
 import { COOKIE_ATTRIBUTE, HARMLESS_COOKIE } from "../../knowledge/cookies";
 import { type Credential, groupSpan } from "../credential";
-import { lookOf } from "../looks";
+import { classify } from "../looks";
 import { isPlaceholder } from "../placeholders";
 import { isBlank, judgedPartOf } from "./verdicts";
 
@@ -33,7 +33,7 @@ function cookiesIn(header: string): Credential[] | undefined {
     const span = unquoted(header, groupSpan(cookie, 2));
     const value = header.slice(span.start, span.end);
     if ((cookie.index > 0 && COOKIE_ATTRIBUTE.test(name)) || isBlank(value)) return [];
-    const isSession = !HARMLESS_COOKIE.test(name) && written.length >= 12 && lookOf(judgedPartOf(value)) === "random";
+    const isSession = !HARMLESS_COOKIE.test(name) && written.length >= 12 && classify(judgedPartOf(value)) === "random";
     return { ...span, what: "a session cookie", strength: isSession ? "likely" : "faint", name };
   });
 }
@@ -56,7 +56,7 @@ function authorizationIn(header: string): Credential[] | undefined {
   return spans.flatMap((span): Credential | [] => {
     const token = judgedPartOf(header.slice(span.start, span.end));
     const isEvident =
-      !hasParameters && (lookOf(token) === "random" || (/^basic/i.test(header) && basicLogin(token) !== undefined));
+      !hasParameters && (classify(token) === "random" || (/^basic/i.test(header) && basicLogin(token) !== undefined));
     return isBlank(token) ? [] : { ...span, what: AUTHORIZATION, strength: isEvident ? "certain" : "faint" };
   });
 }
@@ -72,7 +72,7 @@ export function schemeTokensIn(text: string): Credential[] {
     const isLogin = /^basic$/i.test(scheme) && basicLogin(token) !== undefined;
     // After a bare word such as "token", an id or a path is as likely as a secret.
     const mayBeToken = /^bearer$/i.test(scheme) || (token.length >= 16 && !/[/:]|^[a-f\d-]{36}$/.test(token));
-    const isToken = isLogin || (mayBeToken && !isBlank(token) && lookOf(token) === "random");
+    const isToken = isLogin || (mayBeToken && !isBlank(token) && classify(token) === "random");
     return isToken ? { ...groupSpan(match, 2), what: AUTHORIZATION, strength: "certain" } : [];
   });
 }

@@ -2,7 +2,7 @@
 import { once } from "../../base/collections";
 import type { Span } from "../../base/position";
 import type { Credential } from "../credential";
-import { lookOf, strengthOf } from "../looks";
+import { classify, strengthOf } from "../looks";
 import { CREDENTIAL_HINT, isNameOfCredential } from "../masked-names";
 import { kindOfName, LONGEST_NAME, mayPointAtSecret } from "../names";
 import { isSecretPlace } from "./covers";
@@ -82,14 +82,14 @@ function isValueOf(name: string, value: string, { isProse }: Phrasing, isQuoted:
   if (kindOfName(name) === "password") return true;
   // After "secret" comes the name of one as often. No key has a space in it.
   if (mayPointAtSecret(name) || /\s/.test(value)) return false;
-  return lookOf(value) === "random" ? !/^[a-f\d-]{36}$/.test(value) : isNameOfCredential(name) && /^\w+$/.test(value);
+  return classify(value) === "random" ? !/^[a-f\d-]{36}$/.test(value) : isNameOfCredential(name) && /^\w+$/.test(value);
 }
 
 /** In a sentence, what follows "token" may be a token's id. */
 function verdictOn(name: string, whole: string, { isProse }: Phrasing): Pick<Credential, "what" | "strength"> {
   const value = judgedPartOf(whole);
   const isPassword = kindOfName(name) === "password";
-  const isEvident = (isPassword || !isProse) && ["mixed", "random"].includes(lookOf(value)) && !value.includes("${");
+  const isEvident = (isPassword || !isProse) && ["mixed", "random"].includes(classify(value)) && !value.includes("${");
   const strength = isEvident ? strengthOf(name, value, false) : undefined;
   return { what: isPassword ? "a password" : "a key or token", strength: strength ?? "faint" };
 }

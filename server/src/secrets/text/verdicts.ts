@@ -1,5 +1,5 @@
 // What a value in a secret's place comes to: nothing, something to mask, or something to report as well.
-import { isEvident, lookOf, type Strength, strengthOf } from "../looks";
+import { isEvident, classify, type Strength, strengthOf } from "../looks";
 import { isDescriptive, isNameOfCredential } from "../masked-names";
 import { kindOfName, mayPointAtSecret } from "../names";
 import { UUID } from "../randomness";
@@ -74,7 +74,7 @@ function isNextField(name: string, value: string): boolean {
 /** After "Waiting for secret:" comes a name, a field or more words. Only what can't be those is taken for the secret. */
 function standsOutInProse({ name }: Cover, field: Enclosed | Bare, value: string): boolean {
   if (isAddress(field) || ANY_FIELD.test(value) || UUID.test(value) || ERROR_CODE.test(value)) return false;
-  const look = lookOf(value);
+  const look = classify(value);
   const isUnlikely = look === "random" || look === "mixed";
   if (kindOfName(name) === "password") return isUnlikely || field.kind !== "bare" || /[\d_-]/.test(value);
   const mayBeName = OBJECT_NAME.test(value) || (look === "mixed" && /^[\w./-]+$/.test(value));
@@ -91,12 +91,12 @@ function evidenceOf(
   const singular = name.replace(/(?<!s)s$/i, "");
   const mayBeName = mayPointAtSecret(singular) && kindOfName(singular) !== "password";
   if (mayBeName && (isProse === true || through === "key" || OBJECT_NAME.test(value))) return undefined;
-  if (through === "key" && (UUID.test(value) || lookOf(value) === "words")) return undefined;
+  if (through === "key" && (UUID.test(value) || classify(value) === "words")) return undefined;
   return strengthOf(name, value, false) ?? strengthOf(singular, value, false);
 }
 
 /** One of several stored values may be a user's name or a setting. */
 function isEvidentPayload(name: string, value: string, isWhole: boolean): boolean {
-  if (isWhole) return value.startsWith('{"') || lookOf(value) !== "stand-in";
-  return lookOf(value) !== "words" && !name.endsWith("accessor") && isEvident(name, value, true);
+  if (isWhole) return value.startsWith('{"') || classify(value) !== "stand-in";
+  return classify(value) !== "words" && !name.endsWith("accessor") && isEvident(name, value, true);
 }

@@ -11,7 +11,7 @@ import { isEvident } from "../looks";
 import { isSecretName } from "../names";
 import { isExampleInComment } from "./comments";
 import { secretsWrittenIn, withKeysJoined } from "./in-text";
-import { slotsOf } from "./slots";
+import { valuePositionsOf } from "./slots";
 
 const API_DESCRIPTION =
   /\b(?:openapi|swagger|asyncapi)["']? ?: *["']?\d|json-schema\.org\/|\bopenAPIV3Schema\b|schemas\.xmlsoap\.org\/wsdl\//;
@@ -63,8 +63,8 @@ function plainFile(path: string, text: string): SourceFile {
 export function wholeFileSecret(text: string, call: Call, { declaration }: BlockInstance): Credential[] {
   const value = text.trim();
   if (/\s/.test(value)) return [];
-  const slot = slotsOf(declaration.block).find(({ expression }) => contains(call, expression));
-  const name = slot ? lastName(slot.path) : "";
+  const valuePosition = valuePositionsOf(declaration.block).find(({ expression }) => contains(call, expression));
+  const name = valuePosition ? lastName(valuePosition.path) : "";
   if (!isSecretName(name) || !isEvident(name, value, true)) return [];
   const start = text.indexOf(value);
   return [{ start, end: start + value.length, what: "a secret", strength: "likely", name }];

@@ -10,7 +10,7 @@ import { SECRET_HINT } from "../names";
 import { mayHoldCredential } from "../scan";
 import { apart, moved, secretsWrittenIn } from "./in-text";
 import { judge } from "./judge";
-import { suspectsOf } from "./suspects";
+import { candidatesOf } from "./suspects";
 import { isTextbookPassword, PASSWORD_NOUN } from "./weak-passwords";
 
 const LINE_MARKER = /^[ \t]*(?:#+|\/\/+|\/\*+|\*(?=[ \t]))|\*\/$/gm;
@@ -78,12 +78,12 @@ function inDisabledCode(text: string, variable: () => string | undefined): Crede
   if (!SECRET_HINT.test(text) && !text.includes("default")) return [];
   const code = parseHcl("comment.hcl", text);
   return [...code.body.attributes, ...code.body.blocks]
-    .flatMap((item) => suspectsOf(code, item))
-    .flatMap(({ slot }) => {
-      const name = (slot.name === "default" ? variable() : undefined) ?? slot.name;
-      const { expression } = slot;
+    .flatMap((item) => candidatesOf(code, item))
+    .flatMap(({ valuePosition }) => {
+      const name = (valuePosition.name === "default" ? variable() : undefined) ?? valuePosition.name;
+      const { expression } = valuePosition;
       if (expression.kind !== "string" || expression.form !== "quoted") return [];
-      return PASSWORD_NOUN.test(expression.value) ? [] : judge(slot, name, false, []);
+      return PASSWORD_NOUN.test(expression.value) ? [] : judge(valuePosition, name, false, []);
     })
     .map(({ credential }) => ({ ...credential, start: credential.start + 1, end: credential.end - 1 }));
 }

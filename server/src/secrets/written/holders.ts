@@ -9,7 +9,7 @@ import type { SourceFile } from "../../hcl/syntax";
 import { isVariablesFile } from "../../modules/files";
 import { type BlockInstance, instanceOf, keywordOf, type ModuleInstance, nameOf } from "../../modules/instances";
 import type { Holder, Medium } from "./literals";
-import type { Slot } from "./slots";
+import type { ValuePosition } from "./slots";
 
 const BACKEND_FILE = /\.tfbackend$|backend.*\.(?:hcl|conf(?:ig)?)$/;
 
@@ -51,15 +51,15 @@ export function backendFilesOf({ config, module }: ModuleInstance): SourceFile[]
   return names.flatMap((name) => config.files.parse(posix.join(module.folder, name)) ?? []);
 }
 
-export function ownerOf({ medium, block, item, module }: Holder, slot: Slot | undefined): Owner {
-  if (!slot) return { address: block && keywordOf(block) !== "locals" ? nameOf(block) : undefined, path: [] };
+export function ownerOf({ medium, block, item, module }: Holder, valuePosition: ValuePosition | undefined): Owner {
+  if (!valuePosition) return { address: block && keywordOf(block) !== "locals" ? nameOf(block) : undefined, path: [] };
   const under = (kind: Words, [name, ...path]: Path): Owner =>
     name === undefined
       ? { path }
       : { address: named`${modulePrefix(module.path)}${kind}.${keyName(String(name))}`, path };
   const type = item?.kind === "block" ? item.type.text : undefined;
-  if (type === "locals") return under("local", slot.path);
-  if (medium === "variables") return under("var", slot.path);
-  if (!block) return !type && slot.path[0] === "inputs" ? under("var", slot.path.slice(1)) : { path: [] };
-  return { address: nameOf(block), path: type === "variable" || type === "output" ? slot.path.slice(1) : slot.path };
+  if (type === "locals") return under("local", valuePosition.path);
+  if (medium === "variables") return under("var", valuePosition.path);
+  if (!block) return !type && valuePosition.path[0] === "inputs" ? under("var", valuePosition.path.slice(1)) : { path: [] };
+  return { address: nameOf(block), path: type === "variable" || type === "output" ? valuePosition.path.slice(1) : valuePosition.path };
 }

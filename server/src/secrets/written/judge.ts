@@ -1,10 +1,10 @@
 // What one literal holds, judged by its own form and by the place that it stands in or goes to.
 import type { Expression } from "../../hcl/syntax";
 import type { Credential } from "../credential";
-import { lookOf, type Strength, strengthOf } from "../looks";
+import { classify, type Strength, strengthOf } from "../looks";
 import type { LiteralSecret } from "./literals";
 import { isKeyId, isOfAppRole } from "./logins";
-import type { Slot } from "./slots";
+import type { ValuePosition } from "./slots";
 import { isWeakPasswordAt } from "./weak-passwords";
 
 /** A collection that says its values are names outranks the key of one of them. */
@@ -13,30 +13,30 @@ const OF_NAMES = /(?:names|_ids|arns|paths|refs)$/i;
 export type Judged = Pick<LiteralSecret, "credential" | "isEmbedded">;
 
 /** `name` and `isSensitive` are of the place. `embedded` is what the literal holds by its form. */
-export function judge(slot: Slot, name: string, isSensitive: boolean, embedded: readonly Credential[]): Judged[] {
-  const { expression } = slot;
+export function judge(valuePosition: ValuePosition, name: string, isSensitive: boolean, embedded: readonly Credential[]): Judged[] {
+  const { expression } = valuePosition;
   const { start, end } = expression;
   const [first] = embedded;
   if (first && isAllOf(expression, first)) return [{ credential: { ...first, start, end }, isEmbedded: false }];
   if (first) return embedded.map((credential) => ({ credential, isEmbedded: true }));
-  const strength = strengthAt(slot, name, isSensitive);
+  const strength = strengthAt(valuePosition, name, isSensitive);
   return strength ? [{ credential: { start, end, what: "a secret", strength, name }, isEmbedded: false }] : [];
 }
 
 /** Under a key such as `secrets`, plain words are more often the names of secrets than their values. */
-export function isInSecretCompany({ isDeclaredSecret, expression }: Slot): boolean {
-  return isDeclaredSecret && expression.kind === "string" && ["mixed", "random"].includes(lookOf(expression.value));
+export function isInSecretCompany({ isDeclaredSecret, expression }: ValuePosition): boolean {
+  return isDeclaredSecret && expression.kind === "string" && ["mixed", "random"].includes(classify(expression.value));
 }
 
 /** Only what a mark protects is worth masking on a faint sign: an unmarked one is mostly a name that must be read. */
-function strengthAt(slot: Slot, name: string, isSensitive: boolean): Strength | undefined {
-  if (slot.expression.kind !== "string") return undefined;
-  const strength = strengthOf(isOfAppRole(slot) ? "role_secret_id" : name, slot.expression.value, isSensitive);
-  if (strength && isKeyId(slot)) return "faint";
-  if (strength && !isSensitive && OF_NAMES.test(slot.parent) && lookOf(slot.expression.value) === "words")
+function strengthAt(valuePosition: ValuePosition, name: string, isSensitive: boolean): Strength | undefined {
+  if (valuePosition.expression.kind !== "string") return undefined;
+  const strength = strengthOf(isOfAppRole(valuePosition) ? "role_secret_id" : name, valuePosition.expression.value, isSensitive);
+  if (strength && isKeyId(valuePosition)) return "faint";
+  if (strength && !isSensitive && OF_NAMES.test(valuePosition.parent) && classify(valuePosition.expression.value) === "words")
     return "faint";
   if (strength && (strength !== "faint" || isSensitive)) return strength;
-  return isWeakPasswordAt(slot, name) ? "likely" : undefined;
+  return isWeakPasswordAt(valuePosition, name) ? "likely" : undefined;
 }
 
 function isAllOf(expression: Expression, { start, end }: Credential): boolean {

@@ -10,15 +10,15 @@ import type { Schema } from "../../knowledge/schema";
 import { type BlockInstance, keywordOf } from "../../modules/instances";
 import { isMarkedSensitive } from "../../modules/sensitive";
 import { QUICK } from "../flows/taint";
-import { isEvident, lookOf, strengthOf } from "../looks";
+import { isEvident, classify, strengthOf } from "../looks";
 import { isSecretName } from "../names";
 import { holderAround, holderOf, ownerOf } from "./holders";
 import { isInSecretCompany, judge, type Judged } from "./judge";
 import type { Holder, LiteralSecret, Sink } from "./literals";
-import { isDeclaredPlain, isMaskedAt, isPayloadOf, slotValue } from "./sinks";
-import { type Slot, slotsOf } from "./slots";
+import { isDeclaredPlain, isMaskedAt, isPayloadOf, valueAtPosition } from "./sinks";
+import { type ValuePosition, valuePositionsOf } from "./slots";
 import { isLoginToAnyServer, isStandInLogin, type Taker } from "./stand-ins";
-import { suspectsOf } from "./suspects";
+import { candidatesOf } from "./suspects";
 import { isDescribedAsPointer, Uses } from "./uses";
 import { takesAsPassword } from "./weak-passwords";
 
@@ -50,12 +50,12 @@ export class LiteralSearch {
   inHolder(holder: Holder): void {
     const overrides = holder.block?.sections.slice(1).map(({ file, block: item }) => ({ ...holder, file, item })) ?? [];
     for (const section of [holder, ...overrides]) {
-      for (const { slot, embedded } of section.item ? suspectsOf(section.file, section.item) : []) {
-        if (this.#found.has(slot.expression)) continue;
-        const isMarked = slot.name !== "" && this.#isSecretPlace(holder, slot);
-        if (isMarked || embedded.length > 0) this.#proved.add(slot.expression);
-        const isSensitive = isMarked || (slot.name !== "" && isInSecretCompany(slot));
-        this.#keep(section, slot, judge(slot, slot.name, isSensitive, embedded));
+      for (const { valuePosition, embedded } of section.item ? candidatesOf(section.file, section.item) : []) {
+        if (this.#found.has(valuePosition.expression)) continue;
+        const isMarked = valuePosition.name !== "" && this.#isSecretPlace(holder, valuePosition);
+        if (isMarked || embedded.length > 0) this.#proved.add(valuePosition.expression);
+        const isSensitive = isMarked || (valuePosition.name !== "" && isInSecretCompany(valuePosition));
+        this.#keep(section, valuePosition, judge(valuePosition, valuePosition.name, isSensitive, embedded));
       }
     }
   }
@@ -69,10 +69,10 @@ export class LiteralSearch {
       this.#follow(evaluatorOf(module).named(declaration.name), name, true, { block, path: [] });
     }
     const holder = holderOf(block);
-    for (const slot of slotsOf(declaration.block).filter(readsOwnValue)) {
-      const isSensitive = this.#isSecretPlace(holder, slot);
-      if (!isSensitive && !isSecretName(slot.name)) continue;
-      this.#follow(slotValue(block, slot), slot.name, isSensitive, { block, path: slot.path }, slot);
+    for (const valuePosition of valuePositionsOf(declaration.block).filter(readsOwnValue)) {
+      const isSensitive = this.#isSecretPlace(holder, valuePosition);
+      if (!isSensitive && !isSecretName(valuePosition.name)) continue;
+      this.#follow(valueAtPosition(block, valuePosition), valuePosition.name, isSensitive, { block, path: valuePosition.path }, valuePosition);
     }
   }
 
@@ -80,75 +80,75 @@ export class LiteralSearch {
     this.#follow(evaluate(sink.block, sink.path), lastName(sink.path), true, sink);
   }
 
-  #follow(value: Evaluated, sinkName: string, isSensitive: boolean, sink: Sink, sinkSlot?: Slot): void {
+  #follow(value: Evaluated, sinkName: string, isSensitive: boolean, sink: Sink, sinkPosition?: ValuePosition): void {
     if (isSensitive && isDeclaredPlain(sink.block)) return;
     for (const source of sourcesOf(value, QUICK)) {
       if (source.kind !== "literal" || source.isDerived || !source.site.scope.module.isOwned) continue;
       const { expression, scope } = source.site;
       const { file } = scope;
-      getOrCreate(this.#takers, expression, () => []).push({ ...sink, slot: sinkSlot });
+      getOrCreate(this.#takers, expression, () => []).push({ ...sink, valuePosition: sinkPosition });
       const name = lastName(source.position) || sinkName;
       if (expression.kind !== "string") continue;
-      const isPassword = isSensitive || (!!sinkSlot && takesAsPassword(sinkSlot, expression.value));
+      const isPassword = isSensitive || (!!sinkPosition && takesAsPassword(sinkPosition, expression.value));
       if (!strengthOf(name, expression.value, isPassword)) continue;
       if (isSensitive) this.#proved.add(expression);
       if (this.#found.get(expression)?.some(({ credential }) => credential.strength !== "faint")) continue;
       const holder = holderAround(file, scope.module, expression);
-      const slot = holder?.item && slotsOf(holder.item).find((candidate) => candidate.expression === expression);
+      const valuePosition = holder?.item && valuePositionsOf(holder.item).find((candidate) => candidate.expression === expression);
       // Its own name may say better what it is: the `name` of a pair, or a variable that is called an id.
-      if (!slot || (strengthOf(slot.name, expression.value, true) === undefined && !isSecretName(name))) continue;
+      if (!valuePosition || (strengthOf(valuePosition.name, expression.value, true) === undefined && !isSecretName(name))) continue;
       // Plain words under another name need a mark: `db_name` doesn't become a secret by going to a `password` key.
-      if (!isPassword && !isEvident(name, expression.value, false) && !isSecretName(slot.name)) continue;
+      if (!isPassword && !isEvident(name, expression.value, false) && !isSecretName(valuePosition.name)) continue;
       const restsOnPlace = isSensitive || (isPassword && !isEvident(name, expression.value, false));
-      this.#keep(holder, slot, judge(slot, name, restsOnPlace, []), sink);
+      this.#keep(holder, valuePosition, judge(valuePosition, name, restsOnPlace, []), sink);
     }
   }
 
-  #keep(holder: Holder, slot: Slot, judged: readonly Judged[], sink?: Sink): void {
+  #keep(holder: Holder, valuePosition: ValuePosition, judged: readonly Judged[], sink?: Sink): void {
     if (judged.length === 0) return;
     this.#found.set(
-      slot.expression,
-      judged.map((one) => ({ ...one, holder, slot, sink })),
+      valuePosition.expression,
+      judged.map((one) => ({ ...one, holder, valuePosition, sink })),
     );
   }
 
-  #isSecretPlace(holder: Holder, slot: Slot): boolean {
+  #isSecretPlace(holder: Holder, valuePosition: ValuePosition): boolean {
     const { block, module } = holder;
-    const { path } = slot;
+    const { path } = valuePosition;
     if (block) return (isMaskedAt(block, path, this.#schema) || isPayloadOf(block, path)) && !isDeclaredPlain(block);
-    const variable = module.module.find(/(?:^|\.)(var\.[^.]*)$/.exec(ownerOf(holder, slot).address ?? "")?.[1] ?? "");
+    const variable = module.module.find(/(?:^|\.)(var\.[^.]*)$/.exec(ownerOf(holder, valuePosition).address ?? "")?.[1] ?? "");
     return variable !== undefined && isMarkedSensitive(variable);
   }
 
   #isStandIn(secret: LiteralSecret): boolean {
-    const { holder, slot, isEmbedded } = secret;
-    return slot !== undefined && !isEmbedded && isStandInLogin(holder, slot, this.#takersOf(secret));
+    const { holder, valuePosition, isEmbedded } = secret;
+    return valuePosition !== undefined && !isEmbedded && isStandInLogin(holder, valuePosition, this.#takersOf(secret));
   }
 
   #isLogin(secret: LiteralSecret): boolean {
-    const { holder, slot } = secret;
-    const own = holder.block ? [{ block: holder.block, path: slot?.path ?? [], slot }] : [];
+    const { holder, valuePosition } = secret;
+    const own = holder.block ? [{ block: holder.block, path: valuePosition?.path ?? [], valuePosition }] : [];
     return [...own, ...this.#takersOf(secret)].some(isLoginToAnyServer);
   }
 
-  #takersOf({ slot }: LiteralSecret): readonly Taker[] {
-    return (slot && this.#takers.get(slot.expression)) ?? [];
+  #takersOf({ valuePosition }: LiteralSecret): readonly Taker[] {
+    return (valuePosition && this.#takers.get(valuePosition.expression)) ?? [];
   }
 
-  #isPointer({ holder, slot }: LiteralSecret): boolean {
+  #isPointer({ holder, valuePosition }: LiteralSecret): boolean {
     const { item, module, block } = holder;
-    if (slot?.expression.kind !== "string" || this.#proved.has(slot.expression)) return false;
+    if (valuePosition?.expression.kind !== "string" || this.#proved.has(valuePosition.expression)) return false;
     const keyword = block && keywordOf(block);
     if (keyword && !["variable", "locals", "module"].includes(keyword)) return false;
-    const variable = keyword === "variable" && item?.kind === "block" && slot.path.length === 1 ? item : undefined;
-    if (variable && isDescribedAsPointer(variable) && lookOf(slot.expression.value) !== "random") return true;
+    const variable = keyword === "variable" && item?.kind === "block" && valuePosition.path.length === 1 ? item : undefined;
+    if (variable && isDescribedAsPointer(variable) && classify(valuePosition.expression.value) !== "random") return true;
     this.#uses ??= new Uses(module.config, this.#schema);
-    return this.#uses.areAllPointers(variable?.labels[0]?.text ?? lastName(slot.path));
+    return this.#uses.areAllPointers(variable?.labels[0]?.text ?? lastName(valuePosition.path));
   }
 }
 
 /** An attribute of another resource is never a literal, so only names that the code defines are worth following. */
-function readsOwnValue({ expression, name }: Slot): boolean {
+function readsOwnValue({ expression, name }: ValuePosition): boolean {
   let root = expression.kind === "template" && expression.parts.length === 1 ? expression.parts[0] : expression;
   while (root?.kind === "get" || root?.kind === "index") root = root.target;
   return (

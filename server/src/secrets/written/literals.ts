@@ -13,7 +13,7 @@ import { stringValue } from "../../value/value";
 import type { Credential } from "../credential";
 import { backendFilesOf, holderOf, holdersIn, variableFilesOf } from "./holders";
 import { LiteralSearch } from "./literal-search";
-import type { Slot } from "./slots";
+import type { ValuePosition } from "./slots";
 import { mayHoldSecret } from "./suspects";
 import { TextSearch } from "./text-search";
 
@@ -34,7 +34,7 @@ export interface Holder {
 export interface LiteralSecret {
   readonly holder: Holder;
   /** Absent where it is no part of an argument's value. */
-  readonly slot?: Slot;
+  readonly valuePosition?: ValuePosition;
   /** Its span is the whole literal, quotes included, unless `isEmbedded`. A faint one is only to be masked. */
   readonly credential: Credential;
   readonly isEmbedded: boolean;
@@ -52,8 +52,8 @@ export interface Sink {
 export function literalSecretsOf(code: Config, schema: Schema, markedByPlan: readonly Sink[]): LiteralSecret[] {
   const literals = new LiteralSearch(schema);
   const texts = new TextSearch();
-  const suspects = filterCancellably(code.blocks(), (block) => mayHoldSecret(block, schema));
-  forEachCancellably(suspects.filter(isOwned), (block) => literals.inHolder(holderOf(block)));
+  const candidates = filterCancellably(code.blocks(), (block) => mayHoldSecret(block, schema));
+  forEachCancellably(candidates.filter(isOwned), (block) => literals.inHolder(holderOf(block)));
   forEachCancellably(ownFilesOf(code), ({ file, module, medium }) => {
     if (medium !== "code") for (const holder of holdersIn(file, module, medium)) literals.inHolder(holder);
     texts.inComments(file, module);
@@ -61,7 +61,7 @@ export function literalSecretsOf(code: Config, schema: Schema, markedByPlan: rea
     if (medium === "code") texts.inFilesReadBy(file, module);
     if (medium === "terragrunt") texts.inFilesReadByUnit(file, module);
   });
-  forEachCancellably(suspects, (block) => literals.upstreamOf(block));
+  forEachCancellably(candidates, (block) => literals.upstreamOf(block));
   forEachCancellably(markedByPlan, (sink) => literals.upstreamOfMarked(sink));
   return texts.addTo(literals.secrets());
 }
@@ -70,9 +70,9 @@ export function literalSecretsOf(code: Config, schema: Schema, markedByPlan: rea
 export function literalSecretsAmong(blocks: readonly BlockInstance[], schema: Schema): LiteralSecret[] {
   const literals = new LiteralSearch(schema);
   const texts = new TextSearch();
-  const suspects = blocks.filter((block) => mayHoldSecret(block, schema));
-  for (const block of suspects) literals.inHolder(holderOf(block));
-  for (const block of suspects) literals.upstreamOf(block);
+  const candidates = blocks.filter((block) => mayHoldSecret(block, schema));
+  for (const block of candidates) literals.inHolder(holderOf(block));
+  for (const block of candidates) literals.upstreamOf(block);
   for (const block of blocks) {
     texts.inComments(block.declaration.file, block.module);
     texts.inFilesReadIn(block);
@@ -80,14 +80,14 @@ export function literalSecretsAmong(blocks: readonly BlockInstance[], schema: Sc
   return texts.addTo(literals.secrets());
 }
 
-/** For the gate to mask. */
+/** For the output mask to mask. */
 export function secretValue(secret: LiteralSecret): Secret {
   return new Secret(stringValue(secretText(secret)));
 }
 
 /** The secret as the code spells it, without quotes. */
-export function secretText({ holder, slot, credential, isEmbedded }: LiteralSecret): string {
-  return !isEmbedded && slot?.expression.kind === "string" ? slot.expression.value : textOf(holder.file, credential);
+export function secretText({ holder, valuePosition, credential, isEmbedded }: LiteralSecret): string {
+  return !isEmbedded && valuePosition?.expression.kind === "string" ? valuePosition.expression.value : textOf(holder.file, credential);
 }
 
 function isOwned({ module }: BlockInstance): boolean {

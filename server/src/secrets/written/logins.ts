@@ -3,7 +3,7 @@ import { oncePer } from "../../base/collections";
 import { isSubstitution } from "../../knowledge/references";
 import { wordsOf } from "../names";
 import { isPlaceholder } from "../placeholders";
-import type { Field, Slot } from "./slots";
+import type { Field, ValuePosition } from "./slots";
 
 const ACCOUNT = /(?:user_?(?:name)?|(?:^|_)(?:e_?mail|login))$/;
 const SERVER = /(?:^|_)(?:host|server|endpoint|url|uri)$/;
@@ -34,7 +34,7 @@ const loginIn = oncePer((fields: readonly Field[]): Login => {
 });
 
 /** `{ username = "db-user", password = "db-password" }` is none: it says under which names the two are kept. */
-export function isInLoginRecord({ siblings }: Slot, password: string): boolean {
+export function isInLoginRecord({ siblings }: ValuePosition, password: string): boolean {
   const { accounts } = loginIn(siblings);
   const namesItsField = ({ value }: Field): boolean =>
     value.kind === "string" &&
@@ -44,12 +44,12 @@ export function isInLoginRecord({ siblings }: Slot, password: string): boolean {
 }
 
 /** Vault calls the password of an AppRole its secret id. */
-export function isOfAppRole({ name, siblings }: Slot): boolean {
+export function isOfAppRole({ name, siblings }: ValuePosition): boolean {
   return name === "secret_id" && siblings.some(({ key }) => key === "role_id");
 }
 
 /** Beside a secret key, an access key is the id that says whose it is. */
-export function isKeyId({ name, siblings }: Slot): boolean {
+export function isKeyId({ name, siblings }: ValuePosition): boolean {
   const owner = /^(.*)access_?key$/i.exec(name)?.[1];
   const isItsSecret = ({ key }: Field): boolean =>
     key.startsWith(owner ?? "") &&
@@ -58,7 +58,7 @@ export function isKeyId({ name, siblings }: Slot): boolean {
 }
 
 /** All the settings of a client are about one server. Elsewhere, `db_password` goes with `db_host` alone. */
-export function serversBeside({ siblings, name }: Slot, isClient: boolean): readonly Field[] {
+export function serversBeside({ siblings, name }: ValuePosition, isClient: boolean): readonly Field[] {
   const { servers, addresses } = loginIn(siblings);
   return isClient ? [...servers, ...addresses] : servers.filter(({ key }) => ownerIn(key) === ownerIn(name));
 }

@@ -6,7 +6,7 @@ import { type LiteralSecret, literalSecretsOf } from "./literals";
 
 const found = new WeakMap<Config, LiteralSecret[]>();
 
-/** Several rules and the gate need them. Each analysis has its own `Config`, which is searched once. */
+/** Several rules and the output mask need them. Each analysis has its own `Config`, which is searched once. */
 export function literalSecretsIn({ code, schema, documents }: SecretSources): readonly LiteralSecret[] {
   return getOrCreate(found, code, () => literalSecretsOf(code, schema, markedPlaces(documents, code)));
 }

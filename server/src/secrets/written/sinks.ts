@@ -9,9 +9,9 @@ import { type BlockInstance, keywordOf } from "../../modules/instances";
 import { isMarkedSensitive } from "../../modules/sensitive";
 import { asString } from "../../value/value";
 import { isSecretName } from "../names";
-import type { Slot } from "./slots";
+import type { ValuePosition } from "./slots";
 
-export function slotValue(block: BlockInstance, { expression }: Slot): Evaluated {
+export function valueAtPosition(block: BlockInstance, { expression }: ValuePosition): Evaluated {
   return scopeOf(block).evaluate(expression);
 }
 

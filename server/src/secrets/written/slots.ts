@@ -6,9 +6,9 @@ import type { Attribute, Block, Body, Call, Expression } from "../../hcl/syntax"
 import { isSecretName, kindOfName } from "../names";
 
 /** A string, a template, a reference, or a call that isn't looked into. */
-export interface Slot extends Whereabouts {
+export interface ValuePosition extends Whereabouts {
   readonly expression: Expression;
-  /** The outermost expression that gives the value at `path`, with any calls around the slot. */
+  /** The outermost expression that gives the value at `path`, with any calls around the position. */
   readonly whole: Expression;
 }
 
@@ -57,18 +57,18 @@ const START: Whereabouts = {
  * For a block, paths start at its arguments. For an assignment in a variable file, at the variable's name.
  * A syntax tree lives as long as its text is unchanged, so an edit costs only its own file.
  */
-export const slotsOf = oncePer((item: Block | Attribute): readonly Slot[] => {
-  const slots: Slot[] = [];
-  if (item.kind === "block") visitBody(item.body, { ...START, keyword: item.type.text }, slots);
-  else visitBody({ attributes: [item], blocks: [] }, START, slots);
-  return slots;
+export const valuePositionsOf = oncePer((item: Block | Attribute): readonly ValuePosition[] => {
+  const valuePositions: ValuePosition[] = [];
+  if (item.kind === "block") visitBody(item.body, { ...START, keyword: item.type.text }, valuePositions);
+  else visitBody({ attributes: [item], blocks: [] }, START, valuePositions);
+  return valuePositions;
 });
 
-function visitBody({ attributes, blocks }: Pick<Body, "attributes" | "blocks">, at: Whereabouts, slots: Slot[]): void {
+function visitBody({ attributes, blocks }: Pick<Body, "attributes" | "blocks">, at: Whereabouts, valuePositions: ValuePosition[]): void {
   visitFields(
     attributes.map(({ name, value }) => ({ key: name.text, value })),
     at,
-    slots,
+    valuePositions,
   );
   const counts = new Map<string, number>();
   for (const block of blocks) {
@@ -78,7 +78,7 @@ function visitBody({ attributes, blocks }: Pick<Body, "attributes" | "blocks">, 
     counts.set(type, index + 1);
     const content = isDynamic ? block.body.blocks.map(({ body }) => body) : [];
     for (const body of [block.body, ...content])
-      visitBody(body, { ...at, name: type, path: [...at.path, type, index] }, slots);
+      visitBody(body, { ...at, name: type, path: [...at.path, type, index] }, valuePositions);
   }
 }
 
@@ -87,7 +87,7 @@ export interface Field {
   readonly value: Expression;
 }
 
-function visitFields(fields: readonly Field[], at: Whereabouts, slots: Slot[]): void {
+function visitFields(fields: readonly Field[], at: Whereabouts, valuePositions: ValuePosition[]): void {
   const isAmongSecrets = at.isDeclaredSecret || namesSecrets(at.name);
   const isWebKey = fields.some(({ key }) => key === "kty");
   for (const { key, value } of fields) {
@@ -96,7 +96,7 @@ function visitFields(fields: readonly Field[], at: Whereabouts, slots: Slot[]): 
       : isWebKey && PRIVATE_IN_WEB_KEY.has(key);
     const name = PAIR_VALUE.test(key) ? (pairName(fields) ?? wrapperName(at) ?? key) : key;
     const path = at.isEncoded ? at.path : extended(at.path, key);
-    visit(value, { ...at, path, name, parent: at.name, siblings: fields, isDeclaredSecret }, slots);
+    visit(value, { ...at, path, name, parent: at.name, siblings: fields, isDeclaredSecret }, valuePositions);
   }
 }
 
@@ -116,7 +116,7 @@ function wrapperName({ name }: Whereabouts): string | undefined {
   return kindOfName(name) === "password" || /^public/i.test(name) ? name : undefined;
 }
 
-function visit(expression: Expression, at: Whereabouts, slots: Slot[]): void {
+function visit(expression: Expression, at: Whereabouts, valuePositions: ValuePosition[]): void {
   switch (expression.kind) {
     case "null":
     case "bool":
@@ -128,37 +128,37 @@ function visit(expression: Expression, at: Whereabouts, slots: Slot[]): void {
         key: key.kind === "string" ? key.value : "",
         value,
       }));
-      visitFields(fields, { ...at, isInObject: true }, slots);
+      visitFields(fields, { ...at, isInObject: true }, valuePositions);
       return;
     }
     case "tuple":
       for (const [index, item] of expression.items.entries()) {
         const name = optionBefore(expression.items[index - 1]) ?? at.name.replace(/(?<=(?:password|token|key))s$/i, "");
-        visit(item, { ...at, name, path: at.isEncoded ? at.path : extended(at.path, index) }, slots);
+        visit(item, { ...at, name, path: at.isEncoded ? at.path : extended(at.path, index) }, valuePositions);
       }
       return;
     case "conditional":
-      for (const branch of [expression.whenTrue, expression.whenFalse]) visit(branch, at, slots);
+      for (const branch of [expression.whenTrue, expression.whenFalse]) visit(branch, at, valuePositions);
       return;
     case "parentheses":
-      visit(expression.inner, at, slots);
+      visit(expression.inner, at, valuePositions);
       return;
     case "call":
-      visitCall(expression, at, slots);
+      visitCall(expression, at, valuePositions);
       return;
     case "for":
       for (const child of childrenOf(expression))
-        visit(child, { ...at, whole: at.whole ?? expression, name: "", isEncoded: true }, slots);
+        visit(child, { ...at, whole: at.whole ?? expression, name: "", isEncoded: true }, valuePositions);
       return;
     default:
-      slots.push(slotAt(at, expression));
+      valuePositions.push(slotAt(at, expression));
   }
 }
 
 function slotAt(
   { path, name, parent, siblings, keyword, isInObject, whole, isDeclaredSecret, isEncoded }: Whereabouts,
   expression: Expression,
-): Slot {
+): ValuePosition {
   return {
     path,
     name,
@@ -178,14 +178,14 @@ function optionBefore(item: Expression | undefined): string | undefined {
   return item?.kind === "string" && /^--?[\w-]+$/.test(item.value) ? item.value : undefined;
 }
 
-function visitCall(call: Call, at: Whereabouts, slots: Slot[]): void {
+function visitCall(call: Call, at: Whereabouts, valuePositions: ValuePosition[]): void {
   const keepsPath = KEEPS_PATH.test(call.name);
   const keepsValue = KEEPS_VALUE.test(call.name);
   const inside = { ...at, whole: at.whole ?? (keepsPath ? undefined : call), isEncoded: at.isEncoded || !keepsPath };
   const result = { ...inside, isDeclaredSecret: at.isDeclaredSecret || call.name === "sensitive" };
   const operand = { ...inside, name: "", isDeclaredSecret: false };
-  if (call.name === "lookup") slots.push(slotAt(at, call));
+  if (call.name === "lookup") valuePositions.push(slotAt(at, call));
   call.arguments.forEach((argument, index) =>
-    visit(argument, keepsValue || (call.name === "lookup" && index === 2) ? result : operand, slots),
+    visit(argument, keepsValue || (call.name === "lookup" && index === 2) ? result : operand, valuePositions),
   );
 }

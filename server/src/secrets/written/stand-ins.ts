@@ -13,13 +13,13 @@ import { asString } from "../../value/value";
 import { isCountedOut } from "../forms/token-samples";
 import type { Holder, Sink } from "./literals";
 import { isAddressOfMachine, isMadeUpServer, serversBeside } from "./logins";
-import type { Slot } from "./slots";
+import type { ValuePosition } from "./slots";
 import { isOnlyTheNoun, isStockPassword } from "./weak-passwords";
 
 /** A place for a secret that a literal stands in or goes to. */
 export interface Taker extends Sink {
   /** Absent where only a mark shows the place. */
-  readonly slot?: Slot;
+  readonly valuePosition?: ValuePosition;
 }
 
 /** People choose `abcde12345` for a password. A longer run is typed to fill a length that the API asks for. */
@@ -28,17 +28,17 @@ const SHORTEST_FILLER = 16;
 const DESCRIBES_VALUE = /^(?:[a-z]+-){1,3}(?:token|password|secret|key)$/;
 const FOR_NOW = /^[a-z_-]*(?:pass|secret|temp|initial)[a-z_-]*$/i;
 
-export function isStandInLogin(holder: Holder, slot: Slot, sinks: readonly Taker[]): boolean {
-  if (slot.expression.kind !== "string") return false;
-  const { value } = slot.expression;
+export function isStandInLogin(holder: Holder, valuePosition: ValuePosition, sinks: readonly Taker[]): boolean {
+  if (valuePosition.expression.kind !== "string") return false;
+  const { value } = valuePosition.expression;
   if (value.length >= SHORTEST_FILLER && isCountedOut(value)) return true;
   if (holder.block && keywordOf(holder.block) === "variable" && DESCRIBES_VALUE.test(value)) return true;
   if (!isStockPassword(value)) return false;
-  const takers = holder.block ? [...sinks, { block: holder.block, path: slot.path, slot }] : sinks;
+  const takers = holder.block ? [...sinks, { block: holder.block, path: valuePosition.path, valuePosition }] : sinks;
   const users = takers.filter(({ block }) => !["variable", "locals", "module"].includes(keywordOf(block)));
   const last = users.length > 0 ? users : takers;
   if (last.length > 0 && last.every((taker) => logsInToNothing(taker) || isSetByHand(taker, value))) return true;
-  return isBlank(holder, value, takers) || isNeverRead(holder, slot);
+  return isBlank(holder, value, takers) || isNeverRead(holder, valuePosition);
 }
 
 /** A resource that is given "password" gets that password. As an input or a login, it shows where the real one goes. */
@@ -48,23 +48,23 @@ function isBlank({ medium }: Holder, value: string, takers: readonly Taker[]): b
   return isOnlyTheNoun(value) && isInput && !keywords.includes("resource");
 }
 
-function logsInToNothing({ block, slot }: Taker): boolean {
+function logsInToNothing({ block, valuePosition }: Taker): boolean {
   // The host of a database's user is where that user may come from.
   if (keywordOf(block) === "resource" && typeOf(block).endsWith("_user")) return false;
-  const servers = serversOf(block, slot);
+  const servers = serversOf(block, valuePosition);
   return servers.length > 0 && servers.every((server) => server !== undefined && isMadeUpServer(server));
 }
 
 /** A provider's login, unless the code gives the address of one particular machine that takes it. */
-export function isLoginToAnyServer({ block, slot }: Taker): boolean {
+export function isLoginToAnyServer({ block, valuePosition }: Taker): boolean {
   const isParticular = (server: string | undefined): boolean => isAddressOfMachine(server ?? "");
-  return keywordOf(block) === "provider" && !serversOf(block, slot).some(isParticular);
+  return keywordOf(block) === "provider" && !serversOf(block, valuePosition).some(isParticular);
 }
 
 /** Undefined stands for one that the code doesn't decide. */
-function serversOf(block: BlockInstance, slot: Slot | undefined): (string | undefined)[] {
-  if (!slot) return [];
-  return serversBeside(slot, keywordOf(block) === "provider" || slot.parent === "connection")
+function serversOf(block: BlockInstance, valuePosition: ValuePosition | undefined): (string | undefined)[] {
+  if (!valuePosition) return [];
+  return serversBeside(valuePosition, keywordOf(block) === "provider" || valuePosition.parent === "connection")
     .map(({ value }) => toValue(scopeOf(block).evaluate(value)))
     .map(asString);
 }
@@ -78,12 +78,12 @@ function isSetByHand({ block, path }: Taker, value: string): boolean {
 }
 
 /** A module that reads no variable at all is only a part of the code, and shows nothing. */
-function isNeverRead({ medium, item, block, module: { module } }: Holder, slot: Slot): boolean {
+function isNeverRead({ medium, item, block, module: { module } }: Holder, valuePosition: ValuePosition): boolean {
   const assigned = medium === "variables" && item?.kind === "attribute" ? `var.${item.name.text}` : undefined;
   const name = block && keywordOf(block) === "variable" ? block.declaration.name : assigned;
   if (name === undefined || !module.find(name) || module.files.some(({ errors }) => errors.length > 0)) return false;
   const reads = variableReadsIn(module);
-  const part = slot.isEncoded ? [] : slot.path.slice(1);
+  const part = valuePosition.isEncoded ? [] : valuePosition.path.slice(1);
   return reads.size > 0 && !reads.get(name)?.some((read) => overlaps(read.slice(2), part));
 }
 

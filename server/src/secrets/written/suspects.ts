@@ -11,7 +11,7 @@ import { strengthOf } from "../looks";
 import { mayHoldCredential } from "../scan";
 import { secretsWrittenIn } from "./in-text";
 import { isOfAppRole } from "./logins";
-import { type Slot, slotsOf } from "./slots";
+import { type ValuePosition, valuePositionsOf } from "./slots";
 
 /** A mark, a JSON Web Key, or an escape that could spell anything. The name of a secret is among the signs of a credential. */
 const MARK_OR_ESCAPE = /sensitive|ephemeral|kty|\\u/i;
@@ -35,34 +35,34 @@ function hasTelltale({ file, block }: Section): boolean {
   });
 }
 
-interface Suspect {
-  readonly slot: Slot;
+interface Candidate {
+  readonly valuePosition: ValuePosition;
   readonly embedded: readonly Credential[];
 }
 
-const suspects = new WeakMap<Block | Attribute, Suspect[]>();
+const candidates = new WeakMap<Block | Attribute, Candidate[]>();
 
 /** The strings that hold a credential by its form, or would be a secret in a place that is meant for one. */
-export function suspectsOf(file: SourceFile, item: Block | Attribute): Suspect[] {
-  return getOrCreate(suspects, item, () =>
-    valueSlots(item).flatMap((slot) => {
-      const { expression, name } = slot;
+export function candidatesOf(file: SourceFile, item: Block | Attribute): Candidate[] {
+  return getOrCreate(candidates, item, () =>
+    ownPositions(item).flatMap((valuePosition) => {
+      const { expression, name } = valuePosition;
       if (expression.kind !== "string" && expression.kind !== "template") return [];
       const embedded = embeddedIn(file, expression);
       const mayBeSecret = expression.kind === "string" && strengthOf(name, expression.value, true) !== undefined;
-      return embedded.length > 0 || mayBeSecret || isOfAppRole(slot) ? { slot, embedded } : [];
+      return embedded.length > 0 || mayBeSecret || isOfAppRole(valuePosition) ? { valuePosition, embedded } : [];
     }),
   );
 }
 
 /** In a variable or an output, only one argument is a value, and the block's label is its name. */
-function valueSlots(item: Block | Attribute): readonly Slot[] {
-  const slots = slotsOf(item);
-  if (item.kind !== "block" || !["variable", "output"].includes(item.type.text)) return slots;
+function ownPositions(item: Block | Attribute): readonly ValuePosition[] {
+  const valuePositions = valuePositionsOf(item);
+  if (item.kind !== "block" || !["variable", "output"].includes(item.type.text)) return valuePositions;
   const name = item.labels[0]?.text ?? "";
-  return slots
+  return valuePositions
     .filter(({ path }) => path[0] === "default" || path[0] === "value")
-    .map((slot) => (slot.name === slot.path[0] ? { ...slot, name } : slot));
+    .map((valuePosition) => (valuePosition.name === valuePosition.path[0] ? { ...valuePosition, name } : valuePosition));
 }
 
 function embeddedIn(file: SourceFile, { start, end }: Expression): Credential[] {

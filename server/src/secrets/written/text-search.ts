@@ -60,7 +60,7 @@ export class TextSearch {
     const distinct = [...byFile.values()].flatMap((secrets) =>
       apart(secrets.map((secret) => ({ ...secret.credential, secret }))).map(({ secret }) => secret),
     );
-    return [...literals, ...distinct.filter(({ slot }) => !slot)];
+    return [...literals, ...distinct.filter(({ valuePosition }) => !valuePosition)];
   }
 
   /** Undefined for a file that has been searched, or will be as code, and for one that can't be read. */

@@ -7,7 +7,7 @@ import type { Schema } from "../../knowledge/schema";
 import type { Config } from "../../modules/config";
 import { type BlockInstance, keywordOf } from "../../modules/instances";
 import { isMaskedAt } from "./sinks";
-import { type Slot, slotsOf } from "./slots";
+import { type ValuePosition, valuePositionsOf } from "./slots";
 
 type Use = "pointer" | "value";
 
@@ -60,10 +60,10 @@ export class Uses {
   #usesIn(block: BlockInstance, key: string, renames: number): Use[] {
     if (keywordOf(block) === "variable") return [];
     const reads = readsIn(block.declaration.block).get(key) ?? [];
-    return reads.flatMap(({ slot, use }) => (use === "pointer" ? use : this.#usesAt(block, slot, renames)));
+    return reads.flatMap(({ valuePosition, use }) => (use === "pointer" ? use : this.#usesAt(block, valuePosition, renames)));
   }
 
-  #usesAt(block: BlockInstance, { name, parent, path }: Slot, renames: number): readonly Use[] {
+  #usesAt(block: BlockInstance, { name, parent, path }: ValuePosition, renames: number): readonly Use[] {
     if (isMaskedAt(block, path, this.schema)) return ["value"];
     if (POINTER.test(name) || SELECTOR.test(parent)) return ["pointer"];
     const isHandedOn = keywordOf(block) === "locals" || (keywordOf(block) === "module" && !!this.code.calledBy(block));
@@ -77,16 +77,16 @@ export class Uses {
 
 interface Read {
   readonly key: string;
-  readonly slot: Slot;
+  readonly valuePosition: ValuePosition;
   readonly use: Use;
 }
 
 /** By the name of the member that is read. */
 const readsIn = oncePer((block: Block): Map<string, Read[]> => {
   // A function's argument has no name, and only the call shows what it is.
-  const readers = new Map(slotsOf(block).map((slot) => [slot.name === "" ? slot.whole : slot.expression, slot]));
+  const readers = new Map(valuePositionsOf(block).map((valuePosition) => [valuePosition.name === "" ? valuePosition.whole : valuePosition.expression, valuePosition]));
   const reads: Read[] = [];
-  for (const [reader, slot] of readers) visitReads(reader, "value", (key, use) => reads.push({ key, slot, use }));
+  for (const [reader, valuePosition] of readers) visitReads(reader, "value", (key, use) => reads.push({ key, valuePosition, use }));
   return groupBy(reads, ({ key }) => key);
 });
 

@@ -5,7 +5,7 @@ import { echoes, isAboutSecret, isStandIn } from "../looks";
 import { kindOfName, wordsOf } from "../names";
 import { isRandom } from "../randomness";
 import { isInLoginRecord } from "./logins";
-import type { Slot } from "./slots";
+import type { ValuePosition } from "./slots";
 
 export const PASSWORD_NOUN = /(?:password|passwd|passphrase|^pass|^pwd|^psk|^secret)$/;
 /** `reset_password` is a switch, `ssm_key_password` says where one is kept, and `render_pass` is none. */
@@ -27,23 +27,23 @@ const MODE =
 const SETTING =
   /^[ \t]*(?:export |set |ENV |- |-e )?["']?([\w.-]{3,80})["']?(?:=|:[ \t]+|[ \t]*=[ \t]*(?=["']))(["']?)([A-Za-z\d][\w!@.-]{3,63})\2(?:(?<=["']),|[ \t]*\\)?[ \t]*\r?$/dgm;
 
-export function isWeakPasswordAt(slot: Slot, name: string): boolean {
-  const { expression, parent, isInObject } = slot;
+export function isWeakPasswordAt(valuePosition: ValuePosition, name: string): boolean {
+  const { expression, parent, isInObject } = valuePosition;
   if (expression.kind !== "string" || !isPasswordsOwnName(name) || OF_POINTERS.test(parent)) return false;
   const { value } = expression;
-  if (takesAsPassword(slot, value)) return true;
+  if (takesAsPassword(valuePosition, value)) return true;
   return isPlainWord(name, value) && !(isInObject && mayNameField(name, value));
 }
 
 /** What a resource or a login is given is the password, however much it sounds like the name of one. */
-export function takesAsPassword(slot: Slot, value: string): boolean {
-  const { name, parent, keyword, isInObject } = slot;
+export function takesAsPassword(valuePosition: ValuePosition, value: string): boolean {
+  const { name, parent, keyword, isInObject } = valuePosition;
   if (!isPasswordsOwnName(name) || OF_POINTERS.test(parent) || keyword === "provider" || keyword === "output")
     return false;
   if (!/^[\w-]{4,}$/.test(value) || isStandIn(value) || MODE.test(value) || echoes(name, value)) return false;
   // `VM_Password` labels a blank.
   if (/_Password$/.test(value)) return false;
-  return (keyword === "resource" && !isInObject) || isInLoginRecord(slot, value);
+  return (keyword === "resource" && !isInObject) || isInLoginRecord(valuePosition, value);
 }
 
 /** In a map, `db_password = "password"` pairs a key with the key of another. */

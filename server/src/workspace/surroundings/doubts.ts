@@ -22,10 +22,10 @@ export function doubtAbout(site: Site, name: string, path: string): Text | undef
   const scalar = (argument?: Argument): string | undefined =>
     argument && asString(toValue(evaluateIn(root, argument.file, argument.attribute.value)));
   const usual = scalar(files.usualSource(variable));
-  const rival = files.named.find((file) => {
+  const competitor = files.named.find((file) => {
     const given = file === own || files.isUnused(file) ? undefined : assignmentIn(file, variable);
     // Plan text has no variables, but it shows the one value that is edited.
     return given && (site.plan?.plan.form === "json" || usual === undefined || usual === scalar(given));
   });
-  return rival && text`${site.nameOf(rival.path)} sets ${variable.name} too`;
+  return competitor && text`${site.nameOf(competitor.path)} sets ${variable.name} too`;
 }

@@ -15,7 +15,7 @@ const TELLING = /\b(?:source|backend|cloud)\b/;
 const LEFT_BY_A_RUN = /\.tfstate(?:\.d)?$|^\.terraform$/;
 
 /** The paths that it leads to are real ones, with no symbolic link. */
-export interface FolderSurvey {
+export interface FolderScan {
   readonly hasCode: boolean;
   /** It is planned by itself, even if others call it too. */
   readonly isDeployed: boolean;
@@ -33,12 +33,12 @@ export interface FolderSurvey {
   readonly subfolders: readonly string[];
 }
 
-export function surveyFolder(
+export function scanFolder(
   folder: string,
   files: FileStore,
   host: Host,
   realPath: (path: string) => string,
-): FolderSurvey {
+): FolderScan {
   const paths = (isWanted: (name: string) => boolean): string[] =>
     files
       .list(folder)

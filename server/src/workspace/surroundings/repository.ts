@@ -10,7 +10,7 @@ import { isUnder } from "../paths";
 import type { SampleKind } from "../../rules/rule";
 import { sampleKindOf } from "../sample-folders";
 import { TrackedFiles } from "../tracked-files";
-import { type FolderSurvey, surveyFolder } from "./folder-survey";
+import { type FolderScan, scanFolder } from "./folder-survey";
 
 const MOST_FOLDERS = 50_000;
 
@@ -33,7 +33,7 @@ export interface Layout {
 
 export class Repository {
   readonly tracked: TrackedFiles;
-  readonly #folders = new Map<string, FolderSurvey>();
+  readonly #folders = new Map<string, FolderScan>();
   readonly #layouts = new Map<string, Layout>();
   #opened: readonly string[] = [];
 
@@ -79,7 +79,7 @@ export class Repository {
       .filter((folder) => {
         const before = this.#folders.get(folder);
         return (
-          before && this.#folders.delete(folder) && JSON.stringify(before) !== JSON.stringify(this.#survey(folder))
+          before && this.#folders.delete(folder) && JSON.stringify(before) !== JSON.stringify(this.#scan(folder))
         );
       });
     if (changed.length > 0) this.#layouts.clear();
@@ -106,11 +106,11 @@ export class Repository {
 
   #search(top: string, withNeighbours: boolean): Layout {
     const parent = posix.dirname(top);
-    const due = new Set([top, ...(withNeighbours ? [parent, ...this.#survey(parent).subfolders] : [])]);
-    const folders = new Map<string, FolderSurvey>();
+    const due = new Set([top, ...(withNeighbours ? [parent, ...this.#scan(parent).subfolders] : [])]);
+    const folders = new Map<string, FolderScan>();
     for (const path of due) {
       if (folders.size === MOST_FOLDERS) break;
-      const folder = this.#survey(path);
+      const folder = this.#scan(path);
       folders.set(path, folder);
       for (const next of [...folder.calls, ...(isUnder(top, path) ? folder.subfolders : [])]) due.add(next);
     }
@@ -118,7 +118,7 @@ export class Repository {
     const all = [...folders.values()];
     const called = new Set(all.flatMap(({ calls }) => calls));
     const users = new Map<string, string[]>();
-    const where = (test: (folder: FolderSurvey, path: string) => boolean): string[] =>
+    const where = (test: (folder: FolderScan, path: string) => boolean): string[] =>
       [...folders].flatMap(([path, folder]) => (test(folder, path) ? path : []));
     const roots = where(({ hasCode, isDeployed }, path) => hasCode && (isDeployed || !called.has(path)));
     for (const root of roots) {
@@ -136,11 +136,11 @@ export class Repository {
     };
   }
 
-  #survey(folder: string): FolderSurvey {
+  #scan(folder: string): FolderScan {
     return getOrCreate(this.#folders, folder, () => {
       // What lies outside the workspace is read once, and not kept.
       const files = this.files.folders.has(folder) ? this.files : new FileStore(this.host);
-      return surveyFolder(folder, files, this.host, (path) => this.realPath(path));
+      return scanFolder(folder, files, this.host, (path) => this.realPath(path));
     });
   }
 

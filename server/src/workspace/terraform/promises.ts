@@ -44,7 +44,7 @@ const marksTheValue: Check = ({ after, path }) =>
     : "the plan still shows the value";
 
 /** A kind that isn't listed promises only that the plan stays the same. */
-const PROMISES: Partial<Record<FixKind, Check>> = {
+const POSTCONDITIONS: Partial<Record<FixKind, Check>> = {
   "ignore-changes": endsTheDiff,
   "accept-remote": endsTheDiff,
   reorder: endsTheDiff,
@@ -66,7 +66,7 @@ export function brokenPromise({ finding, fix }: AppliedFix, before: Changes, aft
   const instances = before.has(address) ? [] : [...before.keys()].filter((other) => withoutKeys(other) === address);
   const path = pathOf(finding.path);
   const reasons = (instances.length > 0 ? instances : [address]).map((instance) =>
-    PROMISES[fix.kind]?.({ before: before.get(instance), after: after.get(instance), path }, after),
+    POSTCONDITIONS[fix.kind]?.({ before: before.get(instance), after: after.get(instance), path }, after),
   );
   return reasons.find((reason) => reason !== undefined);
 }

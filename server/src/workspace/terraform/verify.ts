@@ -41,7 +41,7 @@ export async function verifyFixes(terraform: Terraform, request: Request): Promi
   return terraform.machine.withScratch(async (scratch) => {
     const bench = new Bench(terraform, request, scratch, all.texts);
     const unfixed = await bench.plan({ texts: request.start, applied: [] });
-    return "advice" in unfixed ? unfixed : bench.sift(all.applied, unfixed);
+    return "advice" in unfixed ? unfixed : bench.filterSecrets(all.applied, unfixed);
   });
 }
 
@@ -86,7 +86,7 @@ class Bench {
   }
 
   /** One plan is enough when all hold. Otherwise each is tried on top of those that did. */
-  async sift(fixes: readonly AppliedFix[], unfixed: Plan): Promise<Verified> {
+  async filterSecrets(fixes: readonly AppliedFix[], unfixed: Plan): Promise<Verified> {
     // A guard stops the plan, so nothing else can be judged beside it.
     const guards = fixes.filter(isGuard);
     const others = fixes.filter((fix) => !isGuard(fix));

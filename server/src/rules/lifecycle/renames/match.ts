@@ -41,7 +41,7 @@ export function match(type: string, destroys: readonly Candidate[], creates: rea
   const options = mapCancellably(twins.values(), (group) => bestFor(type, group, index, destroys)).filter(isDefined);
 
   const taken = new Set<ChangedResource>();
-  return mergeRivals(options.sort(byStrength)).flatMap((option) => {
+  return mergeCompetitors(options.sort(byStrength)).flatMap((option) => {
     const matches = byAddress({ ...option, destroys: option.destroys.filter((old) => !taken.has(old)) });
     for (const found of matches) for (const old of found.destroys) taken.add(old);
     return matches;
@@ -83,11 +83,11 @@ function byStrength(one: Match, other: Match): number {
 }
 
 /** Creates that differ from each other can fit the same destroys equally well. */
-function mergeRivals(options: readonly Match[]): Match[] {
-  const rivals = groupBy(options, ({ names, edits, destroys }) =>
+function mergeCompetitors(options: readonly Match[]): Match[] {
+  const competitors = groupBy(options, ({ names, edits, destroys }) =>
     [names.length, edits.length, ...destroys.map(({ address }) => address)].join(),
   );
-  return [...rivals.values()].flatMap((group) =>
+  return [...competitors.values()].flatMap((group) =>
     group.slice(0, 1).map((first) => ({ ...first, creates: group.flatMap(({ creates }) => creates) })),
   );
 }
