@@ -7,37 +7,39 @@ import typescript from "typescript-eslint";
 const core = [
   "base",
   "value",
-  "hcl",
+  "syntax",
   "plan",
   "modules",
   "eval",
-  "knowledge",
-  "changes",
-  "secrets",
+  "facts",
+  "diff",
+  "detect",
   "redact",
   "fixes",
   "rules",
-  "analysis",
+  "report",
+  "engine",
   "workspace",
+  "terraform",
 ];
 const layers = [...core, "host", "api", "cli", "lsp"];
-const strangers = { plan: ["hcl"], lsp: ["cli"] };
+const strangers = { plan: ["syntax"], lsp: ["cli"] };
 const frontEnds = ["cli", "lsp"];
-const OPEN_TO_FRONT_ENDS = "base/|analysis/report$|workspace/(host|paths)$";
+const OPEN_TO_FRONT_ENDS = "base/|report/report$|workspace/(host|paths)$";
 const BY_THE_API = "A front end sees only what api/ has cleared.";
 const AT_THE_EDGE = "The disk, the clock, processes and LSP stay at the edge.";
 const NO_CLOCK = { selector: "NewExpression[callee.name=Date][arguments.length=0]", message: AT_THE_EDGE };
 const NO_CLEARING = {
   selector:
     ":matches(TSAsExpression, TSTypeAssertion, TSTypePredicate) TSTypeReference[typeName.name=/^(Safe|Cleared|NameText|ValueText|Words|Quotable)/]",
-  message: "Only the gate clears text.",
+  message: "Only the output mask clears text.",
 };
 const NO_SPLICING = {
   selector:
     ":matches(TaggedTemplateExpression[tag.name=/^(text|named)$/] > TemplateLiteral, CallExpression[callee.name=prose]) > TemplateLiteral[expressions.length>0]",
   message: "This would pass any string for our own words. Nest a text`` or a named`` instead.",
 };
-const CLEARERS = ["base/names", "base/text", "secrets/places/cleared", "analysis/gate"];
+const CLEARERS = ["base/names", "base/text", "detect/places/cleared", "report/output-mask"];
 
 /** A folder imports only from those before it. ARCHITECTURE.md gives the reasons. */
 function importRules(layer) {

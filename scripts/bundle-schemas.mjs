@@ -1,4 +1,4 @@
-// Writes server/src/knowledge/bundled/tables.ts. In a root module that requires the providers, after `init`:
+// Writes server/src/facts/bundled/tables.ts. In a root module that requires the providers, after `init`:
 //   terraform providers schema -json > schema.json
 //   terraform version -json > version.json
 // Then, here: node scripts/bundle-schemas.mjs PATH/schema.json PATH/version.json
@@ -10,7 +10,7 @@
 // `data._ami`, `provider.`.
 import { readFileSync, writeFileSync } from "node:fs";
 
-const OUTPUT = new URL("../server/src/knowledge/bundled/tables.ts", import.meta.url);
+const OUTPUT = new URL("../server/src/facts/bundled/tables.ts", import.meta.url);
 const COLLECTIONS = { list: "L", set: "S", map: "M" };
 const SECTIONS = { resource_schemas: "", data_source_schemas: "data.", ephemeral_resource_schemas: "ephemeral." };
 

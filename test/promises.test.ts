@@ -3,8 +3,8 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, posix, relative } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { parseHcl } from "../server/src/hcl/parse";
 import { RULES } from "../server/src/rules";
+import { parseHcl } from "../server/src/syntax/parse";
 import { offersOf, check, edited, ROOT } from "./support/engine";
 
 const CASES = join(import.meta.dirname, "cases");

@@ -1,6 +1,6 @@
 // Lays what the evaluator gives a resource beside what a plan has for it, leaf by leaf.
 import type { Path } from "../../server/src/base/path";
-import { originOf } from "../../server/src/changes/planned-origin";
+import { originOf } from "../../server/src/diff/planned-origin";
 import { evaluate, isAbsent } from "../../server/src/eval/evaluate";
 import { toValue } from "../../server/src/eval/plain";
 import { sourcesOf } from "../../server/src/eval/sources";

@@ -8,13 +8,13 @@ import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { formatAddress, parseAddress } from "../../server/src/base/address";
 import { getOrCreate } from "../../server/src/base/collections";
-import { plannedConfig } from "../../server/src/changes/planned-config";
-import { parseHcl } from "../../server/src/hcl/parse";
-import type { SourceFile } from "../../server/src/hcl/syntax";
+import { plannedConfig } from "../../server/src/diff/planned-config";
 import { disk, toEnginePath } from "../../server/src/host/disk";
 import type { CodeFiles, Disk } from "../../server/src/modules/files";
 import type { Plan } from "../../server/src/plan/model";
 import { readPlanDocument } from "../../server/src/plan/read";
+import { parseHcl } from "../../server/src/syntax/parse";
+import type { SourceFile } from "../../server/src/syntax/syntax";
 import { leavesOf, type OriginKind, originKindOf, type Outcome } from "./leaves";
 
 interface Measured {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { entriesOf } from "../../server/src/cli/formats/digest";
 import { excerptOf } from "../../server/src/cli/formats/excerpt";
+import { entriesOf } from "../../server/src/cli/formats/summary";
 import { wrapped } from "../../server/src/cli/terminal";
 import { driftPlan, folderWith, SIZE_DRIFT } from "./support";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { base64, KEY, OTHER_KEY } from "../secrets/samples";
+import { base64, KEY, OTHER_KEY } from "../detect/samples";
 import { driftPlan, folderWith, SIZE_DRIFT } from "./support";
 
 const LOCKED = Buffer.concat([Buffer.from("\0GITCRYPT\0"), Buffer.from([0xff, 0x80, 0x22, 0x0a, 0x7b, 0x01])]);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { textPlan } from "../secrets/samples";
+import { textPlan } from "../detect/samples";
 import { planJson, update } from "../support/plan";
 import { folderWith } from "./support";
 

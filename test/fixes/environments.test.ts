@@ -1,7 +1,7 @@
 // A new value is tried in each other environment that shares the edited file.
 import { describe, expect, test } from "vitest";
-import { safeFix } from "../../server/src/analysis/report";
 import { plainText } from "../../server/src/base/text";
+import { safeFix } from "../../server/src/report/report";
 import { fixAll } from "../../server/src/workspace/fix-all";
 import { Workspace } from "../../server/src/workspace/workspace";
 import { planJson, update } from "../support/plan";

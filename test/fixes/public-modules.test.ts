@@ -1,10 +1,10 @@
 // The ways in which public modules and their callers hand values on.
 import { describe, expect, test } from "vitest";
 import { plainText } from "../../server/src/base/text";
-import { stalenessOf } from "../../server/src/changes/staleness";
-import { PlannedChanges } from "../../server/src/changes/planned-changes";
-import { plannedConfig } from "../../server/src/changes/planned-config";
-import { NO_SCHEMA } from "../../server/src/knowledge/schema";
+import { PlannedChanges } from "../../server/src/diff/planned-changes";
+import { plannedConfig } from "../../server/src/diff/planned-config";
+import { stalenessOf } from "../../server/src/diff/staleness";
+import { NO_SCHEMA } from "../../server/src/facts/schema";
 import { check, hcl, inputOf, ROOT } from "../support/engine";
 import { planJson, update } from "../support/plan";
 

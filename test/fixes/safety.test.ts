@@ -1,7 +1,7 @@
 // Whether a fix is safe, waits to be asked for, or is withheld, by what lies around its root module.
 import { describe, expect, test } from "vitest";
 import { plainText } from "../../server/src/base/text";
-import { safeFix } from "../../server/src/analysis/report";
+import { safeFix } from "../../server/src/report/report";
 import { fixAll } from "../../server/src/workspace/fix-all";
 import { Workspace } from "../../server/src/workspace/workspace";
 import { planJson, update } from "../support/plan";

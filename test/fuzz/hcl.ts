@@ -1,5 +1,5 @@
-import { parseHcl } from "../../server/src/hcl/parse";
-import { TOKENS, checkTree } from "../hcl/invariants";
+import { parseHcl } from "../../server/src/syntax/parse";
+import { TOKENS, checkTree } from "../syntax/invariants";
 import { fuzz } from "./driver";
 
 const native = ["", "a {\n", "a = ", "a = [", "a = {", "a = (", 'a = "', 'a = "${', "a = <<-A\n"];

@@ -1,5 +1,5 @@
 import { deepStrictEqual, ok } from "node:assert";
-import { readSchema } from "../../server/src/knowledge/schema-reader";
+import { readSchema } from "../../server/src/facts/schema-reader";
 import { Refusal } from "../../server/src/plan/json/fragment";
 import { readPlanJson } from "../../server/src/plan/json/read";
 import { scanText } from "../../server/src/plan/json/scan";

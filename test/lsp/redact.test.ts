@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { folderWith } from "../cli/support";
-import { PLACEHOLDER, recorded } from "../secrets/redacted";
-import { logOf } from "../secrets/samples";
+import { PLACEHOLDER, recorded } from "../detect/redacted";
+import { logOf } from "../detect/samples";
 import { startEditor } from "./editor";
 
 const FILES = {

@@ -1,16 +1,16 @@
 // Runs the engine on files in memory.
 import { posix } from "node:path";
 import { expect } from "vitest";
-import { analyse, type Outcome } from "../../server/src/analysis/analyse";
-import type { AnalysisInput } from "../../server/src/analysis/input";
-import type { RangeEdit, Reported } from "../../server/src/analysis/report";
 import { applyEdits } from "../../server/src/base/edit";
 import { LineIndex } from "../../server/src/base/position";
 import { plainText } from "../../server/src/base/text";
-import { parseHcl } from "../../server/src/hcl/parse";
+import { analyse, type Outcome } from "../../server/src/engine/analyse";
+import type { AnalysisInput } from "../../server/src/engine/input";
 import type { CodeFiles } from "../../server/src/modules/files";
 import { readPlanDocument } from "../../server/src/plan/read";
+import type { RangeEdit, Reported } from "../../server/src/report/report";
 import { DEFAULT_SETTINGS } from "../../server/src/rules/settings";
+import { parseHcl } from "../../server/src/syntax/parse";
 import { planJson, type TestChange } from "./plan";
 
 export const ROOT = "/infra";

@@ -1,6 +1,6 @@
 import { evaluateIn } from "../../server/src/eval/evaluate";
-import { parseHcl } from "../../server/src/hcl/parse";
 import { Config } from "../../server/src/modules/config";
+import { parseHcl } from "../../server/src/syntax/parse";
 import { type Files, memoryFiles, ROOT } from "./engine";
 
 /** Evaluates an expression in a root module of its own, with a budget of its own. */

@@ -1,6 +1,6 @@
 // Each fix for a secret does what it says, as the next real plan shows.
 import { describe, expect, test } from "vitest";
-import { KEY, OTHER_KEY } from "../secrets/samples";
+import { KEY, OTHER_KEY } from "../detect/samples";
 import { PROGRAMS } from "./project.mjs";
 import { applied, fix } from "./support";
 

@@ -2,7 +2,7 @@
 import { chmodSync, linkSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { KEY, OTHER_KEY } from "../secrets/samples";
+import { KEY, OTHER_KEY } from "../detect/samples";
 import { Project, PROGRAMS } from "./project.mjs";
 import { applied, edit } from "./support";
 

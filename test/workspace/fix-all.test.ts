@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { safeFix } from "../../server/src/analysis/report";
+import { safeFix } from "../../server/src/report/report";
 import { fixAll } from "../../server/src/workspace/fix-all";
 import { Workspace } from "../../server/src/workspace/workspace";
 import { MemoryHost } from "./memory-host";

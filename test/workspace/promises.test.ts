@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { readPlanDocument } from "../../server/src/plan/read";
-import { brokenPromise, changesOf, sideEffect } from "../../server/src/workspace/terraform/promises";
+import { brokenPromise, changesOf, sideEffect } from "../../server/src/terraform/postconditions";
 
 async function planOf(...changes) {
   const json = JSON.stringify({ format_version: "1.2", resource_changes: changes });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { redactWithRoots } from "../../server/src/workspace/redaction";
-import { bytesOf, PLACEHOLDER, recorded } from "../secrets/redacted";
-import { base64, logOf, textPlan } from "../secrets/samples";
+import { bytesOf, PLACEHOLDER, recorded } from "../detect/redacted";
+import { base64, logOf, textPlan } from "../detect/samples";
 import { MemoryHost } from "./memory-host";
 
 const SECRET = "walnut/harbour 7";

@@ -1,7 +1,7 @@
 // Code that is there to be read: guides, providers' manuals and examples.
 import { describe, expect, test } from "vitest";
 import { Workspace } from "../../server/src/workspace/workspace";
-import { filler, GITHUB_TOKEN, KEY, logOf, PASSWORD, PRIVATE_KEY } from "../secrets/samples";
+import { filler, GITHUB_TOKEN, KEY, logOf, PASSWORD, PRIVATE_KEY } from "../detect/samples";
 import { MemoryHost } from "./memory-host";
 import { planText } from "./samples";
 

@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { Workspace } from "../../server/src/workspace/workspace";
-import { GITHUB_TOKEN, KEY, PASSWORD, PRIVATE_KEY } from "../secrets/samples";
+import { GITHUB_TOKEN, KEY, PASSWORD, PRIVATE_KEY } from "../detect/samples";
 import { MemoryHost } from "./memory-host";
 
 const reading = (call) => `resource "terraform_data" "boot" {\n  input = ${call}\n}\n`;

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { failureOf } from "../../server/src/workspace/terraform/failure";
-import { Terraform } from "../../server/src/workspace/terraform/terraform";
+import { failureOf } from "../../server/src/terraform/failure";
+import { Terraform } from "../../server/src/terraform/terraform";
 
 function setUp({
   files = {},

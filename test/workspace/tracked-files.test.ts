@@ -7,7 +7,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { plainText } from "../../server/src/base/text";
 import { pathsInIndex } from "../../server/src/workspace/git-index";
 import { Workspace } from "../../server/src/workspace/workspace";
-import { PASSWORD } from "../secrets/samples";
+import { PASSWORD } from "../detect/samples";
 import { MemoryHost } from "./memory-host";
 
 function indexOf(paths, { version = 2, hash = "sha1" } = {}) {

@@ -1,15 +1,15 @@
 // Fixes that are applied together, in memory, to one root module after another.
 import { posix } from "node:path";
-import { clearPath } from "../analysis/gate";
-import type { RangeEdit, Reported, ReportedFinding, ReportedFix } from "../analysis/report";
 import { groupBy, isDefined } from "../base/collections";
 import { combineEdits, type TextEdit } from "../base/edit";
 import { LineIndex } from "../base/position";
 import type { SafeText } from "../base/safe-text";
 import { automaticVariableFiles, type CodeFiles, isVariablesFile } from "../modules/files";
+import { clearPath } from "../report/output-mask";
+import type { RangeEdit, Reported, ReportedFinding, ReportedFix } from "../report/report";
 import type { Analysis } from "../workspace/analyse-root";
 import { fixAll, type FixChoice, type Fixed, type Texts } from "../workspace/fix-all";
-import { OutputMasks } from "./private/gates";
+import { OutputMasks } from "./private/output-masks";
 import { analysisOf } from "./private/results";
 import type { Result } from "./results";
 import type { RunFailure, RunOptions } from "./terraform";
@@ -62,7 +62,7 @@ export class Changeset {
   /** Plans a copy without the fixes and with them, and keeps those that hold. A failure means that none was judged. */
   async applyVerified(result: Result, choose: FixChoice, options: RunOptions): Promise<Taken | RunFailure> {
     const [{ verifyFixes }, { clearFailure, terraformOf }] = await Promise.all([
-      import("../workspace/terraform/verify"),
+      import("../terraform/verify"),
       import("./private/terraform"),
     ]);
     const analysis = this.#enter(result);

@@ -1,15 +1,15 @@
 // All that the CLI and the language server can ask. Every string that it gives them has passed the output mask.
 import { createHash } from "node:crypto";
 import { posix } from "node:path";
-import { bugReport } from "../analysis/bug-report";
-import { clearByForm } from "../analysis/gate";
-import { clearProblem } from "../analysis/places";
-import type { ReportedFinding, ReportedProblem } from "../analysis/report";
 import { isAt } from "../base/address";
 import { oncePer } from "../base/collections";
 import type { SafeText } from "../base/safe-text";
 import { LOCK_FILE } from "../modules/files";
 import { HEAD_SIZE, sniff } from "../plan/sniff";
+import { bugReport } from "../report/bug-report";
+import { clearByForm } from "../report/output-mask";
+import { clearProblem } from "../report/places";
+import type { ReportedFinding, ReportedProblem } from "../report/report";
 import type { Host } from "../workspace/host";
 import type { InputSource, Pace, Reading } from "../workspace/inputs";
 import { isUnder } from "../workspace/paths";
@@ -18,7 +18,7 @@ import { Workspace, type WorkspaceOptions } from "../workspace/workspace";
 import { Changeset } from "./changeset";
 import { judge, type Judgement, type JudgeOptions } from "./judgement/judge";
 import { Outline } from "./outline";
-import { OutputMasks } from "./private/gates";
+import { OutputMasks } from "./private/output-masks";
 import { analysisOf, resultOf, rootInfo, totalsOf } from "./private/results";
 import type { FileToRedact, Redaction } from "./redaction";
 import type { PlanTotals, Result, RootInfo } from "./results";

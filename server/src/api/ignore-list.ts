@@ -1,10 +1,10 @@
 // The `ignore_changes` list that the cursor is in.
-import { clearByForm } from "../analysis/gate";
 import type { Position, Range, Span } from "../base/position";
 import type { SafeText } from "../base/safe-text";
-import { blocksOf, headerOf } from "../hcl/query";
-import type { Block, SourceFile } from "../hcl/syntax";
 import { META_ARGUMENTS } from "../modules/bodies";
+import { clearByForm } from "../report/output-mask";
+import { blocksOf, headerOf } from "../syntax/query";
+import type { Block, SourceFile } from "../syntax/syntax";
 
 /** A comment, a string (closed or not), or one character that gives the list its structure. */
 const TOKEN = /(?:#|\/\/).*|"(?:[^"\\\n]|\\.)*"?|[[\],]/g;

@@ -1,6 +1,6 @@
 import type { Position } from "../base/position";
-import { hasErrorsIn } from "../hcl/query";
-import type { Attribute, Block, SourceFile } from "../hcl/syntax";
+import { hasErrorsIn } from "../syntax/query";
+import type { Attribute, Block, SourceFile } from "../syntax/syntax";
 import { type IgnoreList, ignoreListAt } from "./ignore-list";
 
 /** The shape of an HCL file, without its text. */

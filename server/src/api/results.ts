@@ -1,7 +1,7 @@
 // What a front end knows of root modules and their results. Nothing here leads to a plan's values or to the code.
-import type { Reported } from "../analysis/report";
 import type { SafeText } from "../base/safe-text";
 import type { Plan, PlanDocument } from "../plan/model";
+import type { Reported } from "../report/report";
 
 /** A root module, a Terragrunt unit, or a plan, a log or a variable file that goes with neither. */
 export interface RootInfo {

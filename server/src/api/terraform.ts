@@ -1,7 +1,7 @@
 // Runs the user's Terraform for a root module. What the program prints passes that root's gate.
 import type { SafeText } from "../base/safe-text";
-import type { Failure } from "../workspace/terraform/failure";
-import type { Setup } from "../workspace/terraform/terraform";
+import type { Failure } from "../terraform/failure";
+import type { Setup } from "../terraform/terraform";
 import { analysisOf } from "./private/results";
 import { clearFailure, terraformOf } from "./private/terraform";
 import type { Result } from "./results";

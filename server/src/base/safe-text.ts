@@ -1,6 +1,6 @@
 declare const cleared: unique symbol;
 
-/** A string that may leave the engine. Only `analysis/gate.ts` makes one, which the linter enforces. */
+/** A string that may leave the engine. Only `report/output-mask.ts` makes one, which the linter enforces. */
 export type SafeText = string & { readonly [cleared]: true };
 
 export type SafeMessage = readonly { readonly kind: "prose" | "code"; readonly text: SafeText }[];

@@ -12,7 +12,7 @@ export interface Fragment {
   readonly text: Quotable | ValueText;
 }
 
-/** What a message can be made of. No `string` is, so a value gets in only through `secrets/places/cleared.ts`. */
+/** What a message can be made of. No `string` is, so a value gets in only through `detect/places/cleared.ts`. */
 export type Quotable = Words | NameText | SafeText;
 
 /** Words of our own. The type checker knows how a string begins only if it is written in the source. */

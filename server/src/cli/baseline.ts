@@ -1,10 +1,10 @@
 // The findings that a team has accepted for now, so that only new ones fail the check.
 import { posix } from "node:path";
-import type { Report, Reported } from "../analysis/report";
+import { RULES } from "../api/rules";
 import { groupBy } from "../base/collections";
 import { decode } from "../base/decode";
 import { disk } from "../host/disk";
-import { RULES } from "../api/rules";
+import type { Report, Reported } from "../report/report";
 import { BadInput } from "./exit";
 import { identify, type Identity, keyOf, rootFrom } from "./identity";
 import { shownPath } from "./paths";

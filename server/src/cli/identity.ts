@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { ReportedFinding } from "../analysis/report";
+import type { ReportedFinding } from "../report/report";
 
 /** What stays the same about a finding when lines move, a block changes files or a message is reworded. */
 export interface Identity {

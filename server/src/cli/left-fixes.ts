@@ -1,9 +1,9 @@
 // What `fix` left alone, why, and the flags that select it.
-import type { Details, ReportedFinding } from "../analysis/report";
 import { withoutKeys } from "../base/address";
 import { groupBy } from "../base/collections";
 import { named, shellWord } from "../base/names";
 import { counted, prose, type Text, text } from "../base/text";
+import type { Details, ReportedFinding } from "../report/report";
 import { shownPath, shownPlace } from "./paths";
 import type { Selection } from "./selection";
 

@@ -1,8 +1,8 @@
 // Which fixes `--rule`, `--address` and `--kind` ask for.
-import { type FixKind, type ReportedFinding, type ReportedFix, safeFix } from "../analysis/report";
 import type { FixChoice } from "../api/changeset";
 import { RULES } from "../api/rules";
 import { isAt } from "../base/address";
+import { type FixKind, type ReportedFinding, type ReportedFix, safeFix } from "../report/report";
 import { oneOf } from "./arguments";
 
 export const FIX_KINDS: readonly FixKind[] = [

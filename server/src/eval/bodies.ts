@@ -1,9 +1,9 @@
 // The value of a block: its arguments, and its nested blocks as `dynamic` makes them.
 import { isDefined, once } from "../base/collections";
-import { attributeOf, headerOf } from "../hcl/query";
-import type { Block, SourceFile } from "../hcl/syntax";
 import { type Body, contentOf, isDynamic, iteratorName, namesIn, nestedBlocksOf } from "../modules/bodies";
 import { type Argument, argumentOf } from "../modules/module";
+import { attributeOf, headerOf } from "../syntax/query";
+import type { Block, SourceFile } from "../syntax/syntax";
 import {
   type Evaluated,
   isError,

@@ -1,8 +1,8 @@
 // The values in the files that the code reads. Each leaf is a literal of its file.
 import { getOrCreate, oncePer } from "../base/collections";
-import type { Document } from "../hcl/documents/document";
-import type { SourceFile } from "../hcl/syntax";
 import type { Config } from "../modules/config";
+import type { Document } from "../syntax/documents/document";
+import type { SourceFile } from "../syntax/syntax";
 import type { Evaluated } from "./evaluated";
 import { type Route, via } from "./origin";
 import type { Scope } from "./scope";

@@ -1,9 +1,9 @@
 // The questions that the rest of the engine asks about values.
 import { getOrCreate, oncePer } from "../base/collections";
 import type { Path, Step } from "../base/path";
-import type { Expression, SourceFile } from "../hcl/syntax";
 import type { BlockInstance, ModuleInstance } from "../modules/instances";
 import { mentions, readsInputs } from "../modules/module";
+import type { Expression, SourceFile } from "../syntax/syntax";
 import { asString, HIDDEN, type Value } from "../value/value";
 import { bodyValue, partOfBody, type ScopedBody } from "./bodies";
 import { convert } from "./convert";

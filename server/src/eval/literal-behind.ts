@@ -1,7 +1,7 @@
 // The one literal that gives a value, also through steps that can be undone.
 import type { Place } from "../base/position";
-import { placeOf } from "../hcl/query";
-import type { Expression } from "../hcl/syntax";
+import { placeOf } from "../syntax/query";
+import type { Expression } from "../syntax/syntax";
 import { DEEPEST, type Evaluated } from "./evaluated";
 import type { Derived } from "./origin";
 

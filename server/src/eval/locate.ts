@@ -1,8 +1,8 @@
 import type { Path } from "../base/path";
 import { contains, type Place, type Span } from "../base/position";
-import { blocksOf, headerOf, placeOf } from "../hcl/query";
-import type { SourceFile } from "../hcl/syntax";
 import type { BlockInstance } from "../modules/instances";
+import { blocksOf, headerOf, placeOf } from "../syntax/query";
+import type { SourceFile } from "../syntax/syntax";
 import { evaluate } from "./evaluate";
 import { type Hop, trailOf } from "./origin";
 import { configurationOf } from "./terragrunt/configuration";

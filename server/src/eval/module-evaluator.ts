@@ -3,10 +3,10 @@ import { posix } from "node:path";
 import { type InstanceKey, modulePrefix } from "../base/address";
 import { getOrCreate, once, oncePer } from "../base/collections";
 import { asName } from "../base/names";
-import type { SourceFile } from "../hcl/syntax";
 import { isVariablesFile } from "../modules/files";
 import { type BlockInstance, instanceOf, isRepeated, type ModuleInstance, nameOf } from "../modules/instances";
 import { argumentOf, type Declaration } from "../modules/module";
+import type { SourceFile } from "../syntax/syntax";
 import { evaluateArgument } from "./bodies";
 import { budgetOf } from "./budget";
 import {

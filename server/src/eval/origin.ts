@@ -2,10 +2,10 @@
 import type { NameText } from "../base/names";
 import type { Path, Step } from "../base/path";
 import type { Span } from "../base/position";
-import type { Expression, SourceFile } from "../hcl/syntax";
 import type { NestedBlocks } from "../modules/bodies";
 import type { BlockInstance } from "../modules/instances";
 import type { Declaration, Section } from "../modules/module";
+import type { Expression, SourceFile } from "../syntax/syntax";
 import type { Evaluated } from "./evaluated";
 import type { Site } from "./scope";
 

@@ -1,8 +1,8 @@
 // The files that a block reads with `templatefile`, `file` and their like.
 import { once } from "../base/collections";
-import { childrenOf, expressionsIn, textOf } from "../hcl/query";
-import type { Call, Expression } from "../hcl/syntax";
 import type { BlockInstance } from "../modules/instances";
+import { childrenOf, expressionsIn, textOf } from "../syntax/query";
+import type { Call, Expression } from "../syntax/syntax";
 import { scopeOf } from "./evaluate";
 import { possiblePathsOf } from "./file-paths";
 import { scopeOfRound } from "./language/loops";

@@ -1,5 +1,5 @@
-import type { Expression, SourceFile } from "../hcl/syntax";
 import type { ModuleInstance } from "../modules/instances";
+import type { Expression, SourceFile } from "../syntax/syntax";
 import type { Budget } from "./budget";
 import type { Evaluated } from "./evaluated";
 import type { Definition } from "./functions/definition";

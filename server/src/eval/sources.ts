@@ -1,10 +1,10 @@
 // Data flow: everything that a value is made of, read from its origins.
 import { getOrCreate } from "../base/collections";
 import type { Path, Step } from "../base/path";
-import type { Call } from "../hcl/syntax";
 import { Config } from "../modules/config";
 import type { BlockInstance } from "../modules/instances";
 import { isMarkedSensitive } from "../modules/sensitive";
+import type { Call } from "../syntax/syntax";
 import { ANY_MEMBER, type Evaluated } from "./evaluated";
 import { select } from "./members";
 import { type Derived, type Hop, type Stage, stagesOf } from "./origin";

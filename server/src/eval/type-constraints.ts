@@ -1,5 +1,5 @@
 // Reads a variable's `type`. What it doesn't understand counts as `any`, which converts nothing.
-import type { Call, Expression } from "../hcl/syntax";
+import type { Call, Expression } from "../syntax/syntax";
 import type { Evaluated } from "./evaluated";
 import type { Scope } from "./scope";
 import { ANY, BOOL, listOf, mapOf, NUMBER, STRING, type Type } from "./types";

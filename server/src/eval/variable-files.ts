@@ -1,11 +1,11 @@
 // Which var files a plan was made with. It records each variable's value, but not the source.
 import { posix } from "node:path";
 import { isDefined, oncePer } from "../base/collections";
-import { attributeOf, textOf } from "../hcl/query";
-import type { SourceFile } from "../hcl/syntax";
 import { automaticVariableFiles } from "../modules/files";
 import type { ModuleInstance } from "../modules/instances";
 import { type Argument, argumentOf, type Declaration } from "../modules/module";
+import { attributeOf, textOf } from "../syntax/query";
+import type { SourceFile } from "../syntax/syntax";
 import { agrees } from "../value/agree";
 import { differingPaths } from "../value/compare";
 import { type Value, valueAt } from "../value/value";

@@ -1,8 +1,8 @@
 // From what a variable is given to what its module reads: the default, the type and the mark.
-import { headerOf } from "../hcl/query";
-import type { SourceFile } from "../hcl/syntax";
 import { type Argument, argumentOf, type Declaration } from "../modules/module";
 import { isMarkedSensitive } from "../modules/sensitive";
+import { headerOf } from "../syntax/query";
+import type { SourceFile } from "../syntax/syntax";
 import { evaluateArgument } from "./bodies";
 import { convert } from "./convert";
 import { type Evaluated, isError, SENSITIVE, sizeOf, UNKNOWN, UNTRACED, withMarks } from "./evaluated";

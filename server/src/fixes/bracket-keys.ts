@@ -1,7 +1,7 @@
 import { text } from "../base/text";
-import type { Shapes } from "../changes/shapes";
-import { replaceExpression } from "../hcl/edit/body";
+import type { Shapes } from "../diff/shapes";
 import type { IgnoreEntry } from "../modules/lifecycle";
+import { replaceExpression } from "../syntax/edit/body";
 import type { Fix } from "./fix";
 
 /** Rewrites an `ignore_changes` entry so that its map keys are in brackets, where they take effect. */

@@ -1,6 +1,6 @@
 import { text } from "../base/text";
-import type { ChangedResource } from "../changes/changed-resource";
-import { isAnonymous, isExclusive, isUniqueName } from "../knowledge/identity";
+import type { ChangedResource } from "../diff/changed-resource";
+import { isAnonymous, isExclusive, isUniqueName } from "../facts/identity";
 import { namesIn } from "../modules/bodies";
 import { compare, isEmpty } from "../value/compare";
 import { partsOf } from "../value/value";

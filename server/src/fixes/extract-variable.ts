@@ -4,18 +4,18 @@ import type { Edit } from "../base/edit";
 import { identifier, named } from "../base/names";
 import { contains } from "../base/position";
 import { text } from "../base/text";
-import { appendBlocks, replaceExpression, setArgument } from "../hcl/edit/body";
-import { endOfLineAfter, lineAt, nextLineStart, replace, startsLine } from "../hcl/edit/layout";
-import { finish } from "../hcl/edit/realign";
-import { attributeOf, textOf } from "../hcl/query";
-import type { Block, SourceFile } from "../hcl/syntax";
+import { wordsOf } from "../detect/names";
+import type { LiteralSecret } from "../detect/written/literals";
+import type { ValuePosition } from "../detect/written/value-positions";
 import { isOverrideFile } from "../modules/files";
 import { type BlockInstance, keywordOf, type ModuleInstance } from "../modules/instances";
 import { argumentOf } from "../modules/module";
 import { isMarkedSensitive } from "../modules/sensitive";
-import { wordsOf } from "../secrets/names";
-import type { LiteralSecret } from "../secrets/written/literals";
-import type { ValuePosition } from "../secrets/written/slots";
+import { appendBlocks, replaceExpression, setArgument } from "../syntax/edit/body";
+import { endOfLineAfter, lineAt, nextLineStart, replace, startsLine } from "../syntax/edit/layout";
+import { finish } from "../syntax/edit/realign";
+import { attributeOf, textOf } from "../syntax/query";
+import type { Block, SourceFile } from "../syntax/syntax";
 import type { BuiltFix, Fix, Withheld } from "./fix";
 import { withSpreadMark } from "./mark-spread";
 
@@ -92,7 +92,9 @@ function callChain(module: ModuleInstance): ModuleInstance[] | undefined {
 function takesVariable({ declaration: { block } }: BlockInstance, { valuePosition }: Extractable): boolean {
   if (TAKES_NO_VARIABLE.has(block.type.text) || (block.type.text === "module" && valuePosition.path[0] === "source"))
     return false;
-  return !["provisioner", "connection"].includes(String(valuePosition.path[0])) || !block.body.blocks.some(runsOnDestroy);
+  return (
+    !["provisioner", "connection"].includes(String(valuePosition.path[0])) || !block.body.blocks.some(runsOnDestroy)
+  );
 }
 
 function runsOnDestroy({ body }: Block): boolean {

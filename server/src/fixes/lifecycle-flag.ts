@@ -1,7 +1,7 @@
 import type { Edit } from "../base/edit";
-import { setLifecycleArgument } from "../hcl/edit/lifecycle";
 import type { BlockInstance } from "../modules/instances";
 import { isLifecycleFlagSet, lifecycleArgument, lifecycleOwner } from "../modules/lifecycle";
+import { setLifecycleArgument } from "../syntax/edit/lifecycle";
 
 /** Undefined if the flag is set already, is worked out by an expression, or stands in code that isn't the user's. */
 export function setLifecycleFlag(resource: BlockInstance | undefined, name: string): Edit[] | undefined {

@@ -1,14 +1,14 @@
 import type { Edit } from "../base/edit";
 import { type Path, startsWith } from "../base/path";
 import { text } from "../base/text";
+import { touches } from "../detect/flows/paths";
+import { valuePositionsOf } from "../detect/written/value-positions";
 import type { Source } from "../eval/sources";
-import { indentAt, insert, isHeredoc, lineEnding, replace } from "../hcl/edit/layout";
-import { finish } from "../hcl/edit/realign";
-import type { Expression, SourceFile } from "../hcl/syntax";
 import type { BlockInstance } from "../modules/instances";
 import { isMarkedSensitive } from "../modules/sensitive";
-import { touches } from "../secrets/flows/paths";
-import { valuePositionsOf } from "../secrets/written/slots";
+import { indentAt, insert, isHeredoc, lineEnding, replace } from "../syntax/edit/layout";
+import { finish } from "../syntax/edit/realign";
+import type { Expression, SourceFile } from "../syntax/syntax";
 import type { BuiltFix, Fix, Withheld } from "./fix";
 import { markDeclaration, withSpreadMark } from "./mark-spread";
 

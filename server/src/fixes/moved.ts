@@ -2,13 +2,13 @@ import { compareVersions, validate } from "compare-versions";
 import { posix } from "node:path";
 import { groupBy, isDefined, oncePer } from "../base/collections";
 import type { Edit } from "../base/edit";
-import { appendBlocks } from "../hcl/edit/body";
-import type { SourceFile } from "../hcl/syntax";
 import type { Config } from "../modules/config";
 import { isOverrideFile } from "../modules/files";
 import type { Module } from "../modules/module";
 import { type Endpoint, formatEndpoint, moduleOf } from "../modules/moved";
 import type { Plan } from "../plan/model";
+import { appendBlocks } from "../syntax/edit/body";
+import type { SourceFile } from "../syntax/syntax";
 
 /** Both ends are whole addresses, from the root module. */
 export interface Move {

@@ -1,5 +1,5 @@
 import { text } from "../base/text";
-import type { ChangedResource } from "../changes/changed-resource";
+import type { ChangedResource } from "../diff/changed-resource";
 import type { Fix } from "./fix";
 import { setLifecycleFlag } from "./lifecycle-flag";
 

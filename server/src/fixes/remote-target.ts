@@ -1,11 +1,11 @@
 // Which value in the code is to become the API's, or why none can.
 import { type Path, startsWith } from "../base/path";
 import { text } from "../base/text";
-import { pathInCode } from "../changes/code-path";
-import type { AttributeDiff } from "../changes/diff";
-import { isNormalForm, isNormalised } from "../changes/normalised";
-import type { PolicyField } from "../changes/policy-document";
-import { evaluateMerged } from "../changes/provider-defaults";
+import { pathInCode } from "../diff/code-path";
+import type { AttributeDiff } from "../diff/diff";
+import { isNormalForm, isNormalised } from "../diff/normalised";
+import type { PolicyField } from "../diff/policy-document";
+import { evaluateMerged } from "../diff/provider-defaults";
 import { evaluate, isAbsent } from "../eval/evaluate";
 import { toValue } from "../eval/plain";
 import { type BlockInstance, nameOf } from "../modules/instances";
@@ -18,9 +18,9 @@ import type { Withheld } from "./fix";
 import { textWith } from "./rewrites/documents";
 import { inOrderOf } from "./rewrites/literals";
 import type { Goal } from "./rewrites/rewrites";
-import { type Attribute, readersOf } from "./trial/readers";
 import type { ValueAlteration } from "./trial/comparison";
 import { unsearchedIn } from "./trial/objections";
+import { type Attribute, readersOf } from "./trial/readers";
 
 export const NO_LITERAL: Withheld = {
   withheld: text`No one literal in the code gives the planned value, so make the edit by hand.`,

@@ -1,5 +1,5 @@
 import { listOf, text } from "../base/text";
-import type { AttributeDiff } from "../changes/diff";
+import type { AttributeDiff } from "../diff/diff";
 import type { Hop } from "../eval/origin";
 import { isSame } from "../value/compare";
 import type { BuiltFix, Withheld } from "./fix";

@@ -1,13 +1,13 @@
 import type { Edit } from "../base/edit";
 import { text } from "../base/text";
-import { codeOrderOf } from "../changes/code-order";
-import type { AttributeDiff } from "../changes/diff";
-import { orderInPlan } from "../changes/provider-filled";
+import { codeOrderOf } from "../diff/code-order";
+import type { AttributeDiff } from "../diff/diff";
+import { orderInPlan } from "../diff/provider-filled";
 import { evaluate } from "../eval/evaluate";
 import type { Evaluated } from "../eval/evaluated";
 import { trailOf } from "../eval/origin";
-import { reorderBlocks, reorderItems } from "../hcl/edit/reorder";
 import { nameOf } from "../modules/instances";
+import { reorderBlocks, reorderItems } from "../syntax/edit/reorder";
 import type { BuiltFix, Fix, Preference, Withheld } from "./fix";
 import { remoteValueFix } from "./remote-value";
 import type { Surroundings } from "./surroundings";

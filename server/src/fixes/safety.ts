@@ -2,8 +2,8 @@
 import { isDefined } from "../base/collections";
 import type { Confidence } from "../base/rule-id";
 import { prose, text, type Text, type Words } from "../base/text";
-import type { PlannedChanges } from "../changes/planned-changes";
-import { stalenessOf } from "../changes/staleness";
+import type { PlannedChanges } from "../diff/planned-changes";
+import { stalenessOf } from "../diff/staleness";
 import { editableFilesOf } from "../eval/terragrunt/files";
 import type { BuiltFix, FixKind, Withheld } from "./fix";
 import type { Surroundings } from "./surroundings";

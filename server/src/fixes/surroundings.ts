@@ -1,5 +1,5 @@
 import type { Text } from "../base/text";
-import type { Circumstances } from "../changes/stale/comparison";
+import type { Circumstances } from "../diff/stale/comparison";
 import type { Config } from "../modules/config";
 
 /**

@@ -4,7 +4,7 @@ import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
-import type { Command, Exit, Machine } from "../workspace/terraform/machine";
+import type { Command, Exit, Machine } from "../terraform/machine";
 import { disk, toEnginePath, toNativePath } from "./disk";
 import { identityOf } from "./identity";
 import { beforeEnding } from "./signals";

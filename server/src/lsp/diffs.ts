@@ -1,7 +1,7 @@
 // Before and after, as two documents for the editor's diff view.
 import { URI } from "vscode-uri";
-import type { AttributeReport, ChangeReport } from "../analysis/report";
 import type { Result } from "../api/results";
+import type { AttributeReport, ChangeReport } from "../report/report";
 import { type Diff, SCHEME } from "./protocol";
 import { changesOf, indexOf } from "./report-index";
 import { count, sidesOf } from "./wording";

@@ -1,8 +1,8 @@
 import { CreateFile, TextDocumentEdit, type WorkspaceEdit } from "vscode-languageserver";
-import { type RangeEdit, type ReportedFix, safeFix } from "../analysis/report";
-import { groupBy } from "../base/collections";
 import type { FixChoice } from "../api/changeset";
 import type { Result } from "../api/results";
+import { groupBy } from "../base/collections";
+import { type RangeEdit, type ReportedFix, safeFix } from "../report/report";
 import type { Session } from "./session";
 import type { Instance } from "./squiggles";
 import { isPasted } from "./uris";

@@ -1,6 +1,6 @@
 // How the client names a finding, in a way that outlasts edits.
-import { identityOf, type ReportedFinding } from "../analysis/report";
 import type { Result } from "../api/results";
+import { identityOf, type ReportedFinding } from "../report/report";
 import type { FindingTarget } from "./protocol";
 import type { Session } from "./session";
 import type { Instance } from "./squiggles";

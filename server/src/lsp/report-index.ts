@@ -1,8 +1,8 @@
 // Lookups into a report, each made once for it and only if asked for.
-import type { AttributeReport, ChangeReport, Details, Report, Reported, ReportedFinding } from "../analysis/report";
 import { getOrCreate, groupBy, once, oncePer } from "../base/collections";
 import type { Range } from "../base/position";
 import type { Severity } from "../base/rule-id";
+import type { AttributeReport, ChangeReport, Details, Report, Reported, ReportedFinding } from "../report/report";
 
 export interface PlacedAttribute {
   readonly change: ChangeReport;

@@ -1,8 +1,8 @@
 // Which files' diagnostics differ between two results of one root.
 import { isDeepStrictEqual } from "node:util";
-import type { Report, ReportedFinding } from "../analysis/report";
-import type { Problem } from "../base/problem";
 import { isSamePlan, type Result } from "../api/results";
+import type { Problem } from "../base/problem";
+import type { Report, ReportedFinding } from "../report/report";
 import { indexOf } from "./report-index";
 
 /** All that a diagnostic is made of. */

@@ -1,6 +1,6 @@
-import type { ReportedFinding } from "../analysis/report";
-import { groupBy } from "../base/collections";
 import type { Result } from "../api/results";
+import { groupBy } from "../base/collections";
+import type { ReportedFinding } from "../report/report";
 import { indexOf } from "./report-index";
 
 export interface Instance {

@@ -1,5 +1,9 @@
 // How the views put a plan into words, so that they all agree.
 import { posix } from "node:path";
+import type { PlanTotals } from "../api/results";
+import { codeBlock, codeSpan, markdown, paragraphs } from "../base/markdown";
+import type { Cause } from "../base/rule-id";
+import { counted, plainText, type Words } from "../base/text";
 import {
   type AttributeReport,
   type ChangeReport,
@@ -7,11 +11,7 @@ import {
   originElsewhere,
   type PlanReport,
   type ReportedValues,
-} from "../analysis/report";
-import type { PlanTotals } from "../api/results";
-import type { Cause } from "../base/rule-id";
-import { codeBlock, codeSpan, markdown, paragraphs } from "../base/markdown";
-import { counted, plainText, type Words } from "../base/text";
+} from "../report/report";
 
 const CAUSES: Partial<Record<Cause, string>> = {
   intended: "changed in the code",

@@ -1,7 +1,7 @@
 // The arguments and nested blocks of a block, as they are written.
 import type { Path } from "../base/path";
-import { attributeOf, blocksOf } from "../hcl/query";
-import type { Block, SourceFile } from "../hcl/syntax";
+import { attributeOf, blocksOf } from "../syntax/query";
+import type { Block, SourceFile } from "../syntax/syntax";
 import { argumentOf, type Section } from "./module";
 
 /** A top-level block with its overrides, or a nested one. */

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { type Address, formatKey, localName, modulePrefix, type ModuleStep } from "../base/address";
 import { getOrCreate, groupBy, isDefined, once, oncePer } from "../base/collections";
-import { stringArgument } from "../hcl/query";
-import type { SourceFile } from "../hcl/syntax";
+import { stringArgument } from "../syntax/query";
+import type { SourceFile } from "../syntax/syntax";
 import type { Value } from "../value/value";
 import { type CodeFiles, isVariablesFile } from "./files";
 import { downloadedModules, lockedVersions } from "./installed";

@@ -1,11 +1,11 @@
 // A module with edits made in memory. Only the blocks that they touch are parsed, and the rest is the original's.
 import { getOrCreate, groupBy, once } from "../base/collections";
 import { applyEdits, type Edit } from "../base/edit";
-import { firstReaching } from "../hcl/edit/layout";
-import { type Window, windowsOf } from "../hcl/edit/windows";
-import { parseHcl } from "../hcl/parse";
-import { attributeOf } from "../hcl/query";
-import { type Block, LEFT_OUT, type SourceFile } from "../hcl/syntax";
+import { firstReaching } from "../syntax/edit/layout";
+import { type Window, windowsOf } from "../syntax/edit/windows";
+import { parseHcl } from "../syntax/parse";
+import { attributeOf } from "../syntax/query";
+import { type Block, LEFT_OUT, type SourceFile } from "../syntax/syntax";
 import { type Argument, type Declaration, declarationsIn, declaredName, Module, type Section } from "./module";
 
 /** Its `files` are still the original's, and a rewritten block lies in a file that holds little else. */

@@ -1,5 +1,5 @@
 import type { Problem } from "../base/problem";
-import type { SourceFile } from "../hcl/syntax";
+import type { SourceFile } from "../syntax/syntax";
 
 /** The user's files as they are now, unsaved text included. */
 export interface CodeFiles {

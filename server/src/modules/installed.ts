@@ -1,7 +1,7 @@
 // What `terraform init` records about a root module.
 import { parse } from "jsonc-parser";
 import { posix } from "node:path";
-import { blocksOf, stringArgument } from "../hcl/query";
+import { blocksOf, stringArgument } from "../syntax/query";
 import { asString, fromPlain, partOf, partsOf } from "../value/value";
 import { type CodeFiles, LOCK_FILE } from "./files";
 

@@ -1,6 +1,6 @@
 import type { Path } from "../base/path";
-import { blocksOf, lacks, traversalOf } from "../hcl/query";
-import type { Expression, SourceFile } from "../hcl/syntax";
+import { blocksOf, lacks, traversalOf } from "../syntax/query";
+import type { Expression, SourceFile } from "../syntax/syntax";
 import { type Argument, argumentOf, type Declaration, type Section } from "./module";
 
 export interface IgnoreEntry {

@@ -1,8 +1,8 @@
 // Finds the code that may refer to a name by a search of the text, so that the rest need not be parsed.
 import { addTo, getOrCreate, oncePer } from "../base/collections";
 import { matchesIn } from "../base/matches";
-import { firstReaching } from "../hcl/edit/layout";
-import type { Attribute, Block, SourceFile } from "../hcl/syntax";
+import { firstReaching } from "../syntax/edit/layout";
+import type { Attribute, Block, SourceFile } from "../syntax/syntax";
 import { nestedTypeOf } from "./bodies";
 import type { Declaration, Module } from "./module";
 

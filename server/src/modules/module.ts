@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { getOrCreate, groupBy, isDefined, once, oncePer } from "../base/collections";
 import { asName, type NameText } from "../base/names";
-import { attributeOf, lacks, stringArgument, textOf } from "../hcl/query";
-import type { Attribute, Block, SourceFile } from "../hcl/syntax";
+import { attributeOf, lacks, stringArgument, textOf } from "../syntax/query";
+import type { Attribute, Block, SourceFile } from "../syntax/syntax";
 import { type CodeFiles, codeFilesAmong, isOverrideFile } from "./files";
 
 /** A block in its file. */

@@ -2,9 +2,9 @@
 import { type Address, formatKey, type InstanceKey, localName } from "../base/address";
 import { oncePer } from "../base/collections";
 import { asName, type NameText } from "../base/names";
-import { readExpression } from "../hcl/edit/layout";
-import { attributeOf, blocksOf, traversalOf } from "../hcl/query";
-import type { Block } from "../hcl/syntax";
+import { readExpression } from "../syntax/edit/layout";
+import { attributeOf, blocksOf, traversalOf } from "../syntax/query";
+import type { Block } from "../syntax/syntax";
 import type { Config } from "./config";
 import { type BlockInstance, instanceOf, type ModuleInstance } from "./instances";
 import type { Module } from "./module";

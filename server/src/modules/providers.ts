@@ -1,6 +1,6 @@
 // Which provider a resource uses, and which of its versions the code allows.
-import { traversalOf } from "../hcl/query";
-import type { Expression } from "../hcl/syntax";
+import { traversalOf } from "../syntax/query";
+import type { Expression } from "../syntax/syntax";
 import { namesIn } from "./bodies";
 import { type BlockInstance, instanceOf, type ModuleInstance, typeOf } from "./instances";
 import { argumentOf, type Module } from "./module";

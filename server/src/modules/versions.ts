@@ -1,6 +1,6 @@
 // What a module's `terraform` blocks say about versions.
 import { compareVersions, validate } from "compare-versions";
-import { attributeOf, blocksOf, stringArgument } from "../hcl/query";
+import { attributeOf, blocksOf, stringArgument } from "../syntax/query";
 import type { Module } from "./module";
 
 export function toolConstraints(module: Module): string[] {

@@ -1,11 +1,11 @@
 // Where the secrets of HCL stand: in protected places, in what flows there, and in comments.
 import { posix } from "node:path";
 import { contains, type Span } from "../base/position";
-import { parseHcl } from "../hcl/parse";
+import { protectedSpansOfText } from "../detect/places/protected-spans";
+import { credentialsIn, evidentCredentialsIn } from "../detect/scan";
 import { isCodeFile, isVariablesFile } from "../modules/files";
 import { MEGABYTE } from "../plan/limits";
-import { protectedSpansOfText } from "../secrets/places/protected-spans";
-import { credentialsIn, evidentCredentialsIn } from "../secrets/scan";
+import { parseHcl } from "../syntax/parse";
 import { FileSecrets } from "./file-secrets";
 import type { KnownRoot } from "./knowledge";
 import { moduleOf } from "./lone-module";

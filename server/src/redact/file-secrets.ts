@@ -1,6 +1,6 @@
 // The secrets to look for in one file: those of its root module, and those that the file gives away itself.
 import { copyOf } from "../base/copy";
-import { filterSecrets } from "../secrets/known/sift";
+import { filterSecrets } from "../detect/known/filter";
 import { type Copy, type Leaf, Masker } from "../value/masker";
 import { Readings } from "../value/readings";
 import { stringValue } from "../value/value";

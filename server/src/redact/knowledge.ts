@@ -1,7 +1,7 @@
 import type { Chunks } from "../base/decode";
-import type { Schema } from "../knowledge/schema";
+import type { KnownSecrets } from "../detect/known/known-secrets";
+import type { Schema } from "../facts/schema";
 import type { Config } from "../modules/config";
-import type { KnownSecrets } from "../secrets/known/known-secrets";
 
 /** What is known from outside the file that is redacted. */
 export interface Knowledge {

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
-import { parseHcl } from "../hcl/parse";
-import { withBundled } from "../knowledge/bundled/schema";
-import { NO_SCHEMA } from "../knowledge/schema";
+import { knownSecretsOf } from "../detect/known/known-secrets";
+import { withBundled } from "../facts/bundled/schema";
+import { NO_SCHEMA } from "../facts/schema";
 import { Config } from "../modules/config";
 import { isCodeFile } from "../modules/files";
-import { knownSecretsOf } from "../secrets/known/known-secrets";
+import { parseHcl } from "../syntax/parse";
 import type { KnownRoot } from "./knowledge";
 
 /** The file as a root module of its own, since it may belong to none that is at hand. */

@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 import type { Span } from "../base/position";
-import { merged, replaceSpans } from "../secrets/replace";
+import { merged, replaceSpans } from "../detect/replace";
 
 /** Gives one secret one placeholder, and counts what it replaces. */
 export class Placeholders {

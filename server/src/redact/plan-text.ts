@@ -2,7 +2,7 @@
 import { Layer } from "../base/layer";
 import { matchesIn } from "../base/matches";
 import type { Span } from "../base/position";
-import { protectedPartsOf } from "../secrets/places/in-documents";
+import { protectedPartsOf } from "../detect/places/in-documents";
 import { withoutMargins } from "../value/encodings";
 
 const LITERAL = /"((?:[^"\\]|\\.){0,8192})"|-?\d[\d.]*/g;

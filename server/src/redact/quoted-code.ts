@@ -1,7 +1,7 @@
 // HCL among other text: in a bug report, in a log, or as `terraform show` lists a state.
 import type { Span } from "../base/position";
+import { protectedSpansOfText } from "../detect/places/protected-spans";
 import { embeddedCode } from "../plan/text/embedded";
-import { protectedSpansOfText } from "../secrets/places/protected-spans";
 import { moduleOf } from "./lone-module";
 
 const PATH = "/quoted.tf";

@@ -1,6 +1,6 @@
 import type { Chunks } from "../base/decode";
-import { withBundled } from "../knowledge/bundled/schema";
-import { NO_SCHEMA } from "../knowledge/schema";
+import { withBundled } from "../facts/bundled/schema";
+import { NO_SCHEMA } from "../facts/schema";
 import { sniff } from "../plan/sniff";
 import { CodeRedactor, isNamedAsCode } from "./code";
 import { FileSecrets } from "./file-secrets";

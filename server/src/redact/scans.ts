@@ -1,7 +1,7 @@
 // The search for credentials is most of the work, and each piece of a file needs it twice: to learn, and to replace.
 import { copyOf } from "../base/copy";
 import type { Span } from "../base/position";
-import { overlappingCredentialsIn } from "../secrets/scan";
+import { overlappingCredentialsIn } from "../detect/scan";
 import { Memory } from "./memory";
 
 export interface Found extends Span {

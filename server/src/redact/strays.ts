@@ -2,8 +2,8 @@
 import { getOrCreate } from "../base/collections";
 import { matchesIn, times } from "../base/matches";
 import type { Span } from "../base/position";
-import { classify } from "../secrets/looks";
-import { kindOfName } from "../secrets/names";
+import { classify } from "../detect/classify";
+import { kindOfName } from "../detect/names";
 
 const LONG_WORD = new RegExp(String.raw`\b${times(14, /[A-Za-z\d]/)}[A-Za-z\d]*`, "g");
 const LONGEST_WORD = 256;

@@ -1,7 +1,7 @@
 // Cuts a stream into texts that the scanner can read one at a time, with no secret lost at an edge.
 import { copyOf } from "../base/copy";
 import type { Span } from "../base/position";
-import { Bookmarks } from "../secrets/text/bookmarks";
+import { Bookmarks } from "../detect/text/bookmarks";
 import { Memory } from "./memory";
 
 export const STRETCH = 1 << 19;

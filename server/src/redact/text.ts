@@ -1,7 +1,7 @@
 // Redacts a log, plan text or any other text, one stretch at a time.
 import type { Span } from "../base/position";
+import { merged } from "../detect/replace";
 import type { FileKind } from "../plan/sniff";
-import { merged } from "../secrets/replace";
 import type { FileSecrets } from "./file-secrets";
 import { valuesOfExcerpt } from "./json/excerpts";
 import type { Placeholders } from "./placeholders";

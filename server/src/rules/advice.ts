@@ -1,8 +1,8 @@
 import type { Path } from "../base/path";
 import type { RuleId } from "../base/rule-id";
 import type { Text } from "../base/text";
-import type { ChangedResource } from "../changes/changed-resource";
-import { adviceOn, knownBug } from "../knowledge/known-bugs";
+import type { ChangedResource } from "../diff/changed-resource";
+import { adviceOn, knownBug } from "../facts/known-bugs";
 import type { Config } from "../modules/config";
 
 /** What is publicly known about an attribute, and which provider version to move to. */

@@ -1,7 +1,7 @@
-import { analyse, type Outcome } from "../analysis/analyse";
-import { draftOf } from "../analysis/draft";
-import type { AnalysisInput } from "../analysis/input";
-import { clearProblem } from "../analysis/places";
+import { analyse, type Outcome } from "../engine/analyse";
+import { draftOf } from "../engine/draft";
+import type { AnalysisInput } from "../engine/input";
+import { clearProblem } from "../report/places";
 import { RULES } from "../rules";
 import { withoutExcluded } from "./excluded";
 import type { FileStore } from "./file-store";
@@ -119,7 +119,10 @@ function jobFor({ root, plan }: Subject, files: RootFiles, sources: Sources): Jo
     const { outputMask } = rest.reporting;
     const findings = withoutExcluded(report, (file) => settings.isExcluded(file));
     const own = [...files.problems, ...settings.problems, ...(schema && "message" in schema ? [schema] : [])];
-    const problems = [...report.problems, ...own.map((one) => clearProblem(one, (message) => outputMask.string(message)))];
+    const problems = [
+      ...report.problems,
+      ...own.map((one) => clearProblem(one, (message) => outputMask.string(message))),
+    ];
     return { ...rest, report: { ...report, findings, problems } };
   };
   return { input, complete };

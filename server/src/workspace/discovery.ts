@@ -5,8 +5,8 @@ import { RULES } from "../rules";
 import type { FileStore } from "./file-store";
 import type { Host } from "./host";
 import { isUnder, upwards } from "./paths";
+import { type FolderCode, type FoundFile, scanCode, scanFile } from "./scan";
 import { SETTINGS_FILE, type SettingsFile, settingsFor } from "./settings-file";
-import { type FolderCode, type FoundFile, scanCode, scanFile } from "./survey";
 
 const SKIPPED = /\/(\.terraform|\.terragrunt-cache|\.git|node_modules)(\/|$)/;
 /** Beside a plan that the user names, only this and var files are read, for the secrets that they hold. */

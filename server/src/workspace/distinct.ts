@@ -1,4 +1,4 @@
-import type { Report, ReportedFinding, ReportedProblem } from "../analysis/report";
+import type { Report, ReportedFinding, ReportedProblem } from "../report/report";
 
 /**
  * Makes a filter that drops from each report what an earlier one has said, as happens where roots share a module or

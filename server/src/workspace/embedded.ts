@@ -1,8 +1,8 @@
 import { oncePer } from "../base/collections";
-import { parseHcl } from "../hcl/parse";
-import type { SourceFile } from "../hcl/syntax";
 import type { PlanDocument } from "../plan/model";
 import { embeddedCode } from "../plan/text/embedded";
+import { parseHcl } from "../syntax/parse";
+import type { SourceFile } from "../syntax/syntax";
 
 /** The HCL in a bug report, at its places in the report's own file. */
 export const embeddedFile = oncePer((document: PlanDocument): SourceFile | undefined => {

@@ -1,5 +1,5 @@
-import type { Report, ReportedFinding } from "../analysis/report";
 import { once } from "../base/collections";
+import type { Report, ReportedFinding } from "../report/report";
 
 /**
  * The findings that `exclude` leaves. It picks the files to check, but an apply runs the whole plan: so what that

@@ -2,10 +2,10 @@ import { posix } from "node:path";
 import { getOrCreate } from "../base/collections";
 import { decode } from "../base/decode";
 import { isLocked } from "../base/git-crypt";
-import { parseHcl } from "../hcl/parse";
-import type { SourceFile } from "../hcl/syntax";
 import type { CodeFiles } from "../modules/files";
 import { MAX_TEXT_SIZE, MEGABYTE } from "../plan/limits";
+import { parseHcl } from "../syntax/parse";
+import type { SourceFile } from "../syntax/syntax";
 import type { Entry, Host } from "./host";
 import { isUnder, upwards } from "./paths";
 

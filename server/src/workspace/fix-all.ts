@@ -1,5 +1,9 @@
 // Applies many fixes at once. Each is built for the text as it is, so two that touch one block can't both be used:
 // the second is built again, in the next round, on the result of the first.
+import { getOrCreate, groupBy } from "../base/collections";
+import { applyEdits, type Edit } from "../base/edit";
+import { contains, type Span } from "../base/position";
+import { isHclFile } from "../detect/places/protected-spans";
 import {
   type Details,
   identityOf,
@@ -7,15 +11,11 @@ import {
   type Reported,
   type ReportedFinding,
   type ReportedFix,
-} from "../analysis/report";
-import { getOrCreate, groupBy } from "../base/collections";
-import { applyEdits, type Edit } from "../base/edit";
-import { contains, type Span } from "../base/position";
-import { parseDocument } from "../hcl/documents/parse";
-import { firstReaching } from "../hcl/edit/layout";
-import { parseHcl } from "../hcl/parse";
-import type { SourceFile } from "../hcl/syntax";
-import { isHclFile } from "../secrets/places/protected-spans";
+} from "../report/report";
+import { parseDocument } from "../syntax/documents/parse";
+import { firstReaching } from "../syntax/edit/layout";
+import { parseHcl } from "../syntax/parse";
+import type { SourceFile } from "../syntax/syntax";
 
 /** New contents, by path. */
 export type Texts = ReadonlyMap<string, string>;

@@ -4,7 +4,7 @@ import type { PlanDocument } from "../plan/model";
 import { readPlanDocument } from "../plan/read";
 import { refused } from "../plan/refusals";
 import type { Host } from "./host";
-import type { FoundFile } from "./survey";
+import type { FoundFile } from "./scan";
 
 /** A file that the user names, or bytes that stand for one. */
 export interface InputSource {

@@ -8,7 +8,7 @@ import type { Plan } from "../plan/model";
 import { embeddedFile } from "./embedded";
 import type { Input } from "./inputs";
 import { upwards } from "./paths";
-import type { FolderCode } from "./survey";
+import type { FolderCode } from "./scan";
 
 /** This many blocks tell roots apart, however large the plan. */
 const SAMPLE_SIZE = 50;

@@ -1,24 +1,24 @@
 // Redacts a file with all that its root modules know.
 import { posix } from "node:path";
 import { isDefined } from "../base/collections";
-import { withBundled } from "../knowledge/bundled/schema";
-import { NO_SCHEMA, type Schema } from "../knowledge/schema";
+import { knownSecretsOf } from "../detect/known/known-secrets";
+import { withBundled } from "../facts/bundled/schema";
+import { NO_SCHEMA, type Schema } from "../facts/schema";
 import { Config } from "../modules/config";
 import { isVariablesFile } from "../modules/files";
 import { MEGABYTE } from "../plan/limits";
 import type { PlanDocument } from "../plan/model";
 import type { Knowledge, KnownRoot } from "../redact/knowledge";
 import { type Job, redact, type Redaction } from "../redact/redact";
-import { knownSecretsOf } from "../secrets/known/known-secrets";
 import { FileStore } from "./file-store";
 import type { Host } from "./host";
 import { type Input, Inputs } from "./inputs";
 import { Neighbourhood } from "./neighbourhood";
 import { type FileSources, RootFiles } from "./root-files";
 import { arrangeRoots, type Root } from "./roots";
+import { type FoundFile, scanCode, scanFile } from "./scan";
 import { Schemas } from "./schemas";
 import { Repository } from "./surroundings/repository";
-import { type FoundFile, scanCode, scanFile } from "./survey";
 
 export interface RedactionRequest extends Omit<Job, "knowledge"> {
   /** Its root modules count too, for a file that was saved elsewhere. */

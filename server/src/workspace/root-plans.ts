@@ -1,11 +1,11 @@
 // A root's plans beside its code: which of them count, and whether the code has moved on from one.
 import { once } from "../base/collections";
-import { PlannedChanges } from "../changes/planned-changes";
-import { SAME_MOMENT_MS, showsEdit } from "../changes/stale/comparison";
-import { editedVariables } from "../changes/stale/variables";
-import { type Staleness, stalenessOf } from "../changes/staleness";
-import { withBundled } from "../knowledge/bundled/schema";
-import { NO_SCHEMA } from "../knowledge/schema";
+import { PlannedChanges } from "../diff/planned-changes";
+import { SAME_MOMENT_MS, showsEdit } from "../diff/stale/comparison";
+import { editedVariables } from "../diff/stale/variables";
+import { type Staleness, stalenessOf } from "../diff/staleness";
+import { withBundled } from "../facts/bundled/schema";
+import { NO_SCHEMA } from "../facts/schema";
 import { Config } from "../modules/config";
 import type { Argument } from "../modules/module";
 import type { Value } from "../value/value";

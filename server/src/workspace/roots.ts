@@ -8,7 +8,7 @@ import { reachedFrom } from "./module-calls";
 import { Pairing } from "./pairing";
 import { isUnder, upwards } from "./paths";
 import { newestFirst, type PlanEntry } from "./plan-order";
-import type { FolderCode, FoundFile } from "./survey";
+import type { FolderCode, FoundFile } from "./scan";
 
 /** A root module, a Terragrunt unit, or a plan, a log or a variable file that goes with neither. */
 export interface Root {

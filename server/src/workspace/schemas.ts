@@ -1,7 +1,7 @@
 import { getOrCreate } from "../base/collections";
 import type { Problem } from "../base/problem";
-import type { Schema } from "../knowledge/schema";
-import { readSchema } from "../knowledge/schema-reader";
+import type { Schema } from "../facts/schema";
+import { readSchema } from "../facts/schema-reader";
 import type { Host } from "./host";
 import type { Root } from "./roots";
 

@@ -5,8 +5,8 @@ import { posix } from "node:path";
 import { LineIndex } from "../base/position";
 import type { Problem } from "../base/problem";
 import type { RuleId, Severity } from "../base/rule-id";
-import { jsonErrorInWords } from "../hcl/json/file";
 import { DEFAULT_SETTINGS, type Settings } from "../rules/settings";
+import { jsonErrorInWords } from "../syntax/json/file";
 
 export const SETTINGS_FILE = ".driftlens.json";
 

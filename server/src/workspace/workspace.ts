@@ -14,9 +14,9 @@ import { isUnder } from "./paths";
 import type { PlanEntry } from "./plan-order";
 import { RootPlans } from "./root-plans";
 import { arrangeRoots, isSameRoot, type Root } from "./roots";
+import type { FoundFile } from "./scan";
 import { Schemas } from "./schemas";
 import { Repository } from "./surroundings/repository";
-import type { FoundFile } from "./survey";
 
 export interface WorkspaceOptions {
   readonly folders: readonly string[];

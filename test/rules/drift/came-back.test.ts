@@ -1,6 +1,6 @@
 // A log that shows an apply, and then the same diff again.
 import { expect, test } from "vitest";
-import { analyse } from "../../../server/src/analysis/analyse";
+import { analyse } from "../../../server/src/engine/analyse";
 import { updateText } from "../../plan/text/support";
 import { inputOf } from "../../support/engine";
 

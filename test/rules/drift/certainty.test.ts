@@ -1,6 +1,6 @@
 // Noise is certain only when nobody can have meant the difference.
 import { describe, expect, test } from "vitest";
-import { VALUE_FACTS } from "../../../server/src/knowledge/value-facts";
+import { VALUE_FACTS } from "../../../server/src/facts/value-facts";
 import { check } from "../../support/engine";
 import { update } from "../../support/plan";
 

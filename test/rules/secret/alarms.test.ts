@@ -1,6 +1,6 @@
 // What the code's alarms must tell apart.
 import { describe, expect, test } from "vitest";
-import { base64, filler, GITHUB_TOKEN, KEY, OTHER_KEY, PASSWORD } from "../../secrets/samples";
+import { base64, filler, GITHUB_TOKEN, KEY, OTHER_KEY, PASSWORD } from "../../detect/samples";
 import { check } from "../../support/engine";
 
 const block = (header, ...lines) => `${header} {\n${lines.map((line) => `  ${line}\n`).join("")}}\n`;

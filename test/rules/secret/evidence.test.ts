@@ -1,9 +1,9 @@
 // How much evidence a finding needs, and the corners of a module that it is sought in.
 import { describe, expect, test } from "vitest";
 import { plainText } from "../../../server/src/base/text";
+import { credentialsIn } from "../../../server/src/detect/scan";
 import { MOST_EXTRACTED_AT_ONCE } from "../../../server/src/fixes/extract-variable";
-import { credentialsIn } from "../../../server/src/secrets/scan";
-import { filler, KEY, PASSWORD } from "../../secrets/samples";
+import { filler, KEY, PASSWORD } from "../../detect/samples";
 import { check } from "../../support/engine";
 
 const block = (header, ...lines) => `${header} {\n${lines.map((line) => `  ${line}\n`).join("")}}\n`;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { base64, GITHUB_TOKEN, KEY, PASSWORD, PRIVATE_KEY } from "../../secrets/samples";
+import { base64, GITHUB_TOKEN, KEY, PASSWORD, PRIVATE_KEY } from "../../detect/samples";
 import { check, hcl, ROOT } from "../../support/engine";
 
 const resource = (body: string, type = "acme_app") => `resource "${type}" "web" {\n  ${body}\n}\n`;

@@ -1,7 +1,7 @@
 // What the fields around a password, and its uses, say about it.
 import { describe, expect, test } from "vitest";
 import { sampleKindOf } from "../../../server/src/workspace/sample-folders";
-import { filler, KEY, PASSWORD } from "../../secrets/samples";
+import { filler, KEY, PASSWORD } from "../../detect/samples";
 import { check } from "../../support/engine";
 
 const block = (header, ...lines) => `${header} {\n${lines.map((line) => `  ${line}\n`).join("")}}\n`;

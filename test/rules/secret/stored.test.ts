@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { bugReport } from "../../../server/src/analysis/bug-report";
-import { KEY, logOf, OTHER_KEY, PASSWORD, textPlan } from "../../secrets/samples";
+import { bugReport } from "../../../server/src/report/bug-report";
+import { KEY, logOf, OTHER_KEY, PASSWORD, textPlan } from "../../detect/samples";
 import { check } from "../../support/engine";
 import { update } from "../../support/plan";
 

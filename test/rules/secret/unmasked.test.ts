@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { plainText } from "../../../server/src/base/text";
-import { base64, KEY, textPlan } from "../../secrets/samples";
+import { base64, KEY, textPlan } from "../../detect/samples";
 import { check } from "../../support/engine";
 
 const STORE = { address: "acme_store.db", planned: { seed: KEY }, sensitive: [["seed"]] };

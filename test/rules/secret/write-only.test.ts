@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { configFor, runnerFor } from "../../../server/src/analysis/checks";
 import { plainText } from "../../../server/src/base/text";
-import { readSchema } from "../../../server/src/knowledge/schema-reader";
+import { configFor, runnerFor } from "../../../server/src/engine/checks";
+import { readSchema } from "../../../server/src/facts/schema-reader";
 import { writeOnly } from "../../../server/src/rules/secret/write-only";
-import { KEY } from "../../secrets/samples";
+import { KEY } from "../../detect/samples";
 import { check, type Files, inputOf } from "../../support/engine";
 import { planJson } from "../../support/plan";
 

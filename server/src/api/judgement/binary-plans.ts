@@ -1,16 +1,16 @@
 // The binary plans that were found. Reading one takes Terraform, so each must have been judged in another form.
 import { posix } from "node:path";
-import { SAME_MOMENT_MS } from "../../changes/stale/comparison";
-import { parseHcl } from "../../hcl/parse";
-import type { SourceFile } from "../../hcl/syntax";
+import { SAME_MOMENT_MS } from "../../diff/stale/comparison";
 import { disk } from "../../host/disk";
 import { unzip } from "../../host/zip";
 import { codeFilesAmong } from "../../modules/files";
 import { type BinaryPlan, isPlanPart, isShownBy, readBinaryPlan } from "../../plan/binary";
 import type { Plan } from "../../plan/model";
+import { parseHcl } from "../../syntax/parse";
+import type { SourceFile } from "../../syntax/syntax";
 import type { FileStore } from "../../workspace/file-store";
 import type { Root } from "../../workspace/roots";
-import type { FoundFile } from "../../workspace/survey";
+import type { FoundFile } from "../../workspace/scan";
 import type { Judged } from "./judge";
 import { failing, type Remark, skipping } from "./remarks";
 

@@ -1,7 +1,7 @@
 // `check` passes only what it has judged whole. This finds every reason not to, whatever the findings are.
 import { plainText } from "../../base/text";
-import { SAME_MOMENT_MS } from "../../changes/stale/comparison";
-import type { Staleness } from "../../changes/staleness";
+import { SAME_MOMENT_MS } from "../../diff/stale/comparison";
+import type { Staleness } from "../../diff/staleness";
 import type { Plan } from "../../plan/model";
 import type { Analysis } from "../../workspace/analyse-root";
 import type { PlanEntry } from "../../workspace/plan-order";

@@ -1,9 +1,9 @@
 // A file that git-crypt has locked is skipped. That fails the check only where it keeps a plan from being judged whole.
 import { posix } from "node:path";
-import { clearByForm } from "../../analysis/gate";
-import { clearProblem } from "../../analysis/places";
 import { lockedNote } from "../../base/git-crypt";
 import { isCodeFile } from "../../modules/files";
+import { clearByForm } from "../../report/output-mask";
+import { clearProblem } from "../../report/places";
 import type { Judged } from "./judge";
 import { failing, type Remark } from "./remarks";
 

@@ -1,7 +1,7 @@
 // What `check` says of a plan that it can't pass, or that it leaves out.
-import { clearByForm } from "../../analysis/gate";
-import { clearProblem } from "../../analysis/places";
-import type { ReportedProblem } from "../../analysis/report";
+import { clearByForm } from "../../report/output-mask";
+import { clearProblem } from "../../report/places";
+import type { ReportedProblem } from "../../report/report";
 
 export interface Remark extends ReportedProblem {
   /** It fails the run. Otherwise the plan was skipped. */

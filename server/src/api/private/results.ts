@@ -1,12 +1,12 @@
 // Between the workspace's own objects and what front ends get of them.
-import { clearPath } from "../../analysis/gate";
 import { oncePer } from "../../base/collections";
 import type { Cleared } from "../../base/safe-text";
 import type { Plan } from "../../plan/model";
+import { clearPath } from "../../report/output-mask";
 import type { Analysis } from "../../workspace/analyse-root";
 import type { PlanEntry } from "../../workspace/plan-order";
 import type { Root } from "../../workspace/roots";
-import type { FoundFile } from "../../workspace/survey";
+import type { FoundFile } from "../../workspace/scan";
 import type { PlanInfo, PlanTotals, Result, RootInfo } from "../results";
 
 const analyses = new WeakMap<Result, Analysis>();

@@ -1,7 +1,7 @@
 import { machine } from "../../host/processes";
+import type { Failure } from "../../terraform/failure";
+import { Terraform } from "../../terraform/terraform";
 import type { Analysis } from "../../workspace/analyse-root";
-import type { Failure } from "../../workspace/terraform/failure";
-import { Terraform } from "../../workspace/terraform/terraform";
 import type { RunFailure, RunOptions } from "../terraform";
 
 export function terraformOf({ root, reporting: { outputMask } }: Analysis, options: RunOptions): Terraform {

@@ -1,6 +1,6 @@
-import type { Reported } from "../../analysis/report";
 import { counted, plainText } from "../../base/text";
 import { toEnginePath } from "../../host/disk";
+import type { Reported } from "../../report/report";
 import { INPUT_OPTIONS, oneOf, parseArguments } from "../arguments";
 import { BadUsage, EXIT } from "../exit";
 import type { Format } from "../formats/format";

@@ -1,18 +1,18 @@
+import { leavesUnchanged } from "../../api/engine";
+import { ruleHelp } from "../../api/rule-help";
+import { RULES } from "../../api/rules";
+import { isAt } from "../../base/address";
+import { listOf, prose, type Text, text } from "../../base/text";
 import {
   type AttributeReport,
   type ChangeReport,
   type Details,
   originElsewhere,
   type Reported,
-} from "../../analysis/report";
-import { leavesUnchanged } from "../../api/engine";
-import { ruleHelp } from "../../api/rule-help";
-import { isAt } from "../../base/address";
-import { listOf, prose, type Text, text } from "../../base/text";
-import { RULES } from "../../api/rules";
+} from "../../report/report";
 import { INPUT_OPTIONS, parseArguments } from "../arguments";
 import { BadInput, BadUsage, EXIT } from "../exit";
-import { entriesOf } from "../formats/digest";
+import { entriesOf } from "../formats/summary";
 import { entryText } from "../formats/text";
 import { openInputs, reportProblems } from "../inputs";
 import { shownPlace } from "../paths";

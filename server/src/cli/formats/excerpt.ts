@@ -1,6 +1,6 @@
 // A source line with a caret under it.
 import type { Place } from "../../base/position";
-import { type Details, SENSITIVE } from "../../analysis/report";
+import { type Details, SENSITIVE } from "../../report/report";
 import { printable } from "../terminal";
 
 /** A plan's JSON is one line of any length. */

@@ -1,4 +1,4 @@
-import type { Reported, ReportedProblem } from "../../analysis/report";
+import type { Reported, ReportedProblem } from "../../report/report";
 
 /** What `check` found in a folder. */
 export interface Results {

@@ -1,5 +1,9 @@
 // docs/cli.md describes this form. Fields may be added to it, and none may change.
 import { posix } from "node:path";
+import { getOrCreate } from "../../base/collections";
+import type { Range } from "../../base/position";
+import type { Problem } from "../../base/problem";
+import { plainText } from "../../base/text";
 import type {
   AttributeReport,
   ChangeReport,
@@ -7,11 +11,7 @@ import type {
   Reported,
   ReportedFinding,
   ReportedFix,
-} from "../../analysis/report";
-import { getOrCreate } from "../../base/collections";
-import type { Range } from "../../base/position";
-import type { Problem } from "../../base/problem";
-import { plainText } from "../../base/text";
+} from "../../report/report";
 import type { Results } from "./format";
 
 type Relative = (file: string) => string;

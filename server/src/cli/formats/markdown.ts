@@ -1,11 +1,11 @@
 // A pull request comment: real changes first, and noise folded away.
-import type { ChangeReport, Report } from "../../analysis/report";
 import { markdown } from "../../base/markdown";
 import { counted, prose, type Text, text } from "../../base/text";
+import type { ChangeReport, Report } from "../../report/report";
 import { shownPath, shownPlace } from "../paths";
 import { printable } from "../terminal";
-import { entriesOf, type Entry, foldedNotes, planSummary, tally } from "./digest";
 import type { Results } from "./format";
+import { entriesOf, type Entry, foldedNotes, planSummary, tally } from "./summary";
 
 /** GitHub takes 65,536 characters. The rest is for our headings, and for a line that a workflow adds. */
 const BUDGET = 63_000;

@@ -1,15 +1,15 @@
 // SARIF 2.1.0, for code scanning.
 import { createHash } from "node:crypto";
-import type { Details, ReportedFinding, ReportedFix } from "../../analysis/report";
+import { ruleHelp } from "../../api/rule-help";
+import { type RuleInfo, RULES } from "../../api/rules";
 import { groupBy } from "../../base/collections";
 import type { Range } from "../../base/position";
 import { plainText, type Text } from "../../base/text";
 import { toEnginePath } from "../../host/disk";
-import { type RuleInfo, RULES } from "../../api/rules";
+import type { Details, ReportedFinding, ReportedFix } from "../../report/report";
 import { identify, keyOf } from "../identity";
 import { shownPath } from "../paths";
 import { VERSION } from "../product";
-import { ruleHelp } from "../../api/rule-help";
 import type { Results } from "./format";
 
 const LEVELS = { error: "error", warning: "warning", info: "note" };

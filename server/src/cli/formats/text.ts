@@ -1,10 +1,10 @@
-import type { ReportedFix } from "../../analysis/report";
 import { prose, type Text, text } from "../../base/text";
+import type { ReportedFix } from "../../report/report";
 import { shownPath, shownPlace } from "../paths";
 import { printable, type Screen, screen, styled, wrapped } from "../terminal";
-import { entriesOf, type Entry, foldedNotes, planSummary, tally } from "./digest";
 import { excerptOf } from "./excerpt";
 import type { Results } from "./format";
+import { entriesOf, type Entry, foldedNotes, planSummary, tally } from "./summary";
 
 export function render(results: Results): string {
   const output = screen();

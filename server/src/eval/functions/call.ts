@@ -1,5 +1,5 @@
 // Calls a function. Conversion, errors, unknown values, marks and origins are handled here, once for them all.
-import type { Call } from "../../hcl/syntax";
+import type { Call } from "../../syntax/syntax";
 import { convert } from "../convert";
 import {
   ANY_MEMBER,

@@ -1,4 +1,4 @@
-import type { Call } from "../../hcl/syntax";
+import type { Call } from "../../syntax/syntax";
 import { convert } from "../convert";
 import { ERROR, type Evaluated } from "../evaluated";
 import type { Site } from "../scope";

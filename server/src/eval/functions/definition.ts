@@ -1,5 +1,5 @@
 // What a function says about itself, and the helpers that its body reads its arguments with.
-import type { Call } from "../../hcl/syntax";
+import type { Call } from "../../syntax/syntax";
 import {
   ANY_MEMBER,
   CHARACTERS_PER_UNIT,

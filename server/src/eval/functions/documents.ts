@@ -1,7 +1,7 @@
 // The functions that decode a document.
-import { documentOf } from "../../hcl/documents/cache";
-import type { DocumentSyntax } from "../../hcl/documents/document";
-import type { Call } from "../../hcl/syntax";
+import { documentOf } from "../../syntax/documents/cache";
+import type { DocumentSyntax } from "../../syntax/documents/document";
+import type { Call } from "../../syntax/syntax";
 import { fileBehind, readFrom, valueOfDocument } from "../documents";
 import {
   ERROR,

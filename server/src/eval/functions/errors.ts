@@ -1,6 +1,6 @@
 // `try` and `can`, which take expressions where other functions take values.
-import { traversalOf } from "../../hcl/query";
-import type { Call, Expression } from "../../hcl/syntax";
+import { traversalOf } from "../../syntax/query";
+import type { Call, Expression } from "../../syntax/syntax";
 import { ERROR, type Evaluated, isError, isKnown, makeBool, withMarks, withOrigin } from "../evaluated";
 import { undecided, unknownFrom } from "../members";
 import { chosen } from "../origin";

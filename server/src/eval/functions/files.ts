@@ -2,8 +2,8 @@
 import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import { isDefined } from "../../base/collections";
-import { documentOf } from "../../hcl/documents/cache";
-import type { Call } from "../../hcl/syntax";
+import { documentOf } from "../../syntax/documents/cache";
+import type { Call } from "../../syntax/syntax";
 import { fileBehind, valueOfDocument } from "../documents";
 import {
   ERROR,

@@ -1,8 +1,8 @@
 import { oncePer } from "../../base/collections";
 import { contains } from "../../base/position";
-import { isDocument } from "../../hcl/documents/document";
-import { expressionsIn, walk } from "../../hcl/query";
-import type { Block, Expression } from "../../hcl/syntax";
+import { isDocument } from "../../syntax/documents/document";
+import { expressionsIn, walk } from "../../syntax/query";
+import type { Block, Expression } from "../../syntax/syntax";
 import { ERROR, type Evaluated } from "../evaluated";
 import { unknownFrom } from "../members";
 import type { Site } from "../scope";

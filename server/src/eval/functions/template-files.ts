@@ -1,9 +1,9 @@
 // The functions that render a template which isn't part of the code.
 import { oncePer } from "../../base/collections";
 import { isIdentifier } from "../../base/path";
-import { documentOf } from "../../hcl/documents/cache";
-import { traversalOf, walk } from "../../hcl/query";
-import type { Call, Expression } from "../../hcl/syntax";
+import { documentOf } from "../../syntax/documents/cache";
+import { traversalOf, walk } from "../../syntax/query";
+import type { Call, Expression } from "../../syntax/syntax";
 import { convert } from "../convert";
 import { fileBehind, readFrom } from "../documents";
 import { ERROR, type Evaluated, fresh, isError, marksIn, SENSITIVE, UNKNOWN, withMarks } from "../evaluated";

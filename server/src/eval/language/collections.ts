@@ -1,5 +1,5 @@
 // Lists and objects that are written out.
-import type { ObjectLiteral, Tuple } from "../../hcl/syntax";
+import type { ObjectLiteral, Tuple } from "../../syntax/syntax";
 import { convert } from "../convert";
 import { ERROR, type Evaluated, isError, makeObject, makeTuple, UNMARKED, withMarks, withOrigin } from "../evaluated";
 import { manyLike, undecided } from "../members";

@@ -1,4 +1,4 @@
-import type { Conditional, Expression, ObjectLiteral } from "../../hcl/syntax";
+import type { Conditional, Expression, ObjectLiteral } from "../../syntax/syntax";
 import { convert } from "../convert";
 import { ERROR, type Evaluated, isError, isKnown, SENSITIVE, sizeOf, UNTRACED, withMarks } from "../evaluated";
 import { undecided } from "../members";

@@ -1,6 +1,6 @@
 // The one place that takes an expression to its value.
-import type { Expression, SourceFile } from "../../hcl/syntax";
 import type { ModuleInstance } from "../../modules/instances";
+import type { Expression, SourceFile } from "../../syntax/syntax";
 import type { Budget } from "../budget";
 import { ERROR, type Evaluated, makeBool, makeNumber, makeString, NULL, UNTRACED, withOrigin } from "../evaluated";
 import { callFunction } from "../functions/call";

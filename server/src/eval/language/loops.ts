@@ -1,6 +1,6 @@
 // `for`, in brackets, in braces and in a template.
 import { addTo, isDefined } from "../../base/collections";
-import type { For } from "../../hcl/syntax";
+import type { For } from "../../syntax/syntax";
 import { convert } from "../convert";
 import {
   ERROR,

@@ -1,4 +1,4 @@
-import type { Operation } from "../../hcl/syntax";
+import type { Operation } from "../../syntax/syntax";
 import { compute } from "../arithmetic";
 import type { Budget } from "../budget";
 import { convert } from "../convert";

@@ -1,5 +1,5 @@
 // `a[key]` and `a[*].b`.
-import type { Index, Splat } from "../../hcl/syntax";
+import type { Index, Splat } from "../../syntax/syntax";
 import { convert } from "../convert";
 import {
   ANY_MEMBER,

@@ -1,4 +1,4 @@
-import type { Template } from "../../hcl/syntax";
+import type { Template } from "../../syntax/syntax";
 import { convert } from "../convert";
 import {
   ERROR,

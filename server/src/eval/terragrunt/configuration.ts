@@ -2,10 +2,10 @@
 import { posix } from "node:path";
 import { getOrCreate, isDefined, once, oncePer } from "../../base/collections";
 import { asName } from "../../base/names";
-import { attributeOf, blocksOf } from "../../hcl/query";
-import type { Attribute, Block, SourceFile } from "../../hcl/syntax";
 import type { Config } from "../../modules/config";
 import { type Unit, UNIT_FILE } from "../../modules/files";
+import { attributeOf, blocksOf } from "../../syntax/query";
+import type { Attribute, Block, SourceFile } from "../../syntax/syntax";
 import { evaluateArgument } from "../bodies";
 import { budgetOf } from "../budget";
 import {

@@ -1,9 +1,9 @@
 // The var files and the values that a unit's `extra_arguments` give to `terraform plan`. They beat its inputs.
 import { posix } from "node:path";
 import { isDefined, oncePer } from "../../base/collections";
-import { attributeOf, blocksOf } from "../../hcl/query";
-import type { Block, SourceFile } from "../../hcl/syntax";
 import { isVariablesFile } from "../../modules/files";
+import { attributeOf, blocksOf } from "../../syntax/query";
+import type { Block, SourceFile } from "../../syntax/syntax";
 import { asString } from "../../value/value";
 import { type Evaluated, makeTuple } from "../evaluated";
 import { itemsOf } from "../members";

@@ -1,9 +1,9 @@
 // The files that a Terragrunt unit is made from, whether or not its inputs need them.
 import { posix } from "node:path";
 import { isDefined, oncePer } from "../../base/collections";
-import { attributeOf, blocksOf, expressionsIn, walk } from "../../hcl/query";
-import type { SourceFile } from "../../hcl/syntax";
 import type { Config } from "../../modules/config";
+import { attributeOf, blocksOf, expressionsIn, walk } from "../../syntax/query";
+import type { SourceFile } from "../../syntax/syntax";
 import { type Configuration, configurationOf } from "./configuration";
 
 const READS_CONFIGURATION = /^read_(?:terragrunt_config|tfvars_file)$/;

@@ -1,6 +1,6 @@
 // What a unit's `inputs` give to one variable. Terragrunt hands each over as the text of a `TF_VAR_` variable.
-import { textOf } from "../../hcl/query";
 import { argumentOf, type Declaration } from "../../modules/module";
+import { textOf } from "../../syntax/query";
 import { HIDDEN, partOf, type Value } from "../../value/value";
 import { convert } from "../convert";
 import { type Evaluated, isKnown, makeMapping, makeSequence, withData, withMarks } from "../evaluated";

@@ -1,6 +1,6 @@
 // How an `include` block's `merge_strategy` joins two sets of inputs.
-import { attributeOf } from "../../hcl/query";
-import type { Block } from "../../hcl/syntax";
+import { attributeOf } from "../../syntax/query";
+import type { Block } from "../../syntax/syntax";
 import { type Evaluated, makeObject, makeTuple, withData, withOrigin } from "../evaluated";
 import { entriesOf, itemsOf, select, unknownFrom } from "../members";
 import { overlaid } from "../overlay";

@@ -1,9 +1,9 @@
 // Where each root variable of a Terragrunt unit gets its value: a var file, then an input, then its default.
 import { getOrCreate, isDefined, once } from "../../base/collections";
-import { attributeOf } from "../../hcl/query";
 import type { Config } from "../../modules/config";
 import { isVariablesFile } from "../../modules/files";
 import { type Argument, argumentOf, type Declaration } from "../../modules/module";
+import { attributeOf } from "../../syntax/query";
 import { type Evaluated, isError } from "../evaluated";
 import { sourcesOf } from "../sources";
 import { assignmentIn, constantOf, isPlannedValue, nameOfVariable, VariableFiles } from "../variable-files";

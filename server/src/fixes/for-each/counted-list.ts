@@ -1,13 +1,13 @@
 // The list that a block counts over, and the keys that its elements give.
 import { isDefined } from "../../base/collections";
 import { isIdentifier } from "../../base/path";
+import { isNameOfCredential } from "../../detect/masked-names";
 import { evaluateIn, truthOf } from "../../eval/evaluate";
 import { toValue } from "../../eval/plain";
-import { attributeOf, traversalOf } from "../../hcl/query";
-import type { Attribute, Expression, SourceFile } from "../../hcl/syntax";
 import type { BlockInstance, ModuleInstance } from "../../modules/instances";
 import type { Declaration } from "../../modules/module";
-import { isNameOfCredential } from "../../secrets/masked-names";
+import { attributeOf, traversalOf } from "../../syntax/query";
+import type { Attribute, Expression, SourceFile } from "../../syntax/syntax";
 import { asString, partOf, type Value } from "../../value/value";
 
 /** `count = length(LIST)`, or `count = CONDITION ? length(LIST) : 0`. */

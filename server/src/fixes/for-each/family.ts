@@ -1,7 +1,7 @@
 // Blocks that count over one list and pick each other's instances by `count.index` shift together.
-import { expressionsIn, textOf, traversalOf, walk } from "../../hcl/query";
-import type { Expression } from "../../hcl/syntax";
 import type { Declaration, Module } from "../../modules/module";
+import { expressionsIn, textOf, traversalOf, walk } from "../../syntax/query";
+import type { Expression } from "../../syntax/syntax";
 import { type Count, type CountedList, countOf } from "./counted-list";
 
 /** The block, and those that must be turned to `for_each` with it, by name. */

@@ -2,11 +2,11 @@
 import { isDefined } from "../../base/collections";
 import type { Edit } from "../../base/edit";
 import type { Span } from "../../base/position";
-import { replace } from "../../hcl/edit/layout";
-import { finish } from "../../hcl/edit/realign";
-import { childrenOf, expressionsIn, textOf, walk } from "../../hcl/query";
-import type { Block, Body, Expression, SourceFile, Splat } from "../../hcl/syntax";
 import type { Declaration, Module } from "../../modules/module";
+import { replace } from "../../syntax/edit/layout";
+import { finish } from "../../syntax/edit/realign";
+import { childrenOf, expressionsIn, textOf, walk } from "../../syntax/query";
+import type { Block, Body, Expression, SourceFile, Splat } from "../../syntax/syntax";
 import { type CountedList, unwrapped } from "./counted-list";
 import { familyOf, type Member, pickedByIndex, referencedName } from "./family";
 

@@ -8,7 +8,7 @@ import { stagesOf, trailOf } from "../../eval/origin";
 import { toValue } from "../../eval/plain";
 import type { Scope } from "../../eval/scope";
 import { isCodeFile } from "../../modules/files";
-import { isDocument } from "../../hcl/documents/document";
+import { isDocument } from "../../syntax/documents/document";
 import { agrees } from "../../value/agree";
 import { boolValue, listValue, objectValue, partOf, type Value } from "../../value/value";
 import type { Goal } from "./rewrites";

@@ -2,15 +2,15 @@
 import { applyEdits, type Edit } from "../../base/edit";
 import { contains } from "../../base/position";
 import { nameOfVariable } from "../../eval/variable-files";
-import { fit, indentAt, insert, lineEnding, readExpression, startsLine } from "../../hcl/edit/layout";
-import { finish } from "../../hcl/edit/realign";
-import { shift } from "../../hcl/edit/windows";
-import { constantOf, writeEntry } from "../../hcl/edit/write";
-import { parseHcl } from "../../hcl/parse";
-import { textOf } from "../../hcl/query";
-import type { SourceFile } from "../../hcl/syntax";
 import type { Config } from "../../modules/config";
 import { argumentOf } from "../../modules/module";
+import { fit, indentAt, insert, lineEnding, readExpression, startsLine } from "../../syntax/edit/layout";
+import { finish } from "../../syntax/edit/realign";
+import { shift } from "../../syntax/edit/windows";
+import { constantOf, writeEntry } from "../../syntax/edit/write";
+import { parseHcl } from "../../syntax/parse";
+import { textOf } from "../../syntax/query";
+import type { SourceFile } from "../../syntax/syntax";
 import type { Value } from "../../value/value";
 import type { Rewrite } from "./rewrites";
 

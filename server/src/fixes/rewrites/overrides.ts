@@ -1,10 +1,10 @@
 // Where others share a map, one of its readers can lay a key over it: `tags = merge(local.tags, { Team = "ci" })`.
 import { posix } from "node:path";
 import { stagesOf } from "../../eval/origin";
-import { replaceExpression } from "../../hcl/edit/body";
-import { writeEntry } from "../../hcl/edit/write";
-import { textOf, traversalOf } from "../../hcl/query";
 import { isCodeFile } from "../../modules/files";
+import { replaceExpression } from "../../syntax/edit/body";
+import { writeEntry } from "../../syntax/edit/write";
+import { textOf, traversalOf } from "../../syntax/query";
 import { asString } from "../../value/value";
 import type { Goal, Rewrite } from "./rewrites";
 

@@ -7,11 +7,11 @@ import { type Evaluated, isError, marksIn, SENSITIVE } from "../../eval/evaluate
 import { itemsOf, select } from "../../eval/members";
 import { type Hop, trailOf } from "../../eval/origin";
 import { toValue } from "../../eval/plain";
-import { appendBlocks, setArgument } from "../../hcl/edit/body";
-import { setEntry } from "../../hcl/edit/literal";
-import { write } from "../../hcl/edit/write";
-import type { SourceFile } from "../../hcl/syntax";
 import { Config } from "../../modules/config";
+import { appendBlocks, setArgument } from "../../syntax/edit/body";
+import { setEntry } from "../../syntax/edit/literal";
+import { write } from "../../syntax/edit/write";
+import type { SourceFile } from "../../syntax/syntax";
 import { agrees } from "../../value/agree";
 import { isEmpty, isOpaque } from "../../value/compare";
 import { holds, listValue, NULL, objectValue, type Value } from "../../value/value";

@@ -1,10 +1,10 @@
 // Validations, preconditions, postconditions and assertions.
 import { scopeOf } from "../../eval/evaluate";
 import type { Evaluated } from "../../eval/evaluated";
-import { attributeOf } from "../../hcl/query";
-import type { Block } from "../../hcl/syntax";
 import type { BlockInstance } from "../../modules/instances";
 import { mentions } from "../../modules/module";
+import { attributeOf } from "../../syntax/query";
+import type { Block } from "../../syntax/syntax";
 
 const CHECKING = new Set(["validation", "precondition", "postcondition", "assert"]);
 /** By the top-level block's keyword, and the nested block's. */

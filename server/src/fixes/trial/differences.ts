@@ -3,8 +3,8 @@ import { getOrCreate } from "../../base/collections";
 import type { Path, Step } from "../../base/path";
 import { type Evaluated, isError, NULL, SENSITIVE } from "../../eval/evaluated";
 import { callBehind, type Origin } from "../../eval/origin";
-import type { Expression } from "../../hcl/syntax";
 import { keywordOf } from "../../modules/instances";
+import type { Expression } from "../../syntax/syntax";
 
 export interface Difference {
   readonly path: Path;

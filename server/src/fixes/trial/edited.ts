@@ -4,12 +4,12 @@ import { getOrCreate, groupBy, oncePer } from "../../base/collections";
 import { applyEdits, type Edit } from "../../base/edit";
 import { rootVariablesOf } from "../../eval/root-variables";
 import { assignmentIn, nameOfVariable } from "../../eval/variable-files";
-import { parseHcl } from "../../hcl/parse";
-import type { SourceFile } from "../../hcl/syntax";
 import { Config, type Inputs } from "../../modules/config";
 import { EditedModule } from "../../modules/edited-module";
 import { type CodeFiles, isCodeFile, isVariablesFile } from "../../modules/files";
 import { argumentOf, type Module } from "../../modules/module";
+import { parseHcl } from "../../syntax/parse";
+import type { SourceFile } from "../../syntax/syntax";
 import { HIDDEN } from "../../value/value";
 
 /** Each root variable stays with the file that gave it, though that no longer has the plan's value. */

@@ -1,8 +1,8 @@
 // Whether a value that an edit changes is one that the plan changes too, and now gets the API's value.
 import type { Path } from "../../base/path";
-import type { ChangedResource } from "../../changes/changed-resource";
-import { isNormalised } from "../../changes/normalised";
-import type { PlannedChanges } from "../../changes/planned-changes";
+import type { ChangedResource } from "../../diff/changed-resource";
+import { isNormalised } from "../../diff/normalised";
+import type { PlannedChanges } from "../../diff/planned-changes";
 import { isAbsent, valueIn } from "../../eval/evaluate";
 import type { Evaluated } from "../../eval/evaluated";
 import { toValue } from "../../eval/plain";

@@ -1,8 +1,8 @@
 // An edit to a provider's default tags is one to the tags of each resource that inherits them.
 import { groupBy } from "../../base/collections";
-import { evaluateMerged } from "../../changes/provider-defaults";
+import { evaluateMerged } from "../../diff/provider-defaults";
 import { expand } from "../../eval/instances";
-import { defaultsSetBy, type ProviderDefaults } from "../../knowledge/provider-defaults";
+import { defaultsSetBy, type ProviderDefaults } from "../../facts/provider-defaults";
 import type { Config } from "../../modules/config";
 import { addressOf, type BlockInstance, keywordOf, typeOf } from "../../modules/instances";
 import { providerBlockOf } from "../../modules/providers";

@@ -2,13 +2,13 @@
 import { type Address, blockAddress, modulePrefix, withoutKeys } from "../../base/address";
 import { groupBy } from "../../base/collections";
 import type { Path } from "../../base/path";
+import { touches } from "../../detect/flows/paths";
+import { isMentioned } from "../../eval/dependents";
 import type { Evaluated } from "../../eval/evaluated";
 import type { Input } from "../../eval/origin";
-import { isMentioned } from "../../eval/referrers";
 import type { Config } from "../../modules/config";
 import { type BlockInstance, hasKeys, nameOf } from "../../modules/instances";
 import { mentions } from "../../modules/module";
-import { touches } from "../../secrets/flows/paths";
 import type { Value } from "../../value/value";
 import { Comparison, type Outcome } from "./comparison";
 import { Counterparts } from "./counterparts";

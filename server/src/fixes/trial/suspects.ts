@@ -3,12 +3,12 @@ import { posix } from "node:path";
 import { groupBy, isDefined } from "../../base/collections";
 import { matchesIn } from "../../base/matches";
 import { READS_FILE } from "../../eval/read-files";
-import { textOf } from "../../hcl/query";
-import type { SourceFile } from "../../hcl/syntax";
 import type { Config } from "../../modules/config";
 import { EditedModule } from "../../modules/edited-module";
 import { declarationsByBlock, itemsIn, nameOfPart, type Parts, partsAt } from "../../modules/mentions";
 import type { Declaration, Module, Section } from "../../modules/module";
+import { textOf } from "../../syntax/query";
+import type { SourceFile } from "../../syntax/syntax";
 
 /** Those whose text differs, that are new, or that are gone. */
 export function rewrittenIn(module: Module, edited: Module): Parts[] {

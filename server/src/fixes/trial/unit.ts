@@ -6,11 +6,11 @@ import { evaluatorOf } from "../../eval/module-evaluator";
 import { rootVariablesOf } from "../../eval/root-variables";
 import { type Configuration, configurationOf } from "../../eval/terragrunt/configuration";
 import { inputFor } from "../../eval/terragrunt/inputs";
-import { expressionsIn, textOf } from "../../hcl/query";
 import type { Config } from "../../modules/config";
 import { isCodeFile } from "../../modules/files";
 import { instanceOf } from "../../modules/instances";
 import type { Declaration } from "../../modules/module";
+import { expressionsIn, textOf } from "../../syntax/query";
 import type { Alteration } from "./comparison";
 import { Differ } from "./differences";
 

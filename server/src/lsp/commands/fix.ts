@@ -1,5 +1,5 @@
-import type { RangeEdit } from "../../analysis/report";
 import { plainText } from "../../base/text";
+import type { RangeEdit } from "../../report/report";
 import { fixAllEdits, fixesOf, toWorkspaceEdit } from "../edits";
 import { findingAt } from "../finding-targets";
 import { type FixChoice, type FindingTarget } from "../protocol";

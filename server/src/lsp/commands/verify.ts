@@ -1,7 +1,7 @@
-import type { Report } from "../../analysis/report";
+import type { Result } from "../../api/results";
 import { named, type NameText } from "../../base/names";
 import { listOf, plainText } from "../../base/text";
-import type { Result } from "../../api/results";
+import type { Report } from "../../report/report";
 import type { Planner } from "../runs/planner";
 import type { Session } from "../session";
 import { type Command, Declined, resultFor, tell } from "./command";

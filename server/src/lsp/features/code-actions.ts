@@ -1,7 +1,7 @@
 import { type CodeAction, CodeActionKind, type CodeActionParams, type Diagnostic } from "vscode-languageserver";
-import { safeFix } from "../../analysis/report";
-import { plainText } from "../../base/text";
 import type { Result } from "../../api/results";
+import { plainText } from "../../base/text";
+import { safeFix } from "../../report/report";
 import { fixAllEdits, fixesOf, toWorkspaceEdit } from "../edits";
 import { Commands, type CommandTypes } from "../protocol";
 import { indexOf } from "../report-index";

@@ -1,7 +1,7 @@
 import type { CodeLens, CodeLensParams } from "vscode-languageserver";
-import type { ChangeReport } from "../../analysis/report";
-import { groupBy } from "../../base/collections";
 import type { Result } from "../../api/results";
+import { groupBy } from "../../base/collections";
+import type { ChangeReport } from "../../report/report";
 import { diffOf } from "../diffs";
 import { SHOW_DIFF } from "../protocol";
 import { indexOf } from "../report-index";

@@ -1,8 +1,8 @@
 // Attribute paths inside `ignore_changes`.
 import { type CompletionItem, CompletionItemKind, type CompletionParams } from "vscode-languageserver";
-import { SENSITIVE } from "../../analysis/report";
 import type { Result } from "../../api/results";
 import { groupBy } from "../../base/collections";
+import { SENSITIVE } from "../../report/report";
 import { indexOf } from "../report-index";
 import type { Session } from "../session";
 import { pathOf } from "../uris";

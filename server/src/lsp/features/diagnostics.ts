@@ -1,11 +1,11 @@
 import { type Diagnostic, DiagnosticSeverity, TextDocumentContentChangeEvent } from "vscode-languageserver";
-import { identityOf } from "../../analysis/report";
-import { getOrCreate } from "../../base/collections";
 import { isSamePlan, type PlanInfo, type Result } from "../../api/results";
+import { getOrCreate } from "../../base/collections";
+import { identityOf } from "../../report/report";
 import { byRoot } from "../analyser";
-import { shifted } from "../shifted";
 import { changedFiles, filesOf, problemsOf } from "../result-changes";
 import type { Session } from "../session";
+import { shifted } from "../shifted";
 import { squigglesIn } from "../squiggles";
 import { FILE_START, problemDiagnostic, SOURCE, toDiagnostic } from "../to-diagnostic";
 

@@ -1,10 +1,10 @@
 import { type Hover, type HoverParams, MarkupKind } from "vscode-languageserver";
-import type { AttributeReport, ChangeReport, Details } from "../../analysis/report";
-import { groupBy } from "../../base/collections";
-import { text } from "../../base/text";
 import { RULES } from "../../api/rules";
-import { fixesOf } from "../edits";
+import { groupBy } from "../../base/collections";
 import { codeSpan, markdown, paragraphs } from "../../base/markdown";
+import { text } from "../../base/text";
+import type { AttributeReport, ChangeReport, Details } from "../../report/report";
+import { fixesOf } from "../edits";
 import { indexOf, reasonsOf } from "../report-index";
 import type { Session } from "../session";
 import { type Squiggle, squigglesOn } from "../squiggles";

@@ -1,7 +1,7 @@
-import type { ChangeReport } from "../../analysis/report";
+import { RULES } from "../../api/rules";
 import { addTo, groupBy } from "../../base/collections";
 import type { Cause } from "../../base/rule-id";
-import { RULES } from "../../api/rules";
+import type { ChangeReport } from "../../report/report";
 import { byGravity, indexOf, reasonsOf } from "../report-index";
 import { count, nameOfCause } from "../wording";
 import type { Branch, View } from "./branch";

@@ -1,8 +1,8 @@
-import type { AttributeReport, ChangeReport, ReportedFinding } from "../../analysis/report";
+import { codeSpan, markdown, paragraphs } from "../../base/markdown";
+import type { AttributeReport, ChangeReport, ReportedFinding } from "../../report/report";
 import { diffOf } from "../diffs";
 import { fixesOf } from "../edits";
 import { targetOf } from "../finding-targets";
-import { codeSpan, markdown, paragraphs } from "../../base/markdown";
 import type { TreeNode } from "../protocol";
 import { indexOf, reasonsOf } from "../report-index";
 import { actionOf, causeOf, count, describeAttribute, sidesOf } from "../wording";

@@ -1,5 +1,5 @@
-import type { PlanReport } from "../../analysis/report";
 import { codeSpan } from "../../base/markdown";
+import type { PlanReport } from "../../report/report";
 import { byGravity, changesOf } from "../report-index";
 import { count, summaryOf } from "../wording";
 import { type Branch, messageBranch, type View } from "./branch";

@@ -2,7 +2,7 @@
 import { Layer } from "../../base/layer";
 import { matchesIn } from "../../base/matches";
 import type { Span } from "../../base/position";
-import { decoded } from "../../secrets/text/encodings";
+import { decoded } from "../../detect/text/encodings";
 
 const LONGEST_EXCERPT = 8 * 1024;
 const FENCE = /^ *(?:```|~~~).*\r?\n?/gm;

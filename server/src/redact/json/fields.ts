@@ -1,7 +1,7 @@
 // Tells an entry's values from the words that Terraform puts around them, which must stay as they are.
-import type { Schema } from "../../knowledge/schema";
-import { marksOfType } from "../../secrets/places/block-marks";
-import { type Marks, NO_MARKS, spotNamed } from "../../secrets/places/place";
+import { marksOfType } from "../../detect/places/block-marks";
+import { type Marks, NO_MARKS, spotNamed } from "../../detect/places/place";
+import type { Schema } from "../../facts/schema";
 import type { Entry } from "./entries";
 import { type FileMarks, resourceOf } from "./marks";
 import { type Mask, maskAt, maskIn, unionOf } from "./masks";

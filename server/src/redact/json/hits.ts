@@ -2,8 +2,8 @@
 import { Layer } from "../../base/layer";
 import { matchesIn } from "../../base/matches";
 import type { Span } from "../../base/position";
-import { type ProtectedPart, protectedPartsOf } from "../../secrets/places/in-documents";
-import { merged } from "../../secrets/replace";
+import { type ProtectedPart, protectedPartsOf } from "../../detect/places/in-documents";
+import { merged } from "../../detect/replace";
 import { type Node, unescaped } from "./syntax";
 
 const ESCAPE = /\\(?:u[\da-fA-F]{4}|[^])/g;

@@ -1,8 +1,8 @@
 // Redacts the entries of plans and states. Only the insides of values change, so whole JSON stays valid.
 import type { Span } from "../../base/position";
-import type { Schema } from "../../knowledge/schema";
-import { isPlainlyPublic } from "../../secrets/places/place";
-import { merged } from "../../secrets/replace";
+import { isPlainlyPublic } from "../../detect/places/place";
+import { merged } from "../../detect/replace";
+import type { Schema } from "../../facts/schema";
 import type { FileSecrets } from "../file-secrets";
 import { partsOf } from "../parts";
 import type { Placeholders } from "../placeholders";

@@ -1,8 +1,8 @@
 // Decides for each string, number and key of a value what its place makes it.
 import type { Step } from "../../base/path";
-import type { FieldAt } from "../../secrets/chart-settings";
-import { classify } from "../../secrets/looks";
-import { hides, inside, labelOf, type Marks, type Spot } from "../../secrets/places/place";
+import type { FieldAt } from "../../detect/chart-settings";
+import { classify } from "../../detect/classify";
+import { hides, inside, labelOf, type Marks, type Spot } from "../../detect/places/place";
 import { covers, type Mask, maskAt, unionOf } from "./masks";
 import { isBoolean, isWord, memberOf, type Node } from "./syntax";
 

@@ -1,7 +1,7 @@
 import { prose, sentences, text, type Text, type Words } from "../../base/text";
-import type { ChangedResource } from "../../changes/changed-resource";
-import { partDiffs } from "../../changes/diff";
-import { followsFrom, isNew, parentOf, rootOf, upstreamOf } from "../../changes/upstream";
+import type { ChangedResource } from "../../diff/changed-resource";
+import { partDiffs } from "../../diff/diff";
+import { followsFrom, isNew, parentOf, rootOf, upstreamOf } from "../../diff/upstream";
 import type { Action } from "../../plan/model";
 import type { Related, Rule } from "../rule";
 import { nameOfDiff, verdictOn } from "./evidence";

@@ -1,9 +1,7 @@
 import { identifier, type NameText } from "../../base/names";
 import { formatPath, lastName, type Path } from "../../base/path";
 import { listOf, sentences, type Text, text } from "../../base/text";
-import type { AttributeDiff } from "../../changes/diff";
-import { isIgnored } from "../../changes/ignored";
-import { fitsPlan } from "../../changes/provider-filled";
+import { isProtected } from "../../detect/places/cleared";
 import {
   isAllOf,
   mayHaveAdded,
@@ -13,21 +11,23 @@ import {
   type Competitor,
   sharedAttributesOf,
   surelyExists,
-} from "../../changes/rivals";
-import { Shapes } from "../../changes/shapes";
-import { subjectOf } from "../../changes/subject";
+} from "../../diff/competing-owners";
+import type { AttributeDiff } from "../../diff/diff";
+import { isIgnored } from "../../diff/ignored";
+import { fitsPlan } from "../../diff/provider-filled";
+import { Shapes } from "../../diff/shapes";
+import { subjectOf } from "../../diff/subject";
 import { arrivesMarked, evaluate, textIn } from "../../eval/evaluate";
 import { expand } from "../../eval/instances";
 import { locate } from "../../eval/locate";
 import { countOf } from "../../eval/members";
 import { callBehind } from "../../eval/origin";
 import { toValue } from "../../eval/plain";
+import { isPosition, isTag } from "../../facts/attribute-roles";
 import { ignoreChanges, ignoreChangesInBlock } from "../../fixes/ignore-changes";
-import { isPosition, isTag } from "../../knowledge/attribute-roles";
 import { argumentPaths } from "../../modules/bodies";
 import { type BlockInstance, keywordOf, nameOf, typeOf } from "../../modules/instances";
 import { mentions } from "../../modules/module";
-import { isProtected } from "../../secrets/places/cleared";
 import { isEmpty } from "../../value/compare";
 import { pairItems } from "../../value/fit";
 import { asString, partsOf, type Value } from "../../value/value";
@@ -104,12 +104,15 @@ function explainMembers(diff: AttributeDiff, block: BlockInstance, context: Cont
   const paired = pairItems(remote, planned, () => true);
   const removed = partsOf(remote).flatMap(([, member], index) => (paired[index] === -1 ? member : []));
   // A member that no competitor spells out was added by someone else, and must not be blamed on the competitors.
-  const isTheirs = (member: Value): boolean => competitors.some((competitor) => mayHaveAdded(competitor, member, block));
+  const isTheirs = (member: Value): boolean =>
+    competitors.some((competitor) => mayHaveAdded(competitor, member, block));
   if (remote.kind === "list" && (removed.length === 0 || !removed.every(isTheirs))) return undefined;
   const addsNothing = paired.filter((index) => index !== -1).length === partsOf(planned).length;
   const isEditedToo = !isStoredHidden(diff) && !addsNothing;
   // A competitor that is already in place has one member there. Any further one is somebody else's.
-  const inPlace = competitors.filter(({ block: competitor, isSure }) => isSure && resource.changes.of(competitor).length === 0);
+  const inPlace = competitors.filter(
+    ({ block: competitor, isSure }) => isSure && resource.changes.of(competitor).length === 0,
+  );
   const isAllTheirs =
     inPlace.length >= Math.max(1, removed.length) &&
     removed.every((member) => inPlace.some((competitor) => isAllOf(competitor, member)));
@@ -162,7 +165,9 @@ function checkPosition(block: BlockInstance, context: Context): Finding[] {
     const position = textIn(instance, path);
     const competitors =
       position === undefined ? [] : positionCompetitors(instance, path, position).filter(({ isSure }) => isSure);
-    const isOpen = [instance, ...competitors.map((competitor) => competitor.block)].every((rule) => !isSettled(rule, path, context));
+    const isOpen = [instance, ...competitors.map((competitor) => competitor.block)].every(
+      (rule) => !isSettled(rule, path, context),
+    );
     if (position === undefined || competitors.length === 0 || !isOpen) return [];
     const subject = subjectOf(instance, path, context.schema);
     const message = sentences(

@@ -1,6 +1,6 @@
 import { prose, sentences, text } from "../../base/text";
-import type { ChangedResource } from "../../changes/changed-resource";
-import { statefulType } from "../../knowledge/stateful-types";
+import type { ChangedResource } from "../../diff/changed-resource";
+import { statefulType } from "../../facts/stateful-types";
 import type { Rule } from "../rule";
 
 export const deleted: Rule = {

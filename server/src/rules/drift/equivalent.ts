@@ -1,10 +1,10 @@
 import { prose, sentences, text } from "../../base/text";
-import type { AttributeDiff } from "../../changes/diff";
-import { isMapKey, realLeaves } from "../../changes/provider-filled";
-import { EMPTINESS, type Equivalence, equivalenceOf } from "../../changes/respelling";
+import { isProtected, shown } from "../../detect/places/cleared";
+import type { AttributeDiff } from "../../diff/diff";
+import { EMPTINESS, type Equivalence, equivalenceOf } from "../../diff/equivalence";
+import { isMapKey, realLeaves } from "../../diff/provider-filled";
 import { acceptRemote } from "../../fixes/accept-remote";
 import { ignoreChanges } from "../../fixes/ignore-changes";
-import { isProtected, shown } from "../../secrets/places/cleared";
 import { isEmpty, isSame } from "../../value/compare";
 import { knownAdvice } from "../advice";
 import type { Rule } from "../rule";

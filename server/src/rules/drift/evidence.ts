@@ -1,12 +1,12 @@
 // What a plan can prove about a diff, and so how sure a rule may be of its cause.
+import { formatAddress } from "../../base/address";
 import type { NameText } from "../../base/names";
 import { startsWith } from "../../base/path";
-import { formatAddress } from "../../base/address";
 import type { Confidence } from "../../base/rule-id";
 import { prose, text, type Text, type Words } from "../../base/text";
-import { survivedApply } from "../../changes/came-back";
-import type { AttributeDiff } from "../../changes/diff";
-import { fitsPlan } from "../../changes/provider-filled";
+import { survivedApply } from "../../diff/came-back";
+import type { AttributeDiff } from "../../diff/diff";
+import { fitsPlan } from "../../diff/provider-filled";
 import { compare, isOpaque, isSame } from "../../value/compare";
 import type { Context } from "../rule";
 

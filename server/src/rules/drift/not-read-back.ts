@@ -1,10 +1,10 @@
 import { dottedNames, startsWith } from "../../base/path";
 import { sentences, text } from "../../base/text";
-import { type AttributeDiff, leafDiffs, partDiffs } from "../../changes/diff";
-import { fitsPlan, isBookkeeping, isMapKey, realLeaves } from "../../changes/provider-filled";
+import { type AttributeDiff, leafDiffs, partDiffs } from "../../diff/diff";
+import { fitsPlan, isBookkeeping, isMapKey, realLeaves } from "../../diff/provider-filled";
+import { guardsSecurity, isSeldomReturned, isTag } from "../../facts/attribute-roles";
+import { knownBug, surelyAffects } from "../../facts/known-bugs";
 import { ignoreChanges } from "../../fixes/ignore-changes";
-import { guardsSecurity, isSeldomReturned, isTag } from "../../knowledge/attribute-roles";
-import { knownBug, surelyAffects } from "../../knowledge/known-bugs";
 import { isEmpty, isOpaque, isZero, testPair } from "../../value/compare";
 import { asString, type Value } from "../../value/value";
 import { knownAdvice } from "../advice";

@@ -1,11 +1,11 @@
 import { sentences, text } from "../../base/text";
-import { partDiffs } from "../../changes/diff";
-import { fitsPlan } from "../../changes/provider-filled";
+import { shown } from "../../detect/places/cleared";
+import { partDiffs } from "../../diff/diff";
+import { fitsPlan } from "../../diff/provider-filled";
+import { guardsSecurity, isTag } from "../../facts/attribute-roles";
+import { usualOwner } from "../../facts/other-systems";
 import { acceptRemote } from "../../fixes/accept-remote";
 import { ignoreChanges } from "../../fixes/ignore-changes";
-import { guardsSecurity, isTag } from "../../knowledge/attribute-roles";
-import { usualOwner } from "../../knowledge/other-systems";
-import { shown } from "../../secrets/places/cleared";
 import { isEmpty } from "../../value/compare";
 import { knownAdvice } from "../advice";
 import type { Rule } from "../rule";

@@ -1,7 +1,7 @@
 import type { Confidence } from "../../base/rule-id";
 import { prose, sentences, text, type Text } from "../../base/text";
-import type { ChangedResource } from "../../changes/changed-resource";
-import { leafDiffs } from "../../changes/diff";
+import type { ChangedResource } from "../../diff/changed-resource";
+import { leafDiffs } from "../../diff/diff";
 import { preventDestroy } from "../../fixes/prevent-destroy";
 import { isForgotten, movedTo } from "../../modules/moved";
 import { knownAdvice } from "../advice";

@@ -1,16 +1,16 @@
 // Why a plan replaces an object, and whether the code still asks for that.
 import type { Path } from "../../base/path";
 import { listOf, sentences, text, type Text } from "../../base/text";
-import type { ChangedResource } from "../../changes/changed-resource";
-import { type AttributeDiff, type Explanation, leafDiffs } from "../../changes/diff";
-import type { Subject } from "../../changes/subject";
-import { parentOf } from "../../changes/upstream";
+import { shown } from "../../detect/places/cleared";
+import type { ChangedResource } from "../../diff/changed-resource";
+import { type AttributeDiff, type Explanation, leafDiffs } from "../../diff/diff";
+import type { Subject } from "../../diff/subject";
+import { parentOf } from "../../diff/upstream";
+import { isMeantToChange } from "../../facts/attribute-roles";
 import type { Fix } from "../../fixes/fix";
 import { ignoreChanges } from "../../fixes/ignore-changes";
-import { placeOf } from "../../hcl/query";
-import { isMeantToChange } from "../../knowledge/attribute-roles";
 import { lifecycleArgument } from "../../modules/lifecycle";
-import { shown } from "../../secrets/places/cleared";
+import { placeOf } from "../../syntax/query";
 import { asString, type Value } from "../../value/value";
 
 /** One reason for a replacement. */

@@ -1,14 +1,14 @@
 import { getOrCreate } from "../../base/collections";
 import { counted, sentences, text, type Text } from "../../base/text";
-import type { ChangedResource } from "../../changes/changed-resource";
-import { isFixedInCode } from "../../changes/fixed-in-code";
-import type { PlannedChanges } from "../../changes/planned-changes";
+import { shown } from "../../detect/places/cleared";
+import type { ChangedResource } from "../../diff/changed-resource";
+import { isFixedInCode } from "../../diff/fixed-in-code";
+import type { PlannedChanges } from "../../diff/planned-changes";
 import { locate } from "../../eval/locate";
 import type { Fix } from "../../fixes/fix";
 import type { BlockInstance } from "../../modules/instances";
 import type { Declaration } from "../../modules/module";
 import { blockAt, formatEndpoint, movedTo } from "../../modules/moved";
-import { shown } from "../../secrets/places/cleared";
 import type { Finding, ResourceClaim, Rule } from "../rule";
 import { findShifts, type Instance, isInPlace, type Shift } from "./shifts/detect";
 import { rekey } from "./shifts/rekey";

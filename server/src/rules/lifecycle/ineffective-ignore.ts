@@ -1,12 +1,12 @@
 import { sentences, text } from "../../base/text";
-import type { ChangedResource } from "../../changes/changed-resource";
-import { Shapes } from "../../changes/shapes";
-import { subjectOf } from "../../changes/subject";
+import type { ChangedResource } from "../../diff/changed-resource";
+import { Shapes } from "../../diff/shapes";
+import { subjectOf } from "../../diff/subject";
+import { guardsSecurity } from "../../facts/attribute-roles";
 import { ignoreChanges } from "../../fixes/ignore-changes";
-import { placeOf } from "../../hcl/query";
-import { guardsSecurity } from "../../knowledge/attribute-roles";
 import { keywordOf } from "../../modules/instances";
 import { ignoredChanges } from "../../modules/lifecycle";
+import { placeOf } from "../../syntax/query";
 import type { Finding, Rule } from "../rule";
 import { flawOf } from "./ignores/flaws";
 import { type Miss, missesOf } from "./ignores/misses";

@@ -1,6 +1,6 @@
 // Why a plan destroys an object for good.
 import { text, type Text } from "../../base/text";
-import type { ChangedResource } from "../../changes/changed-resource";
+import type { ChangedResource } from "../../diff/changed-resource";
 
 /** The plan found no block for it, and the code has one again. */
 export function isRestored({ change: { reason }, block, changes }: ChangedResource): boolean {

@@ -1,7 +1,7 @@
 import { sentences, text, type Text } from "../../base/text";
-import type { ChangedResource } from "../../changes/changed-resource";
+import type { ChangedResource } from "../../diff/changed-resource";
+import { isMeantToChange } from "../../facts/attribute-roles";
 import { canCoexist, createBeforeDestroy } from "../../fixes/create-before-destroy";
-import { isMeantToChange } from "../../knowledge/attribute-roles";
 import { isLifecycleFlagSet } from "../../modules/lifecycle";
 import type { Rule } from "../rule";
 import { type Forcing, forcingsOf, keepingFixes, originOf, otherReasons } from "./forcing";

@@ -1,28 +1,28 @@
 // The places where a plan prints a secret, or will: by the code's data flow, by a marked copy, or by the value's form.
+import { mapCancellably } from "../../base/cancellation";
 import { getOrCreate, groupBy, oncePer } from "../../base/collections";
 import { identifier, named } from "../../base/names";
 import { dottedNames, type Path } from "../../base/path";
-import { mapCancellably } from "../../base/cancellation";
-import type { ChangedResource } from "../../changes/changed-resource";
-import type { PlannedChanges } from "../../changes/planned-changes";
-import { type Subject, subjectOf } from "../../changes/subject";
+import { classify, strengthOf } from "../../detect/classify";
+import type { Credential } from "../../detect/credential";
+import { type ShownString, shownStringsOf } from "../../detect/display";
+import { isWithin } from "../../detect/flows/paths";
+import { callsNonsensitive, type SecretFlow, SecretFlows } from "../../detect/flows/secret-flows";
+import { writtenText } from "../../detect/flows/taint";
+import { holdsPublicValue, markedCopiesIn } from "../../detect/known/marked-copies";
+import { markedPlaces } from "../../detect/known/marks";
+import { isSecretName } from "../../detect/names";
+import { isMaskedAt } from "../../detect/written/sinks";
+import { type ValuePosition, valuePositionsOf } from "../../detect/written/value-positions";
+import type { ChangedResource } from "../../diff/changed-resource";
+import type { PlannedChanges } from "../../diff/planned-changes";
+import { type Subject, subjectOf } from "../../diff/subject";
 import { locate } from "../../eval/locate";
-import { textOf } from "../../hcl/query";
-import type { Block } from "../../hcl/syntax";
-import { FREE_TEXT_ARGUMENT } from "../../knowledge/credentials";
+import { FREE_TEXT_ARGUMENT } from "../../facts/credentials";
 import { type BlockInstance, instanceOf, keywordOf, nameOf } from "../../modules/instances";
 import type { MarkedSecret, OutputChange } from "../../plan/model";
-import type { Credential } from "../../secrets/credential";
-import { isWithin } from "../../secrets/flows/paths";
-import { callsNonsensitive, type SecretFlow, SecretFlows } from "../../secrets/flows/secret-flows";
-import { writtenText } from "../../secrets/flows/taint";
-import { holdsPublicValue, markedCopiesIn } from "../../secrets/known/marked-copies";
-import { markedPlaces } from "../../secrets/known/marks";
-import { classify, strengthOf } from "../../secrets/looks";
-import { isSecretName } from "../../secrets/names";
-import { type ShownString, shownStringsOf } from "../../secrets/shown";
-import { isMaskedAt } from "../../secrets/written/sinks";
-import { type ValuePosition, valuePositionsOf } from "../../secrets/written/slots";
+import { textOf } from "../../syntax/query";
+import type { Block } from "../../syntax/syntax";
 import type { Context } from "../rule";
 
 const NOT_PRINTED = new Set<unknown>(["count", "for_each", "lifecycle", "connection", "provisioner"]);
@@ -118,7 +118,8 @@ function wordsFrom(
     valuePosition.whole.kind === "get" && taint.trail.every(({ kind }) => kind === "variable" || kind === "assignment");
   const looks = isCredential ? ["mixed", "random", ...(isWhole ? ["words"] : [])] : [];
   const words = isWhole ? [text] : text.split(/[\s"'`:=,;]+|@(?=[\w-]+[.:/])/);
-  const isTelling = (word: string): boolean => looks.includes(classify(word)) || strengthOf("", word, true) !== undefined;
+  const isTelling = (word: string): boolean =>
+    looks.includes(classify(word)) || strengthOf("", word, true) !== undefined;
   return words.filter((word) => isTelling(word) && !source.includes(word));
 }
 
@@ -137,9 +138,15 @@ function inCode(block: BlockInstance, flows: SecretFlows, { code, schema }: Cont
   return (
     flows
       .into(block, (valuePosition) => wanted.has(valuePosition))
-      .filter(({ valuePosition, isCredential, isMasked }) => isCredential && !isMasked && !isMaskedAt(block, valuePosition.path, schema))
+      .filter(
+        ({ valuePosition, isCredential, isMasked }) =>
+          isCredential && !isMasked && !isMaskedAt(block, valuePosition.path, schema),
+      )
       // Whether a provider marks its own attribute is known only once a plan shows it.
-      .filter(({ valuePosition, taint }) => taint.unmarking !== undefined || (sure.includes(valuePosition) && taint.kind !== "block"))
+      .filter(
+        ({ valuePosition, taint }) =>
+          taint.unmarking !== undefined || (sure.includes(valuePosition) && taint.kind !== "block"),
+      )
       .map((flow) => ({ block, subject, path: flow.valuePosition.path, shown: [], flow }))
   );
 }
@@ -153,9 +160,13 @@ interface PrintedPositions {
 /** By the block as it is written, however many calls lead to its module. */
 const printedPositionsOf = oncePer((block: Block): PrintedPositions => {
   const valuePositions = valuePositionsOf(block).filter(({ expression }) => expression.kind !== "string");
-  if (block.type.text === "output") return { sure: valuePositions.filter(({ path }) => path[0] === "value"), likely: [] };
+  if (block.type.text === "output")
+    return { sure: valuePositions.filter(({ path }) => path[0] === "value"), likely: [] };
   const isSure = ({ path }: ValuePosition): boolean => path.some((step) => FREE_TEXT_ARGUMENT.test(String(step)));
   const isHidden = ({ path }: ValuePosition): boolean =>
     path.some((step) => isSecretName(String(step)) || NOT_PRINTED.has(step));
-  return { sure: valuePositions.filter(isSure), likely: valuePositions.filter((valuePosition) => !isSure(valuePosition) && !isHidden(valuePosition)) };
+  return {
+    sure: valuePositions.filter(isSure),
+    likely: valuePositions.filter((valuePosition) => !isSure(valuePosition) && !isHidden(valuePosition)),
+  };
 });

@@ -1,16 +1,16 @@
 import { groupBy } from "../../base/collections";
 import { formatPath, keyName, pathAt } from "../../base/path";
 import { prose, sentences, text, type Text, type Words } from "../../base/text";
-import { type Subject, subjectOf } from "../../changes/subject";
+import { isSelfEvident } from "../../detect/written/assets";
+import { ownerOf } from "../../detect/written/holders";
+import { type Holder, type LiteralSecret, type Medium, secretText } from "../../detect/written/literals";
+import { literalSecretsIn } from "../../detect/written/root-literals";
+import { type Subject, subjectOf } from "../../diff/subject";
 import { firstLine, locate } from "../../eval/locate";
 import { extractVariable, MOST_EXTRACTED_AT_ONCE, POSTPONED_EXTRACTION } from "../../fixes/extract-variable";
 import type { Fix } from "../../fixes/fix";
 import { gitignore } from "../../fixes/gitignore";
 import { keywordOf, nameOf } from "../../modules/instances";
-import { isSelfEvident } from "../../secrets/written/assets";
-import { ownerOf } from "../../secrets/written/holders";
-import { type Holder, type LiteralSecret, type Medium, secretText } from "../../secrets/written/literals";
-import { literalSecretsIn } from "../../secrets/written/root-literals";
 import type { Context, Finding, Related, Rule } from "../rule";
 import { isReported } from "./literal-secrets";
 import { STILL_TRACKED } from "./still-tracked";
@@ -92,9 +92,13 @@ function isStillTracked({ medium, file }: Holder, context: Context): boolean {
   return ["variables", "backend", "read-file"].includes(medium) && context.isTrackedThoughIgnored(file.path);
 }
 
-function subjectOfLiteral({ holder, valuePosition, credential, isEmbedded }: LiteralSecret, { schema }: Context): Subject {
+function subjectOfLiteral(
+  { holder, valuePosition, credential, isEmbedded }: LiteralSecret,
+  { schema }: Context,
+): Subject {
   const { address, path } = ownerOf(holder, valuePosition);
-  const span = !valuePosition || (isEmbedded && credential.isLineOfKey !== true) ? credential : valuePosition.expression;
+  const span =
+    !valuePosition || (isEmbedded && credential.isLineOfKey !== true) ? credential : valuePosition.expression;
   const place = firstLine(holder.file, span);
   if (holder.block && path === valuePosition?.path) return { ...subjectOf(holder.block, path, schema), place };
   return { address, path: path.length > 0 ? { steps: path, text: formatPath(path) } : undefined, place };
@@ -105,7 +109,8 @@ function statement({ holder, valuePosition, credential, isEmbedded }: LiteralSec
     credential.strength === "certain" ? (isEmbedded ? "holds" : "is") : isEmbedded ? "seems to hold" : "looks like";
   const claim = text`${prose(verb)} ${prose(credential.what)}, written out in ${prose(MEDIA[holder.medium])}`;
   if (!valuePosition) return text`This line ${claim}.`;
-  const isLabelled = valuePosition.name === "" || (valuePosition.path.length === 1 && valuePosition.name === "default" && holder.block);
+  const isLabelled =
+    valuePosition.name === "" || (valuePosition.path.length === 1 && valuePosition.name === "default" && holder.block);
   const name = isLabelled ? ownerOf(holder, valuePosition).address : keyName(valuePosition.name);
   return name === undefined ? text`This line ${claim}.` : text`${name} ${claim}.`;
 }

@@ -2,9 +2,9 @@ import { groupBy } from "../../base/collections";
 import { keyName } from "../../base/path";
 import { contains } from "../../base/position";
 import { prose, sentences, text } from "../../base/text";
-import { type LeakingLine, leakingLinesOf } from "../../secrets/logs";
-import type { LiteralSecret } from "../../secrets/written/literals";
-import { literalSecretsIn } from "../../secrets/written/root-literals";
+import { type LeakingLine, leakingLinesOf } from "../../detect/logs";
+import type { LiteralSecret } from "../../detect/written/literals";
+import { literalSecretsIn } from "../../detect/written/root-literals";
 import type { Finding, Rule } from "../rule";
 
 const REQUEST = "2026-03-10T08:41:07.113Z [DEBUG] provider.terraform-provider-heroku: GET /apps HTTP/1.1\n";

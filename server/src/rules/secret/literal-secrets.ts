@@ -1,8 +1,8 @@
-import { encodesCountedBytes, isSample } from "../../secrets/forms/token-samples";
-import { classify } from "../../secrets/looks";
-import { isSelfEvident } from "../../secrets/written/assets";
-import { type LiteralSecret, secretText } from "../../secrets/written/literals";
-import { isStockPassword } from "../../secrets/written/weak-passwords";
+import { classify } from "../../detect/classify";
+import { encodesCountedBytes, isSample } from "../../detect/forms/token-samples";
+import { isSelfEvident } from "../../detect/written/assets";
+import { type LiteralSecret, secretText } from "../../detect/written/literals";
+import { isStockPassword } from "../../detect/written/weak-passwords";
 import type { Context, SampleKind } from "../rule";
 
 const SHORTEST_GENERATED = 16;
@@ -35,6 +35,9 @@ function isDummyIn(kind: SampleKind, secret: LiteralSecret): boolean {
 function isGenerated(value: string): boolean {
   if (isStockPassword(value)) return false;
   return (
-    value.length >= SHORTEST_GENERATED && classify(value) === "random" && !isSample(value) && !encodesCountedBytes(value)
+    value.length >= SHORTEST_GENERATED &&
+    classify(value) === "random" &&
+    !isSample(value) &&
+    !encodesCountedBytes(value)
   );
 }

@@ -1,10 +1,10 @@
 import { formatAddress } from "../../base/address";
 import type { NameText } from "../../base/names";
 import { listOf, prose, sentences, text } from "../../base/text";
+import { shownStringsOf } from "../../detect/display";
+import { holdsCredential } from "../../detect/known/marked-copies";
 import { gitignore } from "../../fixes/gitignore";
 import type { PlanDocument } from "../../plan/model";
-import { holdsCredential } from "../../secrets/known/marked-copies";
-import { shownStringsOf } from "../../secrets/shown";
 import type { Context, Finding, Rule } from "../rule";
 import { STILL_TRACKED } from "./still-tracked";
 

@@ -1,10 +1,10 @@
 import { identifier, named } from "../../base/names";
 import { sentences, text, type Text } from "../../base/text";
-import { subjectOf } from "../../changes/subject";
+import { type Ending, endingOf, type Read, readsOf } from "../../detect/flows/lifetimes";
+import { subjectOf } from "../../diff/subject";
 import { arrivesMarked, valueIn } from "../../eval/evaluate";
 import { locate } from "../../eval/locate";
 import { keywordOf, nameOf } from "../../modules/instances";
-import { type Ending, endingOf, type Read, readsOf } from "../../secrets/flows/lifetimes";
 import { asString } from "../../value/value";
 import { adviceOnAttribute } from "../advice";
 import type { Context, Finding, Rule } from "../rule";

@@ -2,27 +2,27 @@ import { groupBy } from "../../base/collections";
 import { identifier, named } from "../../base/names";
 import { dottedNames, lastName, type Path, startsWith } from "../../base/path";
 import { sentences, text } from "../../base/text";
-import { indexOfPlan } from "../../changes/plan-index";
-import type { PlannedChanges } from "../../changes/planned-changes";
-import { plannedInstances } from "../../changes/planned-instances";
-import { Shapes } from "../../changes/shapes";
-import { subjectOf } from "../../changes/subject";
+import { isEvident } from "../../detect/classify";
+import { QUICK, taintsOf } from "../../detect/flows/taint";
+import { isNameOfCredential } from "../../detect/masked-names";
+import { isSecretName, kindOfName, mentionsSecret } from "../../detect/names";
+import { isPlaceholder } from "../../detect/placeholders";
+import { isPlainSetting } from "../../detect/places/plain-settings";
+import { isDeclaredPlain, isMaskedAt } from "../../detect/written/sinks";
+import { type ValuePosition, valuePositionsOf } from "../../detect/written/value-positions";
+import { indexOfPlan } from "../../diff/plan-index";
+import type { PlannedChanges } from "../../diff/planned-changes";
+import { plannedInstances } from "../../diff/planned-instances";
+import { Shapes } from "../../diff/shapes";
+import { subjectOf } from "../../diff/subject";
 import { evaluate, valueIn } from "../../eval/evaluate";
+import { writeOnlyFacts } from "../../facts/write-only";
 import { writeOnly as switchToWriteOnly, type WriteOnlyTwin } from "../../fixes/write-only";
-import { textOf } from "../../hcl/query";
-import type { Body, SourceFile } from "../../hcl/syntax";
-import { writeOnlyFacts } from "../../knowledge/write-only";
 import { type BlockInstance, keywordOf, nameOf, typeOf } from "../../modules/instances";
 import { lockedProviderOf, modulesUpToRoot, providerVersionsOf } from "../../modules/providers";
 import { endsBefore, toolConstraints } from "../../modules/versions";
-import { QUICK, taintsOf } from "../../secrets/flows/taint";
-import { isEvident } from "../../secrets/looks";
-import { isNameOfCredential } from "../../secrets/masked-names";
-import { isSecretName, kindOfName, mentionsSecret } from "../../secrets/names";
-import { isPlaceholder } from "../../secrets/placeholders";
-import { isPlainSetting } from "../../secrets/places/plain-settings";
-import { isDeclaredPlain, isMaskedAt } from "../../secrets/written/sinks";
-import { type ValuePosition, valuePositionsOf } from "../../secrets/written/slots";
+import { textOf } from "../../syntax/query";
+import type { Body, SourceFile } from "../../syntax/syntax";
 import { isEmpty } from "../../value/compare";
 import { asString, NULL, type Value, valueAt } from "../../value/value";
 import type { Context, Finding, Rule } from "../rule";
@@ -78,9 +78,14 @@ function twinsIn(file: SourceFile, { attributes, blocks }: Body, parent: Path, s
 function holdsSecret(block: BlockInstance, { file, attribute, path }: WriteOnlyTwin, context: Context): boolean {
   const value = valueIn(block, path);
   if (isEmpty(value) || (value.kind === "string" && isPlaceholder(value.value))) return false;
-  const valuePositions = valuePositionsOf(block.declaration.block).filter((valuePosition) => startsWith(valuePosition.path, path));
+  const valuePositions = valuePositionsOf(block.declaration.block).filter((valuePosition) =>
+    startsWith(valuePosition.path, path),
+  );
   // What a manual writes out is a dummy.
-  if (context.sampleKindOf(file.path) === "manual" && valuePositions.every(({ expression }) => expression.kind === "string"))
+  if (
+    context.sampleKindOf(file.path) === "manual" &&
+    valuePositions.every(({ expression }) => expression.kind === "string")
+  )
     return false;
   if (kindOfName(attribute.name.text) === "password") return true;
   if (valuePositions.length > 0 && valuePositions.every(({ expression }) => isPlainSetting(expression))) return false;

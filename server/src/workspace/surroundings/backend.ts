@@ -1,9 +1,9 @@
 // Where a root module keeps its state.
 import { posix } from "node:path";
 import { isDefined } from "../../base/collections";
-import { attributeOf, blocksOf, stringArgument } from "../../hcl/query";
-import type { Block } from "../../hcl/syntax";
 import type { Module } from "../../modules/module";
+import { attributeOf, blocksOf, stringArgument } from "../../syntax/query";
+import type { Block } from "../../syntax/syntax";
 import type { FileStore } from "../file-store";
 
 const STATE_FILE = "terraform.tfstate";

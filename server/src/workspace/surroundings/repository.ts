@@ -2,15 +2,15 @@
 // repository, and heeds no `exclude`.
 import { posix } from "node:path";
 import { addTo, getOrCreate, once } from "../../base/collections";
+import type { SampleKind } from "../../rules/rule";
+import type { Host } from "../../workspace/host";
 import { FileStore } from "../file-store";
 import { repositoryOf } from "../git";
-import type { Host } from "../../workspace/host";
 import { reachedFrom } from "../module-calls";
 import { isUnder } from "../paths";
-import type { SampleKind } from "../../rules/rule";
 import { sampleKindOf } from "../sample-folders";
 import { TrackedFiles } from "../tracked-files";
-import { type FolderScan, scanFolder } from "./folder-survey";
+import { type FolderScan, scanFolder } from "./folder-scan";
 
 const MOST_FOLDERS = 50_000;
 
@@ -78,9 +78,7 @@ export class Repository {
       .map((one) => this.realPath(one))
       .filter((folder) => {
         const before = this.#folders.get(folder);
-        return (
-          before && this.#folders.delete(folder) && JSON.stringify(before) !== JSON.stringify(this.#scan(folder))
-        );
+        return before && this.#folders.delete(folder) && JSON.stringify(before) !== JSON.stringify(this.#scan(folder));
       });
     if (changed.length > 0) this.#layouts.clear();
     return changed.length > 0;

@@ -1,13 +1,13 @@
 // The ways in which a root module's var files may be given to it.
 import { posix } from "node:path";
+import { isSecretName } from "../../detect/names";
 import { rootVariablesOf } from "../../eval/root-variables";
 import { assignmentIn, nameOfVariable } from "../../eval/variable-files";
-import type { SourceFile } from "../../hcl/syntax";
 import type { Config } from "../../modules/config";
 import { isCodeFile, isVariablesFile } from "../../modules/files";
 import type { Declaration } from "../../modules/module";
 import { isMarkedSensitive } from "../../modules/sensitive";
-import { isSecretName } from "../../secrets/names";
+import type { SourceFile } from "../../syntax/syntax";
 import type { Site } from "./site";
 
 export interface Run {

@@ -1,7 +1,7 @@
 // What is wrong with an `ignore_changes` entry, whatever the plan.
 import { formatPath, type Path } from "../../../base/path";
 import { text } from "../../../base/text";
-import type { Shapes } from "../../../changes/shapes";
+import type { Shapes } from "../../../diff/shapes";
 import { bracketKeys } from "../../../fixes/bracket-keys";
 import type { IgnoreEntry } from "../../../modules/lifecycle";
 import type { Statement } from "../../rule";

@@ -2,13 +2,13 @@
 import { type Path, startsWith } from "../../../base/path";
 import type { Confidence } from "../../../base/rule-id";
 import { text, type Text } from "../../../base/text";
-import type { ChangedResource } from "../../../changes/changed-resource";
-import { type AttributeDiff, type Explanation, leafDiffs, partDiff } from "../../../changes/diff";
-import { isIgnored } from "../../../changes/ignored";
+import { wordsOf } from "../../../detect/names";
+import type { ChangedResource } from "../../../diff/changed-resource";
+import { type AttributeDiff, type Explanation, leafDiffs, partDiff } from "../../../diff/diff";
+import { isIgnored } from "../../../diff/ignored";
+import { mirroredAttribute } from "../../../facts/attribute-roles";
 import type { Fix } from "../../../fixes/fix";
-import { mirroredAttribute } from "../../../knowledge/attribute-roles";
 import { ignoredChanges, type IgnoreEntry } from "../../../modules/lifecycle";
-import { wordsOf } from "../../../secrets/names";
 import { isEmpty } from "../../../value/compare";
 import { cameBack } from "../../drift/evidence";
 import type { Context } from "../../rule";

@@ -1,10 +1,10 @@
 // What is lost when a plan destroys or replaces an object.
 import { identifier } from "../../../base/names";
 import { text, type Text, type Words } from "../../../base/text";
-import type { ChangedResource } from "../../../changes/changed-resource";
-import { isClassified, protectionsOf, type StatefulType, statefulTypes } from "../../../knowledge/stateful-types";
-import type { Condition } from "../../../knowledge/stateful/row";
-import { signOfData } from "../../../knowledge/stateful/signs";
+import type { ChangedResource } from "../../../diff/changed-resource";
+import { isClassified, protectionsOf, type StatefulType, statefulTypes } from "../../../facts/stateful-types";
+import { signOfData } from "../../../facts/stateful/evidence";
+import type { Condition } from "../../../facts/stateful/row";
 import { namesIn } from "../../../modules/bodies";
 import { partsOf } from "../../../value/value";
 import { readSetting } from "./prior-state";

@@ -1,8 +1,8 @@
 // A provider destroys an object by the arguments that the state holds, whatever the code says now.
-import type { ChangedResource } from "../../../changes/changed-resource";
+import type { ChangedResource } from "../../../diff/changed-resource";
 import { evaluate, valueIn } from "../../../eval/evaluate";
 import { sourcesOf } from "../../../eval/sources";
-import { GIVEN, type Setting } from "../../../knowledge/stateful/row";
+import { GIVEN, type Setting } from "../../../facts/stateful/row";
 import type { BlockInstance } from "../../../modules/instances";
 import { ignoredChanges } from "../../../modules/lifecycle";
 import { isEmpty } from "../../../value/compare";

@@ -1,8 +1,8 @@
 // What stands between a destroy and the object's data.
 import { sentences, text, type Text, type Words } from "../../../base/text";
-import type { ChangedResource } from "../../../changes/changed-resource";
-import { protectionsOf } from "../../../knowledge/stateful-types";
-import type { Protection } from "../../../knowledge/stateful/row";
+import type { ChangedResource } from "../../../diff/changed-resource";
+import { protectionsOf } from "../../../facts/stateful-types";
+import type { Protection } from "../../../facts/stateful/row";
 import { isLifecycleFlagSet } from "../../../modules/lifecycle";
 import { partOf } from "../../../value/value";
 import { readingOf, readSetting } from "./prior-state";

@@ -1,9 +1,9 @@
 // Pairs the destroys and creates of one resource type: by their values, and among equals by their addresses.
 import { blockAddress, formatKey, keysOf, localName, modulePrefix, type Address } from "../../../base/address";
-import { addTo, groupBy, isDefined } from "../../../base/collections";
 import { mapCancellably } from "../../../base/cancellation";
-import type { ChangedResource } from "../../../changes/changed-resource";
-import { isDistinctive } from "../../../knowledge/identity";
+import { addTo, groupBy, isDefined } from "../../../base/collections";
+import type { ChangedResource } from "../../../diff/changed-resource";
+import { isDistinctive } from "../../../facts/identity";
 import { factsOf, likeness, type Likeness, type Traits } from "./traits";
 
 export interface Candidate {

@@ -1,9 +1,9 @@
 // Finds the destroys and creates that are one object. Those that refer to others wait for those to be paired.
+import { mapCancellably, throwIfCancelled } from "../../../base/cancellation";
 import { getOrCreate, groupBy, oncePer } from "../../../base/collections";
 import type { Path } from "../../../base/path";
-import { mapCancellably, throwIfCancelled } from "../../../base/cancellation";
-import type { ChangedResource } from "../../../changes/changed-resource";
-import type { PlannedChanges } from "../../../changes/planned-changes";
+import type { ChangedResource } from "../../../diff/changed-resource";
+import type { PlannedChanges } from "../../../diff/planned-changes";
 import { evaluate } from "../../../eval/evaluate";
 import { sourcesOf } from "../../../eval/sources";
 import { namesIn } from "../../../modules/bodies";

@@ -1,6 +1,6 @@
 // An object's values in a form that can be hashed, so that pairing need not compare each destroy with each create.
 import { getOrCreate } from "../../../base/collections";
-import { isDecisive, isDistinctive } from "../../../knowledge/identity";
+import { isDecisive, isDistinctive } from "../../../facts/identity";
 import { isOpaque, isZero } from "../../../value/compare";
 import { decodeJson } from "../../../value/json";
 import { asString, partsOf, type Value } from "../../../value/value";

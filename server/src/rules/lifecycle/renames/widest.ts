@@ -1,8 +1,8 @@
 // One `moved` block can move a whole resource or module call. This finds the widest that moves nothing wrongly.
 import { type InstanceKey, parseAddress } from "../../../base/address";
 import { getOrCreate, isDefined } from "../../../base/collections";
-import { indexOfPlan } from "../../../changes/plan-index";
-import type { PlannedChanges } from "../../../changes/planned-changes";
+import { indexOfPlan } from "../../../diff/plan-index";
+import type { PlannedChanges } from "../../../diff/planned-changes";
 import { instancesOf } from "../../../eval/instances";
 import type { Move } from "../../../fixes/moved";
 import { instanceOf, isRepeated, nameOf } from "../../../modules/instances";

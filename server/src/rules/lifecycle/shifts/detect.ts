@@ -1,10 +1,10 @@
 // Finds the instances under one `count` whose values moved to a neighbour.
 import { getOrCreate, groupBy } from "../../../base/collections";
 import { dottedNames, type Path } from "../../../base/path";
-import type { ChangedResource } from "../../../changes/changed-resource";
-import { leafDiffs } from "../../../changes/diff";
-import { isMeantToChange } from "../../../knowledge/attribute-roles";
-import { isDistinctive } from "../../../knowledge/identity";
+import type { ChangedResource } from "../../../diff/changed-resource";
+import { leafDiffs } from "../../../diff/diff";
+import { isMeantToChange } from "../../../facts/attribute-roles";
+import { isDistinctive } from "../../../facts/identity";
 import { type Endpoint, endpointOf, formatEndpoint, withLastKey } from "../../../modules/moved";
 import { compare } from "../../../value/compare";
 import { asString, valueAt } from "../../../value/value";

@@ -4,7 +4,7 @@ import { modulePrefix } from "../../../base/address";
 import { isDefined, once } from "../../../base/collections";
 import { fileName, type NameText } from "../../../base/names";
 import { counted, listOf, type Text, text } from "../../../base/text";
-import type { PlannedChanges } from "../../../changes/planned-changes";
+import type { PlannedChanges } from "../../../diff/planned-changes";
 import { valueIn } from "../../../eval/evaluate";
 import { expand } from "../../../eval/instances";
 import type { BuiltFix, Fix, Withheld } from "../../../fixes/fix";

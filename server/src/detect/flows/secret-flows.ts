@@ -1,0 +1,187 @@
+// Where the code hands a secret on, and whether a mark goes with it. This needs no plan.
+import { getOrCreate, groupBy, once, oncePer } from "../../base/collections";
+import type { NameText } from "../../base/names";
+import { lastName, pathAt } from "../../base/path";
+import { scopeOf } from "../../eval/evaluate";
+import { marksIn, UNMASKED } from "../../eval/evaluated";
+import type { Hop } from "../../eval/origin";
+import { isMarkedHop, type Source } from "../../eval/sources";
+import type { Schema } from "../../facts/schema";
+import type { Config } from "../../modules/config";
+import { type BlockInstance, keywordOf, nameOf } from "../../modules/instances";
+import { argumentOf } from "../../modules/module";
+import { isMarkedSensitive } from "../../modules/sensitive";
+import type { Expression, SourceFile } from "../../syntax/syntax";
+import { isEvident } from "../classify";
+import { isSecretName, kindOfName, mayPointAtSecret, mentionsPublicThing } from "../names";
+import { mayHoldSecret } from "../written/candidates";
+import type { Sink } from "../written/literals";
+import { isDeclaredPlain, isMaskedAt, valueAtPosition } from "../written/sinks";
+import { isDescribedAsPointer, Uses } from "../written/uses";
+import { type ValuePosition, valuePositionsOf } from "../written/value-positions";
+import { isWithin } from "./paths";
+import { QUICK, taintsOf, writtenText } from "./taint";
+
+export interface SecretFlow {
+  readonly valuePosition: ValuePosition;
+  readonly taint: Source;
+  /** As the code names it: `var.x`, `random_password.y.result`. */
+  readonly source: NameText;
+  /** False for a value that was marked, where nothing says that it is a credential. */
+  readonly isCredential: boolean;
+  /** A mark reaches the position, so plan text hides it. */
+  readonly isMasked: boolean;
+  /** A place that masks the same value, where that is what shows it to be a secret. */
+  readonly twin?: Sink;
+}
+
+interface Twin extends Sink {
+  /** False for the payload of a secret store, which is as often a host name. */
+  readonly isNamed: boolean;
+}
+
+const PAYLOAD = /^(?:value|content|data_json)$/;
+const STORED = /^secret_(?:string|data)$/;
+
+export class SecretFlows {
+  readonly #flows = new Map<string, Map<Expression, SecretFlow[]>>();
+  readonly #twins = once(() => this.#findTwins());
+  readonly #uses = once(() => new Uses(this.code, this.schema));
+
+  constructor(
+    private readonly code: Config,
+    private readonly schema: Schema,
+    private readonly markedByPlan: readonly Sink[],
+  ) {}
+
+  /** False for most code, which then needn't be followed at all. */
+  mayLeak(): boolean {
+    const blocks = this.code.blocks();
+    const isUnmarked = ({ declaration }: BlockInstance): boolean =>
+      declaration.block.type.text === "variable" && isSecretName(declaration.name) && !isMarkedSensitive(declaration);
+    return (
+      this.code.modules().some(({ module }) => module.files.some(callsNonsensitive)) ||
+      blocks.some(isUnmarked) ||
+      this.#twins().size > 0
+    );
+  }
+
+  /** Whether a `nonsensitive()` lies on a way to the position. */
+  mayBeUnmarked(block: BlockInstance, valuePosition: ValuePosition): boolean {
+    return (marksIn(scopeOf(block).evaluate(valuePosition.whole)) & UNMASKED) !== 0;
+  }
+
+  /** The block comes without a key, and stands for all its instances. */
+  into(block: BlockInstance, isWanted: (valuePosition: ValuePosition) => boolean): SecretFlow[] {
+    const wanted = valuePositionsOf(block.declaration.block).filter(
+      (valuePosition) => valuePosition.expression.kind !== "string" && isWanted(valuePosition),
+    );
+    if (wanted.length === 0) return [];
+    const known = getOrCreate(this.#flows, nameOf(block), () => new Map<Expression, SecretFlow[]>());
+    return [
+      ...new Set(
+        wanted.map((valuePosition) =>
+          getOrCreate(known, valuePosition.whole, () => this.#intoPosition(block, valuePosition)),
+        ),
+      ),
+    ].flat();
+  }
+
+  #intoPosition(block: BlockInstance, valuePosition: ValuePosition): SecretFlow[] {
+    const taints = taintsOf(scopeOf(block).evaluate(valuePosition.whole), QUICK);
+    const origins = taints.flatMap((taint) => (taint.isLegible && this.#originOf(taint)) || []);
+    // One mark anywhere in a string hides all of it.
+    const isMasked = origins.length > 0 && taints.some((taint) => carriesMark(taint, this.schema));
+    return origins.map((origin) => ({ ...origin, valuePosition, isMasked }));
+  }
+
+  #originOf(taint: Source): Omit<SecretFlow, "valuePosition" | "isMasked"> | undefined {
+    const { trail } = taint;
+    if (taint.kind === "block") {
+      const { block, path } = taint;
+      const isCredential = isCredentialOf(block, lastName(path), path.length);
+      const source = pathAt(nameOf(block), path);
+      return isCredential || isMaskedAt(block, path, this.schema) ? { taint, source, isCredential } : undefined;
+    }
+    const variables = trail.filter(({ kind }) => kind === "variable");
+    const source = variables.at(-1)?.name;
+    const twin = this.#twins().get(identityOf(taint));
+    if (source === undefined) return undefined;
+    const names = [lastName(taint.kind === "input" ? taint.path : []), ...variables.flatMap(scalarName)];
+    const name = twin?.isNamed ? "password" : names.find((one) => this.#namesCredential(one, variables));
+    const written = writtenText(taint);
+    const isCredential = name !== undefined && (written === undefined || isEvident(name, written, true));
+    return isCredential || twin || variables.some(isMarkedHop) ? { taint, source, isCredential, twin } : undefined;
+  }
+
+  /** With no mark to go by, the name must leave no doubt, and the code must not use the value to point at something. */
+  #namesCredential(name: string, variables: readonly Hop[]): boolean {
+    if (!isSecretName(name)) return false;
+    if (variables.some(isMarkedHop)) return true;
+    const isDescribed = variables.some(({ declaration }) => declaration && isDescribedAsPointer(declaration.block));
+    const key = name.replace(/^var\./, "");
+    return !isDescribed && !mayPointAtSecret(key) && !mayBeKeyId(key) && !this.#uses().hasPointer(key);
+  }
+
+  /** The unmarked inputs that fill a masked password, key or payload. */
+  #findTwins(): Map<unknown, Twin> {
+    const marked = groupBy(this.markedByPlan, ({ block }) => block.declaration);
+    const twins = new Map<unknown, Twin>();
+    for (const block of this.code.blocks()) {
+      if (!marked.has(block.declaration) && !mayHoldSecret(block, this.schema)) continue;
+      for (const valuePosition of valuePositionsOf(block.declaration.block)) {
+        if (valuePosition.expression.kind !== "get") continue;
+        const isNamed = isSecretName(valuePosition.name);
+        if (!isNamed && !isStoredBy(block, valuePosition)) continue;
+        const isMarked = marked.get(block.declaration)?.some(({ path }) => isWithin(valuePosition.path, path)) ?? false;
+        if (!isMarked && !isMaskedAt(block, valuePosition.path, this.schema)) continue;
+        const [only, ...others] = taintsOf(valueAtPosition(block, valuePosition), QUICK);
+        if (!only || others.length > 0 || only.isMarked || only.kind === "block" || only.kind === "untraced") continue;
+        if (isNamed || !twins.has(identityOf(only)))
+          twins.set(identityOf(only), { block, path: valuePosition.path, isNamed });
+      }
+    }
+    return twins;
+  }
+}
+
+/** Beside a secret key, an "access key" is the public half. */
+function mayBeKeyId(name: string): boolean {
+  return /access_?key$/i.test(name) && !/secret|storage|primary|secondary/i.test(name);
+}
+
+function isStoredBy(block: BlockInstance, { name }: ValuePosition): boolean {
+  return PAYLOAD.test(name) && keywordOf(block) === "resource" && !isDeclaredPlain(block);
+}
+
+export const callsNonsensitive = oncePer((file: SourceFile): boolean => file.text.includes("nonsensitive"));
+
+/** Whether the value arrives with a mark, from the code or from a provider's schema. */
+export function carriesMark(taint: Source, schema: Schema): boolean {
+  return taint.isMarked || (!taint.unmarking && taint.kind === "block" && isMaskedAt(taint.block, taint.path, schema));
+}
+
+/** `random_password.x.result` is one by its type, and `data.aws_ssm_parameter.api_key.value` by its label. */
+function isCredentialOf({ declaration }: BlockInstance, attribute: string, depth: number): boolean {
+  // A store holds settings too, which is why people take the mark off.
+  const label = declaration.block.labels[1]?.text ?? "";
+  if (STORED.test(attribute) && mentionsPublicThing(label) && !isSecretName(label)) return false;
+  if (isSecretName(attribute)) return true;
+  const isPayload = depth === 1 && /^(?:result|value|data|secret_data|data_json)$/.test(attribute);
+  return isPayload && declaration.block.labels.some(({ text }) => isSecretName(text));
+}
+
+/** An object that is called a secret has parts that are none, such as its name. */
+function scalarName({ declaration, name }: Hop): string[] {
+  if (name === undefined) return [];
+  const type = declaration && argumentOf(declaration.sections, "type")?.attribute.value;
+  const isString =
+    type === undefined ? kindOfName(name) === "password" : type.kind === "variable" && type.name === "string";
+  return isString ? [name] : [];
+}
+
+function identityOf(taint: Source): unknown {
+  if (taint.kind === "literal") return taint.site.expression;
+  const variable = taint.trail.findLast(({ kind }) => kind === "variable")?.declaration;
+  return [variable?.file.path, variable?.name, ...(taint.kind === "input" ? taint.path : [])].join(" ");
+}

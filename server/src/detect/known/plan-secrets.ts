@@ -1,0 +1,142 @@
+// The values of a plan, a state or a log that stand in a protected place, or that have a credential's form.
+import { formatAddress, parseAddress } from "../../base/address";
+import { forEachCancellably } from "../../base/cancellation";
+import { groupBy, oncePer } from "../../base/collections";
+import { lastName } from "../../base/path";
+import { PathSet } from "../../base/path-set";
+import { schemaType } from "../../diff/shapes";
+import type { Schema } from "../../facts/schema";
+import type { Config } from "../../modules/config";
+import { type BlockInstance, instanceOf } from "../../modules/instances";
+import type { Declaration } from "../../modules/module";
+import { isMarkedSensitive } from "../../modules/sensitive";
+import type { Change, MarkedSecret, OutputChange, PlanDocument, StateObject } from "../../plan/model";
+import { isEmpty, isSame } from "../../value/compare";
+import { NULL, partOf, partsOf, stringValue, type Value } from "../../value/value";
+import type { Credential } from "../credential";
+import { shownStringsOf } from "../display";
+import { marksOfType } from "../places/block-marks";
+import { guardOf } from "../places/change-guard";
+import { concealed, type Guard, spotAt } from "../places/in-values";
+import { inflowOf } from "../places/inflow";
+import { type Marks, NO_MARKS, spotNamed, TOP } from "../places/place";
+import { credentialsIn, joined } from "../scan";
+import { credentialsOfDocument } from "./document-scan";
+import type { Sighting } from "./sighting";
+
+/** The spellings of a `random_` resource's result. */
+const GENERATED = new Set<unknown>(["id", "result", "hex", "dec", "b64_std", "b64_url"]);
+
+export class PlanSecrets {
+  readonly #marked: ReadonlyMap<string, readonly MarkedSecret[]>;
+
+  constructor(
+    private readonly code: Config,
+    private readonly schema: Schema,
+    documents: readonly PlanDocument[],
+    /** The `random_` resources whose result the code uses as a credential. */
+    private readonly generators: ReadonlySet<Declaration>,
+    private readonly note: (sighting: Sighting) => void,
+  ) {
+    this.#marked = groupBy(
+      documents.flatMap(({ secrets }) => secrets),
+      ({ address }) => address,
+    );
+  }
+
+  /** `marksOfInput` is for the plans' variables. */
+  search(document: PlanDocument, marksOfInput: (name: string) => Marks): void {
+    forEachCancellably(document.secrets, ({ address, path, value }) =>
+      this.note({ value, name: lastName(path) || address, isMember: false }),
+    );
+    for (const { changes, refreshed = [], outputs, variables } of document.plans) {
+      forEachCancellably([...changes, ...refreshed], (change) => this.#inChange(change));
+      forEachCancellably(outputs, (output) => this.#inOutput(output));
+      for (const [name, value] of variables) this.#inValue(value, name, { marks: marksOfInput(name) });
+    }
+    forEachCancellably(stateOf(document), (object) => this.#inState(object));
+    const inText = joined(credentialsOfDocument(document));
+    forEachCancellably(inText, (credential) => this.note(sightingIn(document.text ?? "", credential)));
+  }
+
+  #inChange(change: Change): void {
+    const { address, stored, remote, planned } = change;
+    const block = this.code.find(address);
+    const own = guardOf(change, block, this.schema);
+    const isGenerator = block !== undefined && this.generators.has(block.declaration);
+    // Another plan, or the state, may have a mark that this one lost.
+    const elsewhere = new PathSet(this.#marked.get(formatAddress(address))?.map(({ path }) => path));
+    const guard: Guard = {
+      marks: (path) => own.marks(path) || (isGenerator && GENERATED.has(path[0])) || elsewhere.covers(path),
+      flowInto: own.flowInto,
+    };
+    const sides = [...new Set([stored, remote, planned])];
+    for (const name of new Set(sides.flatMap(partsOf).map(([step]) => step))) {
+      const values = sides.map((side) => partOf(side, name));
+      // Most attributes are empty, or the same on every side.
+      const distinct = values.filter(
+        (value, at) => !isEmpty(value) && (at === 0 || !isSame(value, values[at - 1] ?? NULL)),
+      );
+      if (distinct.length === 0) continue;
+      const spot = spotAt(sides, TOP, [name], guard);
+      for (const value of distinct) concealed(value, spot, guard, this.note);
+    }
+    this.#byForm(change);
+    this.#inKey(change, block);
+  }
+
+  #inState(object: StateObject): void {
+    const marks = marksOfType(object.type, this.schema);
+    if (marks === NO_MARKS && !object.hasTellingName) return;
+    for (const values of object.instances()) concealed(values, TOP, { marks }, this.note);
+  }
+
+  #inOutput(output: OutputChange): void {
+    const declaration = this.code.root.module.find(`output.${output.name}`);
+    const inflow = declaration && inflowOf(instanceOf(declaration, this.code.root), this.schema);
+    const guard: Guard = {
+      marks: declaration && isMarkedSensitive(declaration) ? () => true : NO_MARKS,
+      flowInto: inflow && ((path) => inflow.into(["value", ...path], true)),
+    };
+    for (const side of [output.remote, output.planned]) this.#inValue(side, output.name, guard);
+    this.#byForm(output);
+  }
+
+  #inValue(value: Value, name: string, guard: Guard): void {
+    concealed(value, spotNamed(name, guard.marks), guard, this.note);
+  }
+
+  #byForm(change: Change | OutputChange): void {
+    for (const sighting of formsOf(change)) this.note(sighting);
+  }
+
+  /** A key that the code no longer gives is an old credential, which no file has any more. */
+  #inKey({ address }: Change, block: BlockInstance | undefined): void {
+    const { key } = address;
+    const name = typeof key === "string" && block ? inflowOf(block, this.schema)?.nameOfKeys() : undefined;
+    if (name !== undefined) this.note({ value: stringValue(String(key)), name, isMember: true });
+  }
+}
+
+const formsOf = oncePer((change: Change | OutputChange): Sighting[] =>
+  shownStringsOf(change).flatMap(({ text, credentials }) => [
+    ...credentials.map(({ start, end }) => ({ value: stringValue(text.slice(start, end)), name: "", isMember: false })),
+    ...credentialsIn(text).map((credential) => sightingIn(text, credential)),
+  ]),
+);
+
+function sightingIn(text: string, { start, end, strength, name = "" }: Credential): Sighting {
+  return { value: stringValue(text.slice(start, end)), name, isMember: strength === "faint" };
+}
+
+/** A plan's state has its unchanged objects too, unless a tool has cut the state out. */
+function stateOf({ stateObjects = [], plans }: PlanDocument): readonly StateObject[] {
+  if (stateObjects.length > 0) return stateObjects;
+  return plans.flatMap(({ unchanged = [], valuesOfUnchanged }) =>
+    unchanged.map((address) => {
+      const parsed = parseAddress(address);
+      const instances = (): Value[] => [valuesOfUnchanged?.(address) ?? NULL];
+      return { type: parsed ? schemaType(parsed) : "", hasTellingName: true, instances };
+    }),
+  );
+}

@@ -1,0 +1,39 @@
+// All that protects the places of one planned change.
+import { oncePer } from "../../base/collections";
+import type { Path } from "../../base/path";
+import { PathSet } from "../../base/path-set";
+import { schemaType, Shapes } from "../../diff/shapes";
+import { originsOf } from "../../facts/echoes";
+import type { Schema } from "../../facts/schema";
+import type { BlockInstance } from "../../modules/instances";
+import type { Change } from "../../plan/model";
+import { secretPathsOf } from "../known/marks";
+import { marksOfType } from "./block-marks";
+import type { Guard } from "./in-values";
+import { type Flow, inflowOf } from "./inflow";
+
+export function guardOf(change: Change, block: BlockInstance | undefined, schema: Schema): Guard {
+  const type = schemaType(change.address);
+  const byType = marksOfType(type, schema);
+  const byPlan = markedPathsOf(change);
+  const inflow = block && inflowOf(block, schema);
+  const shapes = new Shapes(type, schema);
+  const mayBeInSet = (path: Path): boolean =>
+    path.some((step, at) => typeof step === "number" && shapes.schemaAt(path.slice(0, at))?.shape !== "list");
+  const marks = (path: Path): boolean => byType(path) || byPlan.covers(path) || inflow?.marksWhole(path) === true;
+  const flowInto = (path: Path): Flow | undefined => inflow?.into(path, mayBeInSet(path));
+  return {
+    marks: (path) => marks(path) || originsOf(type, path).some(marks),
+    flowInto: (path) => {
+      const origins = originsOf(type, path);
+      // An echo may merge a secret with much else, so it is hidden in place, and not looked for elsewhere.
+      return origins.some((origin) => byPlan.reachesInto(origin) || flowInto(origin)) ? "untraced" : flowInto(path);
+    },
+  };
+}
+
+/** A mark on any side hides all three. */
+const markedPathsOf = oncePer(
+  ({ stored, remote, planned }: Change): PathSet =>
+    new PathSet([...new Set([stored, remote, planned])].flatMap((side) => secretPathsOf(side))),
+);

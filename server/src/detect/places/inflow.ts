@@ -1,0 +1,121 @@
+// Protection travels with a value: from a sensitive variable, a marked attribute or a credential's name to its uses.
+import { getOrCreate, oncePer } from "../../base/collections";
+import { lastName, type Path, type Step } from "../../base/path";
+import { arrivesMarked, at, evaluate } from "../../eval/evaluate";
+import type { Evaluated } from "../../eval/evaluated";
+import { itemsOf } from "../../eval/members";
+import { isMarkedHop, type Search, type Source } from "../../eval/sources";
+import type { Schema } from "../../facts/schema";
+import { type BlockInstance, instanceOf, type ModuleInstance } from "../../modules/instances";
+import { type Declaration, mentions } from "../../modules/module";
+import { literalOf } from "../../syntax/literals";
+import { taintsOf } from "../flows/taint";
+import { filterSecrets } from "../known/filter";
+import { isDescriptive, isNameOfCredential } from "../masked-names";
+import { marksOfBlock } from "./block-marks";
+import type { Protection } from "./place";
+
+const SEARCH: Search = { mostSteps: 20_000 };
+/** A call, or a reference of any kind. */
+const MAY_REFER = /sensitive|\b(?:var|local|each|module|data|[a-z\d]+_[\w-]+)\s*[.[]|\\u/;
+
+/** `untraced`: the search gave up, so the value is hidden, and its copies elsewhere are not. */
+export type Flow = Protection | "untraced";
+
+/** What flows into the arguments of one block, whichever its instance. */
+export class Inflow {
+  readonly #flows = new Map<string, Flow | undefined>();
+
+  constructor(
+    private readonly block: BlockInstance,
+    private readonly schema: Schema,
+  ) {}
+
+  /** For a string or a number. `isInSet` says that the indexes of a plan need not be those of the code. */
+  into(path: Path, isInSet: boolean): Flow | undefined {
+    if (!this.#into(path.slice(0, 1))) return undefined;
+    const index = path.findIndex((step) => typeof step === "number");
+    if (!isInSet || index === -1) return this.#into(path);
+    const set = path.slice(0, index);
+    return this.#into(evaluate(this.block, set).origin.kind === "blocks" ? path : set);
+  }
+
+  /** Whether a collection arrives with a mark on all of it, which hides its keys too. */
+  marksWhole(path: Path): boolean {
+    if (path.length === 0 || this.#into(path.slice(0, 1)) !== "marked") return false;
+    // A text that is built around a secret is left to `into`, so that the secret in it is learned too.
+    const { origin, data } = evaluate(this.block, path);
+    const mayBeBuilt = origin.kind === "derived" && !origin.isOverlay && !("element" in data);
+    return !mayBeBuilt && arrivesMarked(this.block, path);
+  }
+
+  /** The name of the credentials that `for_each` takes for its keys. A set's keys are its values. */
+  nameOfKeys(): string | undefined {
+    if (!this.#into(["for_each"])) return undefined;
+    const collection = evaluate(this.block, ["for_each"]);
+    const isUnknownSet = collection.data.kind === "unknown" && mentions(this.block, /toset\(/);
+    if (collection.data.kind !== "set" && !isUnknownSet) return undefined;
+    const secret = taintsOf(collection, SEARCH).find((taint) => protectionOf(taint, this.schema));
+    return secret && (namesOf(secret).findLast(Boolean) ?? "");
+  }
+
+  #into(path: Path): Flow | undefined {
+    return getOrCreate(this.#flows, path.join("\0"), () => {
+      const taints = this.#valuesAt(path).flatMap((value) => taintsOf(value, SEARCH));
+      const flows = taints.map((taint) => protectionOf(taint, this.schema));
+      const isUntraced = taints.some(({ kind }) => kind === "untraced");
+      return flows.includes("marked") ? "marked" : (flows.find(Boolean) ?? (isUntraced ? "untraced" : undefined));
+    });
+  }
+
+  /** Of nested blocks it takes each, whatever the index. */
+  #valuesAt(path: Path): Evaluated[] {
+    const into = (whole: Evaluated, step: Step): Evaluated[] =>
+      (whole.origin.kind === "blocks" && typeof step === "number"
+        ? (itemsOf(whole) ?? whole.origin.open?.items)
+        : undefined
+      )?.slice() ?? [at(whole, [step])];
+    const top = evaluate(this.block, path.slice(0, 1));
+    return path.slice(1).reduce((values, step) => values.flatMap((whole) => into(whole, step)), [top]);
+  }
+}
+
+const inflows = oncePer<ModuleInstance, Map<Declaration, Inflow | undefined>>(() => new Map());
+
+/** Undefined for a block into which nothing flows. */
+export function inflowOf({ declaration, module }: BlockInstance, schema: Schema): Inflow | undefined {
+  return getOrCreate(inflows(module), declaration, () =>
+    mentions(declaration, MAY_REFER) ? new Inflow(instanceOf(declaration, module), schema) : undefined,
+  );
+}
+
+function protectionOf(taint: Source, schema: Schema): Protection | undefined {
+  const { isLegible, isMarked, unmarking, trail } = taint;
+  const attribute = taint.kind === "block" ? taint : undefined;
+  if (!isLegible) return undefined;
+  if (isEncryptedSecret(taint)) return "named";
+  const isFromMark = attribute !== undefined && marksOfBlock(attribute.block, schema)(attribute.path);
+  if (isMarked || (isFromMark && !unmarking)) return "marked";
+  // Code takes the mark off a parameter that holds an image's id, say. It does so to print a password, too.
+  const labels = isFromMark ? attribute.block.declaration.block.labels.map(({ text }) => text) : [];
+  return trail.some(isMarkedHop) || [...labels, ...namesOf(taint)].some(isNameOfCredential) ? "named" : undefined;
+}
+
+function isEncryptedSecret(taint: Source): boolean {
+  if (taint.kind !== "literal") return false;
+  const { expression, scope } = taint.site;
+  if (!scope.module.config.files.isEncrypted?.(scope.file.path)) return false;
+  const name = namesOf(taint).findLast(Boolean) ?? "";
+  return filterSecrets({ text: literalOf(expression) ?? "", name, isMember: true }).length > 0;
+}
+
+/** The names of the value itself. A collection that is called `credentials` has members that are none. */
+function namesOf(taint: Source): string[] {
+  const { trail } = taint;
+  const path = "path" in taint ? taint.path : [];
+  const part = lastName(path) || (trail.findLast(({ key }) => key !== undefined)?.key ?? "");
+  if (isDescriptive(part)) return [];
+  const ofValue = trail.slice(trail.findLastIndex(({ key }) => key !== undefined) + 1);
+  // A field of a decoded `secret_string` is part of that string.
+  return [part, lastName(taint.kind === "block" ? path.slice(0, 1) : []), ...ofValue.flatMap(({ name }) => name ?? [])];
+}

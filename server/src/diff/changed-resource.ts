@@ -1,0 +1,108 @@
+import { formatAddress } from "../base/address";
+import type { NameText } from "../base/names";
+import { overlaps, type Path } from "../base/path";
+import type { Place } from "../base/position";
+import type { Confidence, RuleId } from "../base/rule-id";
+import { evaluate, isAbsent } from "../eval/evaluate";
+import { locate } from "../eval/locate";
+import type { Schema } from "../facts/schema";
+import type { BlockInstance } from "../modules/instances";
+import type { Change } from "../plan/model";
+import { decodeJson } from "../value/json";
+import { partOf, type Value } from "../value/value";
+import { pathInCode } from "./code-path";
+import type { AttributeDiff, Explanation } from "./diff";
+import type { PlannedChanges } from "./planned-changes";
+import { schemaType, Shapes } from "./shapes";
+import type { Subject } from "./subject";
+
+/** A rule's explanation of a whole change, such as a rename. */
+export interface WholeClaim {
+  readonly rule: RuleId;
+  readonly confidence: Confidence;
+  readonly isFixedInCode: boolean;
+}
+
+/** One change of a plan, beside the block that declares it. */
+export class ChangedResource {
+  readonly address: NameText;
+  readonly type: string;
+  /** Absent when the code no longer has the block, or isn't there. */
+  readonly block?: BlockInstance;
+  readonly shapes: Shapes;
+  /** The analysis fills these in before any `checkChange` runs, and before any fix is built. */
+  explanations: readonly Explanation[] = [];
+  claim?: WholeClaim;
+
+  constructor(
+    readonly change: Change,
+    readonly changes: PlannedChanges,
+    schema: Schema,
+  ) {
+    this.address = formatAddress(change.address);
+    this.type = change.address.type;
+    this.block = changes.code.find(change.address);
+    this.shapes = new Shapes(schemaType(change.address), schema, this.block, change.remote, change.planned);
+  }
+
+  get claimedBy(): RuleId | undefined {
+    return this.claim?.rule;
+  }
+
+  /** The path may go on into a string that holds JSON. */
+  diffAt(path: Path): AttributeDiff {
+    const at = (whole: Value): Value => path.reduce((value, step) => partOf(decodeJson(value) ?? value, step), whole);
+    const { stored, remote, planned } = this.change;
+    return { resource: this, path, stored: at(stored), remote: at(remote), planned: at(planned) };
+  }
+
+  explanationsAt(path: Path): Explanation[] {
+    return this.explanations.filter(({ diff }) => overlaps(diff.path, path));
+  }
+
+  /** Whether the code sets a value at this path. Undefined when neither the code nor the plan tells. */
+  isWritten(path: Path): boolean | undefined {
+    if (this.block) return isSet(this.block, path);
+    return this.change.references?.some((argument) => overlaps(argument.path, path)) || undefined;
+  }
+
+  /** Whether a string here was pieced together from a diff in plan text, and so isn't the value to the letter. */
+  isRebuilt(path: Path): boolean {
+    return this.change.rebuilt?.some((rebuilt) => overlaps(rebuilt, path)) === true;
+  }
+
+  forcesReplacement(path: Path): boolean {
+    return this.change.replacePaths.some((forcing) => overlaps(forcing, path));
+  }
+
+  subject(path: Path = []): Subject {
+    const steps = this.shapes.addressable(path);
+    return {
+      address: this.address,
+      path: path.length > 0 ? { steps, text: this.shapes.format(steps) } : undefined,
+      place: this.place(path),
+      isForeign: this.block?.module.isOwned === false,
+    };
+  }
+
+  /** In the block; without one, at the nearest module call; without any code, in the plan. */
+  place(path: Path = []): Place {
+    if (this.block) return locate(this.block, pathInCode(this, this.block, path));
+    const { module } = this.change.address;
+    for (let depth = module.length; depth > 0; depth--) {
+      const call = this.changes.code.callAt(module.slice(0, depth));
+      if (call) return locate(call);
+    }
+    return { file: this.changes.plan.file, range: this.change.rangeOf(path) };
+  }
+}
+
+function isSet(block: BlockInstance, path: Path): boolean | undefined {
+  const value = evaluate(block, path);
+  const { data, origin } = value;
+  if (isAbsent(value) || data.kind === "null") return false;
+  if (data.kind !== "unknown" || path.length < 2) return true;
+  if (origin.kind === "input") return origin.block !== undefined || undefined;
+  const hasKnownParent = evaluate(block, path.slice(0, -1)).data.kind !== "unknown";
+  return hasKnownParent || (origin.kind === "derived" && !origin.isPartial) || undefined;
+}

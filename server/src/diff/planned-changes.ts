@@ -1,0 +1,116 @@
+import { type Address, blockAddress, keysOf, localName, parseAddress } from "../base/address";
+import { getOrCreate, groupBy, isDefined, once } from "../base/collections";
+import { expand, instanceCount } from "../eval/instances";
+import type { Schema } from "../facts/schema";
+import type { Config } from "../modules/config";
+import { addressOf, type BlockInstance, hasKeys, nameOf } from "../modules/instances";
+import type { Declaration } from "../modules/module";
+import type { Action, Change, Plan } from "../plan/model";
+import { ChangedResource } from "./changed-resource";
+import { indexOfPlan, type PlanIndex } from "./plan-index";
+
+const LEAVING = new Set<Action>(["delete", "forget"]);
+
+/** A plan's changes beside the code, with the look-ups that rules need. Each is looked up when first asked for. */
+export class PlannedChanges {
+  /** What a refresh-only plan found changed outside Terraform. */
+  readonly refreshed: readonly ChangedResource[];
+  readonly #index: PlanIndex;
+  readonly #resources = new Map<Change, ChangedResource>();
+  readonly #all = once(() => this.#resourcesOf(this.plan.changes));
+  readonly #byDeclaration = new Map<string, Map<Declaration | undefined, ChangedResource[]>>();
+  readonly #answers = new Map<object, Map<string, unknown>>();
+  readonly #counts = new Map<object, number>();
+
+  constructor(
+    readonly plan: Plan,
+    readonly code: Config,
+    readonly schema: Schema,
+    /** Whether the file was edited after the plan was made. */
+    readonly isEditedSince: (file: string) => boolean,
+    /** When the plan's file was written, in milliseconds since 1970. */
+    readonly madeAt?: number,
+  ) {
+    this.#index = indexOfPlan(plan);
+    this.refreshed = this.#resourcesOf(plan.refreshed);
+  }
+
+  get all(): readonly ChangedResource[] {
+    return this.#all();
+  }
+
+  resourceOf(change: Change): ChangedResource {
+    return getOrCreate(this.#resources, change, () => new ChangedResource(change, this, this.schema));
+  }
+
+  /** The change to the current object at an address, not to a deposed one. */
+  at(address: string): ChangedResource | undefined {
+    return this.#resourcesOf(this.#index.byAddress().get(address)).find(({ change }) => change.deposed === undefined);
+  }
+
+  /** The changes to a block's instances. Where `block` or its module has a key, only those with that key. */
+  of(block: BlockInstance): ChangedResource[] {
+    const address = addressOf(block);
+    if (!address) return [];
+    const changes = this.#index.byBlockAddress().get(blockAddress(address));
+    return this.#resourcesOf(changes?.filter((change) => mayBe(address, change.address)));
+  }
+
+  /** Every change that an edit to this resource's block would touch, through any call of its module. */
+  sharingCodeWith(resource: ChangedResource): readonly ChangedResource[] {
+    const name = localName(resource.change.address);
+    const namesakes = getOrCreate(this.#byDeclaration, name, () =>
+      groupBy(this.#resourcesOf(this.#index.byLocalName().get(name)), ({ block }) => block?.declaration),
+    );
+    return (resource.block && namesakes.get(resource.block.declaration)) ?? [resource];
+  }
+
+  /** Each of a block's instances asks the same about all the others, which would take quadratic time. */
+  remember<Answer>(code: object, question: string, answer: () => Answer): Answer {
+    const answers = getOrCreate(this.#answers, code, () => new Map<string, unknown>());
+    return getOrCreate(answers, question, answer) as Answer;
+  }
+
+  /**
+   * The instances that a block has after the apply, changed or not. Where it or its module has a key, only those with
+   * that key. Undefined when neither the plan nor the code decides them.
+   */
+  instancesOf(block: BlockInstance): readonly BlockInstance[] | undefined {
+    const address = addressOf(block);
+    if (!address || hasKeys(block)) return [block];
+    const name = blockAddress(address);
+    const all = this.remember(block.declaration, `instances of ${name}`, () => {
+      const changed = (this.#index.byBlockAddress().get(name) ?? []).filter(({ action }) => !LEAVING.has(action));
+      const listed = [...changed.map((change) => change.address), ...this.#index.unchangedIn(name).map(parseAddress)];
+      const written = expand(block);
+      if (!written.every(hasKeys) && !(this.plan.unchanged && this.plan.status === "complete")) return undefined;
+      const known = [...listed.map((one) => one && this.code.find(one)).filter(isDefined), ...written.filter(hasKeys)];
+      return [...new Map(known.map((instance) => [nameOf(instance), instance])).values()];
+    });
+    return all?.filter(({ module, key }) => mayBe(address, { module: module.path, key }));
+  }
+
+  /** How many instances the block has, changed or not. Text doesn't list the unchanged ones, so there the code counts. */
+  instanceCount(resource: ChangedResource): number {
+    return getOrCreate(this.#counts, resource.block?.declaration ?? resource, () => this.#count(resource));
+  }
+
+  #resourcesOf(changes: readonly Change[] = []): ChangedResource[] {
+    return changes.map((change) => this.resourceOf(change));
+  }
+
+  #count(resource: ChangedResource): number {
+    const changed = this.sharingCodeWith(resource).filter(({ change }) => change.action !== "delete").length;
+    if (!resource.block) return changed;
+    const { declaration } = resource.block;
+    if (!this.plan.unchanged) return Math.max(instanceCount(resource.block), changed);
+    const calls = this.code.callsOf(declaration);
+    return calls.reduce((sum, call) => sum + this.#index.unchangedIn(nameOf(call)).length, changed);
+  }
+}
+
+/** Whether an instance has each key that the wanted one does. */
+function mayBe(wanted: Address, instance: Pick<Address, "module" | "key">): boolean {
+  const keys = keysOf(instance);
+  return keysOf(wanted).every((key, index) => key === undefined || key === keys[index]);
+}

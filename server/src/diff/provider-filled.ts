@@ -1,0 +1,64 @@
+// Tells the provider's own bookkeeping from what the code asks for.
+import { oncePer } from "../base/collections";
+import type { Path } from "../base/path";
+import { mirroredAttribute } from "../facts/attribute-roles";
+import { isEmpty, isSame, isZero } from "../value/compare";
+import { fits, type IsComputed, permutationOf } from "../value/fit";
+import type { Value } from "../value/value";
+import type { ChangedResource } from "./changed-resource";
+import { type AttributeDiff, leafDiffs } from "./diff";
+
+function isComputedAt(resource: ChangedResource, path: Path): boolean {
+  const written = resource.isWritten(path);
+  if (written !== undefined) return !written;
+  // With no code to ask, an unknown that forces a replacement is an argument, and so is one that a schema calls so.
+  const schema = resource.shapes.schemaAt(path);
+  const isForcing = resource.change.replacePaths.some((forcing) => forcing.join() === path.join());
+  return schema?.computedOnly === true || (!isForcing && (!resource.block || path.length > 1));
+}
+
+function computedBelow({ resource, path }: AttributeDiff): IsComputed {
+  return (inner) => isComputedAt(resource, [...path, ...inner]);
+}
+
+/** True when `actual` is what the plan asks for at this diff, but for what the provider fills in. */
+export function fitsPlan(actual: Value, diff: AttributeDiff): boolean {
+  // A tag with no text is still a tag.
+  if (isMapKey(diff) && [actual, diff.planned].some(({ kind }) => kind === "string"))
+    return isSame(actual, diff.planned);
+  return fits(actual, diff.planned, computedBelow(diff));
+}
+
+/** For each item of `actual`, its index in the planned list, if both lists hold the same items. */
+export function orderInPlan(actual: Value, diff: AttributeDiff): number[] | undefined {
+  return permutationOf(actual, diff.planned, computedBelow(diff));
+}
+
+/** True for a diff that only follows from another change to the resource. */
+export function isBookkeeping(diff: AttributeDiff): boolean {
+  const { resource, path, remote, planned } = diff;
+  if (planned.kind === "unknown") return isComputedAt(resource, path);
+  if (mirrorsAnother(diff) || resource.shapes.schemaAt(path)?.computedOnly) return true;
+  if (resource.forcesReplacement(path) || resource.isWritten(path) !== false) return false;
+  // A new object starts without the old one's defaults.
+  if (resource.change.action === "replace" && isEmpty(planned) && !isMapKey(diff)) return true;
+  // In a nested block, the older SDK stores a zero for what is unset.
+  return planned.kind === "null" && isZero(remote) && path.length > 1 && !isMapKey(diff);
+}
+
+export function isMapKey({ resource, path }: AttributeDiff): boolean {
+  return path.length > 1 && resource.shapes.at(path.slice(0, -1)) === "map";
+}
+
+/** `tags_all` repeats each change to `tags`. */
+export function mirrorsAnother({ resource, path: [name, ...inner], remote, planned }: AttributeDiff): boolean {
+  const original = typeof name === "string" ? mirroredAttribute(name) : undefined;
+  if (original === undefined || inner.length === 0) return false;
+  const twin = resource.diffAt([original, ...inner]);
+  return fits(remote, twin.remote, () => false) && fits(planned, twin.planned, () => true);
+}
+
+/** The smallest diffs of a resource that aren't the provider's bookkeeping. */
+export const realLeaves = oncePer((resource: ChangedResource): readonly AttributeDiff[] =>
+  leafDiffs(resource.diffAt([])).filter((leaf) => !isBookkeeping(leaf) && !fitsPlan(leaf.remote, leaf)),
+);

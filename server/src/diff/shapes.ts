@@ -1,0 +1,93 @@
+import type { Address } from "../base/address";
+import type { NameText } from "../base/names";
+import { formatPath, isIdentifier, lastName, type Path, type Shape } from "../base/path";
+import { arrivesMarked, evaluate, valueIn } from "../eval/evaluate";
+import type { AttributeSchema, Schema } from "../facts/schema";
+import { type BlockInstance, keywordOf, typeOf } from "../modules/instances";
+import { agrees } from "../value/agree";
+import { HIDDEN, partsOf, type Value, valueAt } from "../value/value";
+
+const MAP_NAME = /(^|_)(tags|tags_all|labels|annotations)$/;
+
+/** The name under which a schema knows a resource type. */
+export function schemaType({ mode, type }: Pick<Address, "mode" | "type">): string {
+  return mode === "managed" ? type : `${mode}.${type}`;
+}
+
+export function schemaTypeOf(block: BlockInstance): string {
+  const kind = keywordOf(block);
+  return kind === "resource" ? typeOf(block) : `${kind}.${typeOf(block)}`;
+}
+
+/** Tells lists from sets and maps from objects in one resource: by the schema, else by what its code and values show. */
+export class Shapes {
+  constructor(
+    private readonly type: string,
+    private readonly schema: Schema,
+    private readonly block?: BlockInstance,
+    private readonly remote: Value = HIDDEN,
+    private readonly planned: Value = HIDDEN,
+  ) {}
+
+  static ofBlock(block: BlockInstance, schema: Schema): Shapes {
+    return new Shapes(schemaTypeOf(block), schema, block);
+  }
+
+  schemaAt(path: Path): AttributeSchema | undefined {
+    return this.schema.attribute(this.type, path);
+  }
+
+  /** Undefined when nothing tells. */
+  at(path: Path): Shape | undefined {
+    const declared = this.schemaAt(path)?.shape;
+    // A schema skips indexes, so it describes a list's element as it describes the list.
+    const isElement = typeof path.at(-1) === "number";
+    if (declared && !(isElement && (declared === "list" || declared === "set"))) return declared;
+    if (isElement) return "object";
+    const sides = [valueAt(this.remote, path), valueAt(this.planned, path)];
+    return sides.some(({ kind }) => kind === "list") ? this.#inferList(path) : this.#inferObject(path, sides);
+  }
+
+  /** Whether the schema or the code marks all of a collection, and so its keys too. The plan may have lost the mark. */
+  isSensitive(path: Path): boolean {
+    if (path.length === 0) return false;
+    return this.schemaAt(path)?.sensitive === true || (this.block !== undefined && arrivesMarked(this.block, path));
+  }
+
+  format(path: Path): NameText {
+    return formatPath(path, (parent) => this.at(parent));
+  }
+
+  /** The part of a path before any set, whose members have no address. */
+  addressable(path: Path): Path {
+    const end = path.findIndex((_, index) => index > 0 && this.at(path.slice(0, index)) === "set");
+    return end === -1 ? path : path.slice(0, end);
+  }
+
+  /** A list keeps the code's order and a set doesn't. A plan sorts a set of strings, so an unsorted one is a list. */
+  #inferList(path: Path): Shape | undefined {
+    const remote = valueAt(this.remote, path);
+    const planned = valueAt(this.planned, path);
+    if ([remote, planned].some(isUnsorted)) return "list";
+    const written = valueIn(this.block, path);
+    if (agrees(written, planned) || agrees(written, remote)) return undefined;
+    return agrees(written, planned, "any order") ? "set" : undefined;
+  }
+
+  #inferObject(path: Path, sides: readonly Value[]): Shape | undefined {
+    if (this.block && evaluate(this.block, path).origin.kind === "blocks") return "object";
+    if (MAP_NAME.test(lastName(path))) return "map";
+    const parts = sides.flatMap(partsOf);
+    // Providers name attributes in lower case, and a map's values all have one type.
+    if (parts.some(([key]) => typeof key === "string" && (!isIdentifier(key) || /[A-Z-]/.test(key)))) return "map";
+    const kinds = new Set(
+      parts.map(([, { kind }]) => kind).filter((kind) => !["unknown", "secret", "hidden"].includes(kind)),
+    );
+    return kinds.size > 1 || kinds.has("null") ? "object" : undefined;
+  }
+}
+
+function isUnsorted(list: Value): boolean {
+  const strings = partsOf(list).flatMap(([, item]) => (item.kind === "string" ? [item.value] : []));
+  return strings.some((item, index) => item < (strings[index - 1] ?? ""));
+}

@@ -1,0 +1,175 @@
+// Gives each changed attribute one cause. A diff is claimed whole only if the claim explains all of it, and is split
+// otherwise, so that noise can't swallow a real change beside it.
+import { oncePer } from "../base/collections";
+import { identifier } from "../base/names";
+import type { Path } from "../base/path";
+import type { Cause } from "../base/rule-id";
+import { type Text, text } from "../base/text";
+import type { ChangedResource } from "../diff/changed-resource";
+import { type AttributeDiff, type Explanation, leafDiffs, partDiffs } from "../diff/diff";
+import { isFixedInCode } from "../diff/fixed-in-code";
+import { fitsPlan, isBookkeeping, mirrorsAnother } from "../diff/provider-filled";
+import { withKnownKeys } from "../diff/unknown-maps";
+import { readsNewObject } from "../diff/upstream";
+import { evaluate } from "../eval/evaluate";
+import { isMeantToChange, mirroredAttribute } from "../facts/attribute-roles";
+import { defaultsSetBy } from "../facts/provider-defaults";
+import { namesIn } from "../modules/bodies";
+import type { Config } from "../modules/config";
+import { keywordOf } from "../modules/instances";
+import type { Claim, Rule } from "../rules/rule";
+import { compare, differingPaths, isEmpty, isOpaque, isSame } from "../value/compare";
+import { isIdentity, permutationOf } from "../value/fit";
+import { valueAt } from "../value/value";
+import type { RuleRunner } from "./rule-runner";
+
+export function explainResource(resource: ChangedResource, runner: RuleRunner): void {
+  const { action } = resource.change;
+  if (action !== "update" && action !== "replace") return;
+  const explanations = partDiffs(resource.diffAt([])).flatMap((diff) => explain(diff, runner));
+  // Something makes the update, so what looked like bookkeeping is the author's after all.
+  const hasNoReason = action === "update" && explanations.every(({ cause }) => cause === "computed");
+  resource.explanations = explanations.map((one) => (hasNoReason && isDropped(one.diff) ? unclaimed(one.diff) : one));
+}
+
+/** A refresh-only plan undoes nothing, so its differences are listed and give no finding. */
+export function explainRefresh(resource: ChangedResource): void {
+  const whole = resource.diffAt([]);
+  if (whole.remote.kind === "null") return;
+  const evidence = text`The API's value is not the one that the state holds.`;
+  resource.explanations = leafDiffs({ ...whole, planned: whole.stored })
+    .filter((leaf) => !fitsPlan(leaf.remote, leaf) && !isBookkeeping(leaf))
+    .map(({ path }) => ({
+      ...computed(resource.diffAt(path)),
+      cause: "drift/external-change",
+      confidence: "certain",
+      evidence,
+    }));
+}
+
+function explain(whole: AttributeDiff, runner: RuleRunner): Explanation[] {
+  if (isBookkeeping(whole)) return [computed(whole)];
+  const { claim } = whole.resource;
+  // An outside change is news even in an object that moves.
+  if (claim && !fitsPlan(whole.stored, whole)) {
+    const { rule: cause, confidence, isFixedInCode } = claim;
+    return [
+      {
+        diff: whole,
+        cause,
+        confidence,
+        isFixedInCode,
+        isNoise: false,
+        evidence: text`It follows from the change of address.`,
+      },
+    ];
+  }
+
+  const diff = withKnownKeys(whole);
+  const answer = runner.firstClaim(diff);
+  if (answer) return [accept(diff, answer.rule, answer.claim, runner)];
+  const parts = wasReordered(diff) ? [] : partDiffs(diff);
+  if (parts.length > 0) return parts.flatMap((part) => explain(part, runner));
+  return [fitsPlan(diff.remote, diff) ? computed(diff) : unclaimed(diff)];
+}
+
+/** Then the items at one index are not the same item, and comparing them part by part would invent outside changes. */
+function wasReordered({ stored, remote }: AttributeDiff): boolean {
+  const order = permutationOf(stored, remote, () => false);
+  return order !== undefined && !isIdentity(order);
+}
+
+function accept(diff: AttributeDiff, rule: Rule, claim: Claim, runner: RuleRunner): Explanation {
+  const isFixed = claim.isFixedInCode === true || isFixedInCode(diff);
+  if (!isFixed) runner.report(rule, { ...claim, subject: diff.resource.subject(diff.path) }, diff.resource.block);
+  const { confidence, message: evidence, follows } = claim;
+  return {
+    diff,
+    cause: rule.id,
+    confidence,
+    isNoise: rule.isNoise === true,
+    evidence,
+    isFixedInCode: isFixed,
+    follows,
+  };
+}
+
+function computed(diff: AttributeDiff): Explanation {
+  const doubt = doubtOnComputed(diff);
+  const evidence = doubt ?? text`The provider fills it in, as a result of another change to this resource.`;
+  const confidence = doubt ? "likely" : "certain";
+  return { diff, cause: "computed", confidence, isNoise: false, evidence, isFixedInCode: false };
+}
+
+/** How an edit could give the same diff. */
+function doubtOnComputed(diff: AttributeDiff): Text | undefined {
+  const { resource, path, remote, planned } = diff;
+  if (isDropped(diff))
+    return text`The code doesn't set it, so it is the provider's default, unless you removed the argument.`;
+  if (planned.kind === "unknown" && mayHideDefaults(diff))
+    return text`It follows ${identifier(mirroredAttribute(String(path[0])) ?? "")}, unless you changed the provider's defaults too.`;
+  if (mirrorsAnother(diff) || resource.shapes.schemaAt(path)?.computedOnly) return undefined;
+  if (isTakenOutOfObject(diff))
+    return text`It was empty and is now absent, which matters if you removed it on purpose.`;
+  if (planned.kind !== "unknown") {
+    const setsEmpty = (inner: Path): boolean =>
+      isEmpty(valueAt(planned, inner)) && resource.isWritten([...path, ...inner]) === true;
+    return differingPaths(remote, planned).some(setsEmpty)
+      ? text`The provider takes null and empty alike, unless you emptied it on purpose.`
+      : undefined;
+  }
+  return resource.isWritten(path) === undefined
+    ? text`The provider fills it in, unless the code sets it to something that is unknown until apply.`
+    : undefined;
+}
+
+/** `tags_all` also holds the provider's default tags. While it is unknown, a change to those doesn't show. */
+function mayHideDefaults({ resource, path: [name, ...inner], remote }: AttributeDiff): boolean {
+  const original = mirroredAttribute(String(name));
+  if (original === undefined) return false;
+  const { code } = resource.changes;
+  return !isSame(remote, resource.diffAt([original, ...inner]).remote) || (inner.length === 0 && setsDefaults(code));
+}
+
+const setsDefaults = oncePer((code: Config): boolean =>
+  code.blocks().some((block) => keywordOf(block) === "provider" && namesIn(block).some(defaultsSetBy)),
+);
+
+/** A provider fills in the empty attributes of a block, but an object in the code may be sent just as it is written. */
+function isTakenOutOfObject({ resource: { block, shapes }, path, remote, planned }: AttributeDiff): boolean {
+  if (!block || path.length < 2 || remote.kind === "null" || planned.kind !== "null" || shapes.schemaAt(path))
+    return false;
+  return !["body", "blocks", "absent"].includes(evaluate(block, path.slice(0, -1)).origin.kind);
+}
+
+function isDropped(diff: AttributeDiff): boolean {
+  const { remote, planned } = diff;
+  const drops = (path: Path): boolean => valueAt(planned, path).kind === "null" && !isEmpty(valueAt(remote, path));
+  return differingPaths(remote, planned).some(drops) && !mirrorsAnother(diff);
+}
+
+function unclaimed(diff: AttributeDiff): Explanation {
+  const { stored, remote, planned, resource } = diff;
+  if (planned.kind === "unknown" && isMeantToChange(diff.path)) {
+    return byDefault(diff, "intended", text`This argument exists in order to change.`);
+  }
+  if (planned.kind === "unknown" && readsNewObject(diff)) {
+    return byDefault(diff, "intended", text`The code now takes it from an object that this plan creates.`);
+  }
+  if (planned.kind === "unknown") {
+    return byDefault(diff, "unexplained", text`The code makes it unknown until apply, and no other change shows why.`);
+  }
+  if (isOpaque(stored)) {
+    const evidence = text`Plan text doesn't show what the state held, so your edit and an outside change look alike. Plan JSON tells them apart: ${"terraform show -json"}.`;
+    return byDefault(diff, "unexplained", evidence);
+  }
+  if (resource.change.drift && compare(stored, remote) === "different") {
+    return byDefault(diff, "intended", text`The code asks for a new value. The refresh changed the old one too.`);
+  }
+  return byDefault(diff, "intended", text`The API holds what the state held, and the code now asks for another value.`);
+}
+
+/** No rule has proved these, so none is certain. */
+function byDefault(diff: AttributeDiff, cause: Cause, evidence: Text): Explanation {
+  return { diff, cause, confidence: "likely", isNoise: false, evidence, isFixedInCode: isFixedInCode(diff) };
+}

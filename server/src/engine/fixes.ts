@@ -1,0 +1,98 @@
+// The last checks on a fix: it touches only the user's own files, holds no secret, and leaves code that parses.
+import { posix } from "node:path";
+import { groupBy, isDefined } from "../base/collections";
+import { applyEdits, type Edit } from "../base/edit";
+import { LineIndex, type Range } from "../base/position";
+import { type Text, text } from "../base/text";
+import type { Fix } from "../fixes/fix";
+import { judgeFix, type Situation } from "../fixes/safety";
+import type { Config } from "../modules/config";
+import { isCodeFile, isVariablesFile } from "../modules/files";
+import { clearPath, type OutputMask } from "../report/output-mask";
+import type { RangeEdit, ReportedFix, ReportedFixes, WithheldFix } from "../report/report";
+import { remembering } from "../syntax/edit/remembering";
+import { arePlainSwaps } from "../syntax/edit/swaps";
+import { windowsOf } from "../syntax/edit/windows";
+import { parseHcl } from "../syntax/parse";
+
+export const NO_FIXES: ReportedFixes = { offered: [], withheld: [] };
+
+const HOLDS_SECRET = text`The edit would hold a secret, so make it by hand.`;
+
+export function reportFixes(
+  fixes: readonly Fix[],
+  code: Config,
+  situation: Situation,
+  outputMask: OutputMask,
+): ReportedFixes {
+  const offered: ReportedFix[] = [];
+  const withheld: WithheldFix[] = [];
+  for (const fix of fixes) {
+    const { kind } = fix;
+    const withhold = (reason: Text): number => withheld.push({ kind, reason: outputMask.text(reason) });
+    const built = fix.build(situation.surroundings);
+    if (built && "withheld" in built) withhold(built.withheld);
+    if (!built || "withheld" in built || built.edits.length === 0) continue;
+    const edits = clearEdits(built.edits, code, outputMask);
+    if (!edits) {
+      withhold(HOLDS_SECRET);
+      continue;
+    }
+    const flaw = flawIn(built.edits, code);
+    const verdict = flaw ? { withheld: flaw } : judgeFix(kind, built, situation);
+    if ("withheld" in verdict) {
+      withhold(verdict.withheld);
+      continue;
+    }
+    const { caution, warning } = verdict;
+    offered.push({
+      kind,
+      title: outputMask.text(warning ? text`${built.title} (${warning})` : built.title),
+      isPreferred: built.preference === "preferred" && !warning && !offered.some(({ isPreferred }) => isPreferred),
+      caution: caution && outputMask.text(caution),
+      edits,
+    });
+  }
+  return { offered, withheld };
+}
+
+/** Undefined if any of them would hold a secret. */
+export function clearEdits(edits: readonly Edit[], code: Config, outputMask: OutputMask): RangeEdit[] | undefined {
+  const cleared = edits.map((edit) => {
+    const newText = outputMask.edit(edit.newText);
+    return newText === undefined ? undefined : { file: clearPath(edit.file), range: rangeOf(edit, code), newText };
+  });
+  return cleared.every(isDefined) ? cleared : undefined;
+}
+
+function flawIn(edits: readonly Edit[], code: Config): Text | undefined {
+  if (edits.some(({ file }) => code.isDownloaded(file))) {
+    return text`The edit lies in a downloaded module, so make it in that module's own source.`;
+  }
+  return staysValid(edits, code)
+    ? undefined
+    : text`The code would not parse with the edit, so mend any syntax error first.`;
+}
+
+function isHcl(path: string): boolean {
+  return isCodeFile(posix.basename(path)) || isVariablesFile(path);
+}
+
+function staysValid(edits: readonly Edit[], code: Config): boolean {
+  return [...groupBy(edits, ({ file }) => file)].every(
+    ([path, inFile]) => !isHcl(path) || parsesAfter(code.files.parse(path) ?? parseHcl(path, ""), inFile),
+  );
+}
+
+const parsesAfter = remembering((file, all) => {
+  if (arePlainSwaps(file, all)) return true;
+  // An error anywhere may mean that the tree doesn't show where the blocks end.
+  const parts = file.errors.length > 0 ? [{ text: file.text, edits: all }] : windowsOf(file, all);
+  return parts.every(({ text, edits }) => parseHcl(file.path, applyEdits(text, edits)).errors.length === 0);
+});
+
+function rangeOf(edit: Edit, { files }: Config): Range {
+  const { file } = edit;
+  const lines = (isHcl(file) ? files.parse(file)?.lines : undefined) ?? new LineIndex(files.read(file) ?? "");
+  return lines.rangeOf(edit);
+}

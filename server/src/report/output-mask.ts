@@ -1,0 +1,145 @@
+import { getOrCreate } from "../base/collections";
+import { COLOUR_CODE } from "../base/colours";
+import { unicodeEscape } from "../base/escape";
+import type { Span } from "../base/position";
+import type { SafeMessage, SafeText } from "../base/safe-text";
+import type { Text } from "../base/text";
+import { secretsInComplaint } from "../detect/forms/complaints";
+import { type KnownSecrets, knownSecretsOf, type SecretSources } from "../detect/known/known-secrets";
+import { cleared, type ValuePlace } from "../detect/places/cleared";
+import { maskedFormsIn, maskedFormsInFile } from "../detect/places/masked-forms";
+import { protectedCommentsOf } from "../detect/places/protected-comments";
+import { isHclFile, protectedSpansOfText } from "../detect/places/protected-spans";
+import { replaceSpans } from "../detect/replace";
+import type { Config } from "../modules/config";
+import type { BlockInstance } from "../modules/instances";
+import { parseHcl } from "../syntax/parse";
+import { layOut } from "../value/layout";
+import { SENSITIVE } from "../value/secret";
+import { show } from "../value/show";
+import type { Value } from "../value/value";
+import { MaskedFile } from "./masked-file";
+
+const LONGEST_CODE = 160;
+const LONGEST_LINE_VALUE = 80;
+/** Control characters, and those that reorder or break the text around them. */
+const UNPRINTABLE = /(?![\t\n])[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+
+/** All that leaves the engine passes here. It masks protected places, known secrets, and whatever has a secret's form. */
+export class OutputMask {
+  readonly #sources: SecretSources;
+  /** Reports repeat most of their strings. */
+  readonly #masked = new Map<string, string>();
+  readonly #files = new Map<string, MaskedFile | undefined>();
+  #secrets: KnownSecrets | undefined;
+
+  constructor(sources: SecretSources) {
+    this.#sources = sources;
+  }
+
+  get #known(): KnownSecrets {
+    return (this.#secrets ??= knownSecretsOf(this.#sources));
+  }
+
+  /** Learns the secrets now, and not when the first string passes, which may be in a keystroke's draft. */
+  prepare(): void {
+    this.#secrets ??= knownSecretsOf(this.#sources);
+  }
+
+  /** Whether it can serve edited code too, which differs from its own only in these blocks. */
+  knows(blocks: readonly BlockInstance[], edited: Config): boolean {
+    return this.#known.covers(blocks, edited, this.#sources.schema);
+  }
+
+  /** Masks, and changes nothing else. */
+  string(text: string): SafeText {
+    return safe(
+      getOrCreate(this.#masked, text, () => mask(text, [...this.#known.copiesIn(text), ...maskedFormsIn(text)])),
+    );
+  }
+
+  /** What Terraform or a provider said about a failure. */
+  complaint(text: string): SafeText {
+    return safe(mask(text, [...this.#known.copiesIn(text), ...secretsInComplaint(text)]));
+  }
+
+  text(message: Text): SafeMessage {
+    return message.map(({ kind, text }) => {
+      const masked = this.string(text);
+      return { kind, text: printable(kind === "code" ? shortened(oneLine(masked), LONGEST_CODE) : masked) };
+    });
+  }
+
+  value(value: Value, place: ValuePlace, layout: "line" | "full"): SafeText {
+    const open = cleared(value, place);
+    if (layout === "line") return printable(shortened(oneLine(this.string(show(open))), LONGEST_LINE_VALUE));
+    return printable(this.string(layOut(open)));
+  }
+
+  /** Counted from 0, `last` included. Empty for plan JSON and state, where any line may be all secrets. */
+  excerpt(file: string, first: number, last: number): SafeText[] {
+    const masked = getOrCreate(this.#files, file, () => this.#maskedFile(file));
+    return masked?.lines(first, last).map(printable) ?? [];
+  }
+
+  /** A file's text as it is, or as an edit would leave it. Each line keeps its number and its ending. */
+  source(file: string, text: string): SafeText {
+    return safe(this.#maskSource(file, text, this.#placesIn(file, text)));
+  }
+
+  /** The new text of an edit, which can't be masked. Undefined if it holds a secret. */
+  edit(newText: string): SafeText | undefined {
+    const comments = /#|\/[/*]/.test(newText) ? protectedCommentsOf(parseHcl("edit.hcl", newText), []) : [];
+    const secrets = [...this.#known.copiesIn(newText), ...maskedFormsIn(newText), ...comments];
+    return secrets.every(({ start, end }) => start === end) ? safe(newText) : undefined;
+  }
+
+  #placesIn(file: string, text: string): Span[] {
+    return [...protectedSpansOfText(file, text, this.#sources.code, this.#known), ...this.#known.writtenIn(file, text)];
+  }
+
+  #maskSource(file: string, text: string, places: readonly Span[]): string {
+    return mask(text, [...places, ...this.#known.copiesIn(text), ...maskedFormsInFile(file, text)]);
+  }
+
+  #maskedFile(file: string): MaskedFile | undefined {
+    const { code, documents } = this.#sources;
+    const document = documents.find((other) => other.file === file);
+    const isData = /\.(?:json|tfstate)(?:\.backup)?$/.test(file) && !isHclFile(file);
+    const text = (document || isData ? document?.text : code.files.read(file))?.replace(COLOUR_CODE, "");
+    if (text === undefined) return undefined;
+    const parsed = code.sourceFiles().find((other) => other.path === file && other.text === text);
+    const places = this.#placesIn(file, text);
+    return new MaskedFile(text, parsed, places, (section, inside) => this.#maskSource(file, section, inside));
+  }
+}
+
+/** A file's path is never masked, since it must still lead to the file. */
+export function clearPath(file: string): SafeText {
+  return safe(file);
+}
+
+/** For a message that is about no root module, and so can be masked only by form. */
+export function clearByForm(text: string): SafeText {
+  return safe(mask(text, maskedFormsIn(text)));
+}
+
+function safe(text: string): SafeText {
+  return text as SafeText;
+}
+
+function mask(text: string, secrets: readonly Span[]): string {
+  return secrets.length === 0 ? text : replaceSpans(text, secrets, () => SENSITIVE);
+}
+
+function oneLine(text: string): string {
+  return text.replaceAll("\n", "\\n").replaceAll("\t", "\\t");
+}
+
+function shortened(text: string, most: number): string {
+  return text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
+function printable(text: string): SafeText {
+  return safe(text.replace(UNPRINTABLE, unicodeEscape));
+}

@@ -1,0 +1,122 @@
+// What each kind of fix promises about the next plan, checked against real plans from before and after it.
+import { blockAddress, formatAddress, withoutKeys } from "../base/address";
+import { overlaps, type Path } from "../base/path";
+import type { FixKind } from "../fixes/fix";
+import type { Change, Plan } from "../plan/model";
+import type { Report } from "../report/report";
+import { readExpression } from "../syntax/edit/layout";
+import { traversalOf } from "../syntax/query";
+import { differingPaths, isEmpty } from "../value/compare";
+import { holds, valueAt } from "../value/value";
+import type { AppliedFix } from "../workspace/fix-all";
+
+/** A plan's changes, by address. */
+export type Changes = ReadonlyMap<string, Change>;
+
+interface Evidence {
+  /** The finding's resource in the plan without fixes, and in the plan with them. */
+  readonly before?: Change;
+  readonly after?: Change;
+  readonly path: Path;
+}
+
+/** Says why the promise is broken, if it is. */
+type Check = (evidence: Evidence, plan: Changes) => string | undefined;
+
+const endsTheDiff: Check = ({ before, after, path }) => {
+  if (!changes(before, path)) return "a fresh plan doesn't show this diff, even without the fix";
+  return changes(after, path) ? "the diff is still in the plan" : undefined;
+};
+
+const keepsTheObjects: Check = ({ before }, plan) => {
+  if (!before) return "a fresh plan doesn't show this change, even without the fix";
+  const block = blockAddress(before.address);
+  const moved = [...plan.values()].filter(
+    ({ address, movedFrom }) => movedFrom && [address, movedFrom].map(blockAddress).includes(block),
+  );
+  if (moved.length === 0) return "the plan moves nothing";
+  return moved.some(({ action }) => action === "replace") ? "the moved object is still replaced" : undefined;
+};
+
+const marksTheValue: Check = ({ after, path }) =>
+  !after || holds(valueAt(after.planned, path), ({ kind }) => kind === "secret" || kind === "unknown")
+    ? undefined
+    : "the plan still shows the value";
+
+/** A kind that isn't listed promises only that the plan stays the same. */
+const POSTCONDITIONS: Partial<Record<FixKind, Check>> = {
+  "ignore-changes": endsTheDiff,
+  "accept-remote": endsTheDiff,
+  reorder: endsTheDiff,
+  moved: keepsTheObjects,
+  "create-before-destroy": ({ after }) => (after?.createsFirst ? undefined : "the plan doesn't create it first"),
+  "mark-sensitive": marksTheValue,
+  "write-only": ({ after, path }) =>
+    !after || isEmpty(valueAt(after.planned, path)) ? undefined : "the secret is still among the planned values",
+};
+
+export function changesOf(plan: Plan): Changes {
+  const current = plan.changes.filter(({ deposed }) => deposed === undefined);
+  return new Map(current.map((change) => [formatAddress(change.address), change]));
+}
+
+export function brokenPromise({ finding, fix }: AppliedFix, before: Changes, after: Changes): string | undefined {
+  const address = finding.address ?? "";
+  // A finding from the code alone names a block, and stands for all of its instances.
+  const instances = before.has(address) ? [] : [...before.keys()].filter((other) => withoutKeys(other) === address);
+  const path = pathOf(finding.path);
+  const reasons = (instances.length > 0 ? instances : [address]).map((instance) =>
+    POSTCONDITIONS[fix.kind]?.({ before: before.get(instance), after: after.get(instance), path }, after),
+  );
+  return reasons.find((reason) => reason !== undefined);
+}
+
+/** Something that the fixes do beyond their purpose. The report tells which changes are the author's. */
+export function sideEffect(
+  applied: readonly AppliedFix[],
+  report: Report,
+  before: Changes,
+  after: Changes,
+): string | undefined {
+  const rewriting = applied.filter(({ fix }) => fix.kind === "write-only");
+  const moves = [...after].filter(([address, { movedFrom }]) => movedFrom && !before.get(address)?.movedFrom);
+  const movedBlocks = new Set(
+    moves.flatMap(([address, { movedFrom }]) => [withoutKeys(address), movedFrom && blockAddress(movedFrom)]),
+  );
+  const rewritten = new Set(rewriting.map(({ finding }) => withoutKeys(finding.address ?? "")));
+  for (const [address, change] of after) {
+    const old = before.get(address);
+    if (movedBlocks.has(withoutKeys(address))) continue;
+    if (destroys(change) && !destroys(old)) return `the plan would then destroy ${address}`;
+    const isNew = !rewritten.has(withoutKeys(address)) && changedPaths(change).some((path) => !changes(old, path));
+    if (isNew) return `it changes ${address} too`;
+  }
+  for (const { address, attributes } of report.plan?.changes ?? []) {
+    const intended = attributes.filter(({ cause }) => cause === "intended").map(({ path }) => pathOf(path));
+    const lost = intended.filter((path) => changes(before.get(address), path) && !changes(after.get(address), path));
+    const isTarget = (path: Path): boolean =>
+      applied.some(
+        ({ finding }) =>
+          withoutKeys(finding.address ?? "") === withoutKeys(address) && overlaps(pathOf(finding.path), path),
+      );
+    if (!movedBlocks.has(withoutKeys(address)) && !lost.every(isTarget)) return `it hides a real change to ${address}`;
+  }
+  return undefined;
+}
+
+function changedPaths({ action, remote, planned }: Change): Path[] {
+  return action === "no-op" ? [] : differingPaths(remote, planned);
+}
+
+function changes(change: Change | undefined, path: Path): boolean {
+  return change !== undefined && changedPaths(change).some((changed) => overlaps(changed, path));
+}
+
+function destroys(change: Change | undefined): boolean {
+  return change?.action === "delete" || change?.action === "replace";
+}
+
+function pathOf(written: string | undefined): Path {
+  const expression = written === undefined ? undefined : readExpression(written);
+  return (expression && traversalOf(expression)) ?? [];
+}

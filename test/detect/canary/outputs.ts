@@ -1,0 +1,71 @@
+// All that driftlens says about a scenario, by the way in which it says it.
+import { Range } from "vscode-languageserver";
+import { FixesRequest } from "../../../server/src/lsp/protocol";
+import { bugReport } from "../../../server/src/report/bug-report";
+import { Workspace } from "../../../server/src/workspace/workspace";
+import { folderWith } from "../../cli/support";
+import { startEditor } from "../../lsp/editor";
+import { MemoryHost } from "../../workspace/memory-host";
+
+const COMMANDS = [
+  ...["text", "json", "sarif", "markdown"].map((format) => `check --format ${format}`),
+  "fix --dry-run --kind extract-variable --kind accept-remote",
+  "explain acme_pool.web",
+  ...["apply.log", "plan.json", "old.tfstate", "main.tf", "terraform.tfvars"].map((file) => `redact ${file}`),
+];
+
+/** The report, and the answer to every question about it. */
+export async function engineOutput(files) {
+  const paths = Object.keys(files).map((name) => `/w/${name}`);
+  const host = new MemoryHost(Object.fromEntries(Object.values(files).map((text, index) => [paths[index], text])));
+  const workspace = new Workspace(host, { folders: ["/w"] });
+  await workspace.load();
+  const [{ report, details }] = workspace.analyseAll();
+  const attributes = report.plan.changes.flatMap((change) => change.attributes);
+  return JSON.stringify([
+    structuredClone(report),
+    report.findings.map((one) => [
+      details.fixesOf(one),
+      details.suppressionOf(one),
+      bugReport({ report, details }, one),
+    ]),
+    attributes.map((one) => [details.evidenceOf(one), details.valuesOf(one, "line"), details.valuesOf(one, "full")]),
+    paths.map((path) => details.excerpt(path, 0, Infinity)),
+  ]);
+}
+
+/** Standard output and standard error, by command. */
+export function cliOutputs(files, program?: string): Record<string, string> {
+  const { run } = folderWith(files);
+  return Object.fromEntries(
+    COMMANDS.map((command) => {
+      const { stdout, stderr, status } = run(command, { program });
+      if (status === 2 || stdout === "") throw new Error(`${command} gave no result: ${stderr}`);
+      return [command, stdout + stderr];
+    }),
+  );
+}
+
+/** Every byte that the server writes, its log included, while each request is made on each line. */
+export async function serverOutput(files, program?: string) {
+  const editor = await startEditor(files, { options: { hasViews: true }, program });
+  await editor.open("main.tf");
+  await editor.request("codeLens", "main.tf");
+  await editor.request("inlayHint", "main.tf", { range: Range.create(0, 0, 1000, 0) });
+  await editor.actions("main.tf", 0, ["source"]);
+  for (const [name, text] of Object.entries<string>(files)) {
+    for (const line of text.split("\n").keys()) {
+      for (const method of ["hover", "completion"])
+        await editor.request(method, name, { position: { line, character: 3 } });
+      await editor.actions(name, line);
+      if (line % 8 === 0) await editor.execute("bugReport", { uri: editor.uri(name), line });
+    }
+    await editor.execute("redact", { uri: editor.uri(name) });
+  }
+  for (const { diff, finding } of [...(await editor.nodes()), ...(await editor.nodes({ groupBy: "cause" }))]) {
+    if (diff) await Promise.all([editor.content(diff.before), editor.content(diff.after)]);
+    if (finding) await editor.connection.sendRequest(FixesRequest.method, finding);
+  }
+  await editor.execute("fixAll", {});
+  return editor.output;
+}
