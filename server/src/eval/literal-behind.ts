@@ -10,6 +10,8 @@ const UNDOABLE_CALLS = new Set([
   ...["format", "join", "split"],
   ...["chomp", "lower", "title", "trimprefix", "trimspace", "trimsuffix", "upper"],
 ]);
+/** The other arguments only count off a part of the first. */
+const CUTS_NETWORK = /^cidr(?:subnets?|host)$/;
 const UNDOABLE_OPERATORS = new Set(["+", "-", "*", "/", "!"]);
 
 export function literalBehind(value: Evaluated, depth = 0): Place | undefined {
@@ -17,6 +19,8 @@ export function literalBehind(value: Evaluated, depth = 0): Place | undefined {
   if (origin.kind === "literal") return placeOf(origin.scope.file, origin.expression);
   if (origin.kind !== "derived" || !origin.site || depth > DEEPEST) return undefined;
   const { expression, scope } = origin.site;
+  const [network] = expression.kind === "call" && CUTS_NETWORK.test(expression.name) ? origin.from : [];
+  if (network) return literalBehind(network, depth + 1);
   const operands = canBeUndone(expression) ? freeOperandsOf(origin) : decidingOperandsOf(expression, origin);
   // Where its holes are filled from outside the code, a template's text is all that is written.
   if (expression.kind === "template" && operands.length === 0) return placeOf(scope.file, expression);
