@@ -1,5 +1,5 @@
 import { getOrCreate, isDefined, once, oncePer } from "../base/collections";
-import { Config } from "../modules/config";
+import type { Config } from "../modules/config";
 import { isVariablesFile } from "../modules/files";
 import { type Argument, argumentOf, type Declaration } from "../modules/module";
 import type { Evaluated } from "./evaluated";

@@ -1,7 +1,7 @@
 // Data flow: everything that a value is made of, read from its origins.
 import { getOrCreate } from "../base/collections";
 import type { Path, Step } from "../base/path";
-import { Config } from "../modules/config";
+import type { Config } from "../modules/config";
 import type { BlockInstance } from "../modules/instances";
 import { isMarkedSensitive } from "../modules/sensitive";
 import type { Call } from "../syntax/syntax";

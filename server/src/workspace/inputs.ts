@@ -1,5 +1,5 @@
 // The plans, logs and state files that have been read.
-import { type Chunks } from "../base/decode";
+import type { Chunks } from "../base/decode";
 import type { PlanDocument } from "../plan/model";
 import { readPlanDocument } from "../plan/read";
 import { refused } from "../plan/refusals";

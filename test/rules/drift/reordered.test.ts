@@ -91,7 +91,7 @@ test("elements that can't be evaluated are known by the plan's references, so th
 });
 
 test("with no trace of the old order, an edited list gets no reorder fix", async () => {
-  const opaque = 'resource "acme_token" "ci" {\n  groups = [lower("R"), lower("W")]\n}';
+  const opaque = 'resource "acme_token" "ci" {\n  groups = [provider::acme::id("R"), provider::acme::id("W")]\n}';
   const checked = await check(opaque, [swapped("groups")]);
   expect(checked.fix("reorder").fixKinds).toEqual(["ignore-changes"]);
 });

@@ -7,7 +7,7 @@ import { type Evaluated, isError, marksIn, SENSITIVE } from "../../eval/evaluate
 import { itemsOf, select } from "../../eval/members";
 import { type Hop, trailOf } from "../../eval/origin";
 import { toValue } from "../../eval/plain";
-import { Config } from "../../modules/config";
+import type { Config } from "../../modules/config";
 import { appendBlocks, setArgument } from "../../syntax/edit/body";
 import { setEntry } from "../../syntax/edit/literal";
 import { write } from "../../syntax/edit/write";

@@ -2,7 +2,7 @@ import { plainText } from "../../base/text";
 import type { RangeEdit } from "../../report/report";
 import { fixAllEdits, fixesOf, toWorkspaceEdit } from "../edits";
 import { findingAt } from "../finding-targets";
-import { type FixChoice, type FindingTarget } from "../protocol";
+import type { FixChoice, FindingTarget } from "../protocol";
 import type { Session } from "../session";
 import { pathOf } from "../uris";
 import { count } from "../wording";
