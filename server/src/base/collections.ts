@@ -47,3 +47,10 @@ const NONE: readonly never[] = [];
 export function compact<Item>(items: readonly Item[]): readonly Item[] {
   return items.length === 0 ? NONE : items.slice();
 }
+
+/** Like `getOrCreate`, and the map keeps only its newest entries. */
+export function keepRecent<Key, Item>(map: Map<Key, Item>, most: number, key: Key, create: () => Item): Item {
+  const item = getOrCreate(map, key, create);
+  if (map.size > most) map.delete(map.keys().next().value as Key);
+  return item;
+}

@@ -1,6 +1,7 @@
 // The questions that the rest of the engine asks about values.
-import { getOrCreate, oncePer } from "../base/collections";
+import { getOrCreate, keepRecent, oncePer } from "../base/collections";
 import type { Path, Step } from "../base/path";
+import type { Config } from "../modules/config";
 import type { BlockInstance, ModuleInstance } from "../modules/instances";
 import { mentions, readsInputs } from "../modules/module";
 import type { Expression, SourceFile } from "../syntax/syntax";
@@ -15,7 +16,15 @@ import { toValue } from "./plain";
 import type { Scope } from "./scope";
 import { BOOL } from "./types";
 
-const partsOf = oncePer<BlockInstance, Map<string, Evaluated | undefined>>(() => new Map());
+type Parts = Map<string, Evaluated | undefined>;
+
+/** Questions about one block come together, and the values of all blocks would double the memory that a run takes. */
+const MOST_BLOCKS_KEPT = 16;
+const recentIn = oncePer<Config, Map<BlockInstance, Parts>>(() => new Map());
+
+function partsOf(block: BlockInstance): Parts {
+  return keepRecent(recentIn(block.module.config), MOST_BLOCKS_KEPT, block, (): Parts => new Map());
+}
 
 /** The value that the code gives a block at a plan's path. Where it sets nothing, the origin is `absent`. */
 export function evaluate(block: BlockInstance, [name, ...rest]: Path = []): Evaluated {
@@ -47,7 +56,8 @@ export function truthOf(value: Evaluated): boolean | undefined {
 }
 
 export function bodyOf(block: BlockInstance): ScopedBody {
-  return { ...block, scopeIn: (file) => scopeOf(block, file) };
+  const { sections, declaration } = block;
+  return { sections, declaration, scopeIn: (file) => scopeOf(block, file) };
 }
 
 export function scopeOf(block: BlockInstance, file = block.declaration.file): Scope {

@@ -39,7 +39,6 @@ export const evaluatorOf = oncePer((module: ModuleInstance) => new ModuleEvaluat
 class ModuleEvaluator {
   readonly #values = new Map<string, Evaluated>();
   readonly #namespaces = new Map<string, Evaluated>();
-  readonly #scopes = new Map<SourceFile, Scope>();
   readonly #repetitions = new Map<Declaration, Repetition | undefined>();
 
   constructor(private readonly instance: ModuleInstance) {}
@@ -47,7 +46,7 @@ class ModuleEvaluator {
   scopeIn(file: SourceFile): Scope {
     const { instance } = this;
     const names = (name: string): Evaluated => this.#namespace(name === "resource" ? "" : `${name}.`);
-    return getOrCreate(this.#scopes, file, () => new ExpressionScope(file, instance, budgetOf(instance.config), names));
+    return new ExpressionScope(file, instance, budgetOf(instance.config), names);
   }
 
   /** With `each` or `count`, if the block has them. */

@@ -2,11 +2,13 @@
 import type { Path } from "../base/path";
 import { attributeOf, blocksOf } from "../syntax/query";
 import type { Block, SourceFile } from "../syntax/syntax";
-import { argumentOf, type Section } from "./module";
+import { argumentOf, type Declaration, type Section } from "./module";
 
 /** A top-level block with its overrides, or a nested one. */
 export interface Body {
   readonly sections: readonly Section[];
+  /** Absent for a nested block. */
+  readonly declaration?: Declaration;
 }
 
 /** The nested blocks of one type, `dynamic` ones included. */
@@ -45,7 +47,7 @@ export function namesIn(body: Body): string[] {
     ...block.body.attributes.map(({ name }) => name.text),
     ...block.body.blocks.map(nestedTypeOf),
   ]);
-  const isTopLevel = "declaration" in body;
+  const isTopLevel = body.declaration !== undefined;
   return [...new Set(names)].filter((name) => !isTopLevel || !META_ARGUMENTS.has(name));
 }
 

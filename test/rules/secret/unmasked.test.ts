@@ -140,3 +140,18 @@ resource "acme_vm" "web" {
   const { findings } = await check(code, textPlan(...diff));
   expect(findings.filter((finding) => finding.startsWith("secret/unmasked"))).toHaveLength(count);
 });
+
+test("a variable that only picks a masked value out of a map is not that value", async () => {
+  const code = `variable "zone" {}
+locals {
+  found = {}
+}
+resource "azurerm_key_vault_secret" "a" {
+  value = local.found[var.zone].text
+}
+resource "acme_vm" "web" {
+  tags = { Zone = var.zone }
+}
+`;
+  expect((await check(code)).findings.filter((line) => line.includes("unmasked"))).toEqual([]);
+});

@@ -136,7 +136,15 @@ export class SecretFlows {
         const isMarked = marked.get(block.declaration)?.some(({ path }) => isWithin(valuePosition.path, path)) ?? false;
         if (!isMarked && !isMaskedAt(block, valuePosition.path, this.schema)) continue;
         const [only, ...others] = taintsOf(valueAtPosition(block, valuePosition), QUICK);
-        if (!only || others.length > 0 || only.isMarked || only.kind === "block" || only.kind === "untraced") continue;
+        if (
+          !only ||
+          others.length > 0 ||
+          only.isMarked ||
+          only.isDerived ||
+          only.kind === "block" ||
+          only.kind === "untraced"
+        )
+          continue;
         if (isNamed || !twins.has(identityOf(only)))
           twins.set(identityOf(only), { block, path: valuePosition.path, isNamed });
       }

@@ -5,7 +5,7 @@ import { localSource } from "../../modules/config";
 import { isCodeFile, isVariablesFile, UNIT_FILE } from "../../modules/files";
 import { argumentOf, type Declaration, readModule } from "../../modules/module";
 import type { FileStore } from "../file-store";
-import type { Host } from "../host";
+import type { Host } from "../../workspace/host";
 import { filesOfUnit, readUnit } from "../terragrunt";
 import { backendOf, mayHoldBackendSettings } from "./backend";
 
