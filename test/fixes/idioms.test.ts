@@ -48,6 +48,33 @@ test.each([
   ['[for n in local.x : "${n}/32"]', '["10.0.0.1"]', ["10.0.0.1/32"], ["10.0.0.2/32"], "0.1", "0.2"],
   ['[for n in local.x : "${n}/32"]', '["a"]', ["a/32"], ["a/32", "b/32"], '"a"]', '"a", "b"]'],
   ["local.x", "[{ n = 1 }]", [{ n: 1 }], [{ n: 1 }, { n: 2 }], "}]", "}, { n = 2 }]"],
+  ['join(",", local.x)', '["a", "b"]', "a,b", "a,b,c", '"b"]', '"b", "c"]'],
+  ['join(" ", local.x)', '["a", "b"]', "a b", "z a b", '["a"', '["z", "a"'],
+  ['join(",", local.x)', '["a", "b"]', "a,b", "a,c,b", '"b"]', '"c", "b"]'],
+  ['join(",", local.x)', '["a", "b", "c"]', "a,b,c", "a,c", '"b", ', ""],
+  ['join(",", local.x)', '["a", "b"]', "a,b", "a, b", '","', '", "'],
+  ['join("-", [local.x, "logs"])', '"eu"', "eu-logs", "eu-west-logs", '"eu"', '"eu-west"'],
+  ['formatlist("arn:%s/*", local.x)', '["a"]', ["arn:a/*"], ["arn:a/*", "arn:c/*"], '"a"]', '"a", "c"]'],
+  ['format("%s-%03d", "web", local.x)', "7", "web-007", "web-012", "= 7", "= 12"],
+  ['"${local.x.a}:${local.x.b}"', "{ a = 1, b = 2 }", "1:2", "3:4", "1, b = 2", "3, b = 4"],
+  ['"%{for s in local.x}to ${s};%{endfor}"', '["a", "b"]', "to a;to b;", "to a;to b;to c;", '"b"]', '"b", "c"]'],
+  ['"%{for s in local.x} -p ${s}%{endfor}"', "[1, 2]", " -p 1 -p 2", " -p 2", "1, 2", "2"],
+  ['[for n in local.x : "p${n}" if n > 1]', "[1, 2]", ["p2"], ["p2", "p3"], "1, 2", "1, 2, 3"],
+  [
+    '[for r in local.x : { p = r.n, c = try(r.c, "all") }]',
+    "[{ n = 1 }]",
+    [{ p: 1, c: "all" }],
+    [
+      { p: 1, c: "all" },
+      { p: 2, c: "tcp" },
+    ],
+    "1 }]",
+    '1 }, { n = 2, c = "tcp" }]',
+  ],
+  ["csvdecode(local.x)[1].d", '"n,d\\na,1\\nb,1"', "1", "x, y", "b,1", 'b,\\"x, y\\"'],
+  ["<<-T\n    n ${local.x}\n    max 9\n  T", '"a"', "n a\nmax 9\n", "n a\nmax 9\nmin 1\n", "9", "9\n    min 1"],
+  ["local.x", '{ k = "v", j = "w" }', { k: "v", j: "w" }, { j: "w" }, 'k = "v", ', ""],
+  ["local.x", '{ K = "v", J = "w" }', { K: "v", J: "w" }, { K: null, J: "w" }, '"v"', "null"],
   ["jsonencode({ n = local.x })", "1", '{"n":1}', '{"n":2}', "x = 1", "x = 2"],
   ["yamlencode({ n = local.x })", "14", '"n": 14\n', '"n": 30\n', "14", "30"],
   [
@@ -117,6 +144,30 @@ test("a member of a set of dynamic blocks is found by what it holds", () => {
   const rules = (...all) => all.map(([name, port]) => ({ name, port, note: "" }));
   const [planned, remote] = [rules(["b", 80], ["a", 90]), rules(["b", 80], ["a", 70])];
   return expectEdit(files, update("acme_app.a", { rule: [planned, remote, planned] }), ["main.tf", "90", "70"]);
+});
+
+describe("a block of a set", () => {
+  const block = (to) =>
+    `dynamic "rule" {\n    for_each = local.x\n    content {\n      from  = rule.value.n\n      to    = ${to}\n      cidrs = rule.value.c\n    }\n  }`;
+  const source = local('[{ n = 443, m = 443, c = ["b"] }, { n = 80, m = 80, c = ["a"] }]');
+  const rules = (last) => [
+    { from: 80, to: 80, cidrs: ["a"] },
+    { from: 443, to: 443, cidrs: ["b"], ...last },
+  ];
+
+  test.each([
+    ["rule.value.n", { cidrs: ["b", "c"] }, '"b"]', '"b", "c"]'],
+    ["rule.value.n", { from: 8443, to: 8443 }, "n = 443", "n = 8443"],
+    ["rule.value.m", { from: 1, to: 2 }, "443, m = 443", "1, m = 2"],
+  ])("with %s takes %j", (to, last, ...edit) => {
+    const files = { "main.tf": `resource "acme_app" "a" {\n  ${block(to)}\n}\n${source}` };
+    return expectEdit(files, update("acme_app.a", { rule: [rules(), rules(last), rules()] }), ["main.tf", ...edit]);
+  });
+});
+
+test("a literal inside a JSON string keeps its escapes", () => {
+  const code = JSON.stringify({ resource: { acme_app: { a: { it: '${lookup({ k = "old" }, "k")}' } } } });
+  return expectEdit({ "main.tf.json": code }, drift("old", "new"), ["main.tf.json", "old", "new"]);
 });
 
 test("there is no fix where the code doesn't give the plan's value", async () => {

@@ -19,22 +19,29 @@ export function pathInCode(resource: ChangedResource, block: BlockInstance, plan
     }, []);
   const written = inCode(planPath);
   const member = isBlocks(written) ? changedMember(resource, planPath) : undefined;
-  return member ? inCode([...planPath, member.index, ...(member.inner ?? [])]) : written;
+  return member
+    ? inCode([...planPath, member.index, ...(member.inner.length === 1 ? member.inner.flat() : [])])
+    : written;
 }
 
-/** For a set in which one member takes the place of another, and differs in one value: the diff of that value. */
-export function changedValueInSet(diff: AttributeDiff): AttributeDiff | undefined {
-  const { index, inner, former } = changedMember(diff.resource, diff.path) ?? {};
-  if (index === undefined || !inner?.length || !former) return undefined;
-  const [remote, planned] = [valueAt(former, inner), valueAt(diff.planned, [index, ...inner])];
-  return { ...diff, path: [...diff.path, index, ...inner], stored: planned, remote, planned };
+/** For a set in which one member takes the place of another: the diffs of the values in which they differ. */
+export function changedValuesInSet(diff: AttributeDiff): AttributeDiff[] {
+  const member = changedMember(diff.resource, diff.path);
+  if (!member?.former) return [];
+  const { index, inner, former } = member;
+  return inner
+    .filter((path) => path.length > 0)
+    .map((path) => {
+      const [remote, planned] = [valueAt(former, path), valueAt(diff.planned, [index, ...path])];
+      return { ...diff, path: [...diff.path, index, ...path], stored: planned, remote, planned };
+    });
 }
 
 interface ChangedMember {
   readonly index: Step;
   readonly former?: Value;
-  /** Where it differs from the former one, if that is one place. */
-  readonly inner?: Path;
+  /** Where it differs from the former one. */
+  readonly inner: readonly Path[];
 }
 
 /** The first member that the API lacks. */
@@ -49,10 +56,21 @@ function changedMember({ change }: ChangedResource, path: Path): ChangedMember |
   if (!first || partsOf(planned).length + partsOf(remote).length < 2) return undefined;
   const [index, member] = first;
   const [former] = added.length === 1 && removed.length === 1 ? removed : [];
-  const differences = (former ? differingPaths(former[1], member) : []).filter(
-    (inner) => valueAt(member, inner).kind !== "unknown" && !isEmpty(valueAt(member, inner)),
+  return { index, former: former?.[1], inner: former ? differencesOf(former[1], member) : [] };
+}
+
+/** A list that grows or shrinks is one difference. What the plan leaves empty or unknown is the provider's to fill. */
+function differencesOf(former: Value, member: Value): Path[] {
+  const sizeAt = (whole: Value, path: Path): number => partsOf(valueAt(whole, path)).length;
+  const paths = differingPaths(former, member).map((path) => {
+    const isResized = (step: Step, depth: number): boolean =>
+      typeof step === "number" && sizeAt(former, path.slice(0, depth)) !== sizeAt(member, path.slice(0, depth));
+    const end = path.findIndex(isResized);
+    return end === -1 ? path : path.slice(0, end);
+  });
+  return [...new Map(paths.map((path) => [JSON.stringify(path), path])).values()].filter(
+    (path) => valueAt(member, path).kind !== "unknown" && !isEmpty(valueAt(member, path)),
   );
-  return { index, former: former?.[1], inner: differences.length === 1 ? differences[0] : undefined };
 }
 
 function indexInCode(

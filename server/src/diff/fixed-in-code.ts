@@ -8,6 +8,7 @@ import { readsInputs } from "../modules/module";
 import { providerBlockOf } from "../modules/providers";
 import { agrees, type Order } from "../value/agree";
 import { isEmpty, isSame } from "../value/compare";
+import { lacksKey } from "./absent-key";
 import { pathInCode } from "./code-path";
 import { type AttributeDiff, leafDiffs } from "./diff";
 import { encodedPartOf } from "./encoded";
@@ -15,7 +16,7 @@ import { isIgnored } from "./ignored";
 import { isNormalForm, isNormalised } from "./normalised";
 import { changedPolicyField } from "./policy-document";
 import { evaluateMerged, inheritedDiff } from "./provider-defaults";
-import { isBookkeeping, isMapKey } from "./provider-filled";
+import { isBookkeeping } from "./provider-filled";
 
 /** The plan stays old while the code moves on. This asks the code, so hand edits and undo need no bookkeeping. */
 export function isFixedInCode(diff: AttributeDiff): boolean {
@@ -37,7 +38,7 @@ function isLeafFixed(diff: AttributeDiff): boolean {
   const inherited = inheritedDiff(diff);
   if (inherited) return isInheritedFixed(inherited, block);
   // A provider can add keys of its own, so a key that the code lacks counts only once its map has been edited.
-  const isUnset = remote.kind === "null" && isMapKey(diff) && resource.isWritten(path) === false;
+  const isUnset = lacksKey(diff) && resource.isWritten(path) === false;
   if (isUnset) return filesOfMap(block, path).some((file) => resource.changes.isEditedSince(file));
   const written = valueIn(block, pathInCode(resource, block, path).slice(0, path.length));
   if (isEmpty(remote) && isEmpty(planned)) return isSame(written, remote);

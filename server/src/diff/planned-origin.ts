@@ -10,7 +10,7 @@ import type { BlockInstance } from "../modules/instances";
 import { agrees } from "../value/agree";
 import { isOpaque } from "../value/compare";
 import type { Value } from "../value/value";
-import { changedValueInSet, pathInCode } from "./code-path";
+import { changedValuesInSet, pathInCode } from "./code-path";
 import type { AttributeDiff } from "./diff";
 import { isNormalised } from "./normalised";
 import { evaluateMerged } from "./provider-defaults";
@@ -20,7 +20,8 @@ export function originOfDiff(diff: AttributeDiff): Place | undefined {
   const { resource } = diff;
   const { block } = resource;
   if (!block || isOpaque(diff.planned)) return undefined;
-  const { path, planned } = (diff.planned.kind === "list" && changedValueInSet(diff)) || diff;
+  const [only, other] = diff.planned.kind === "list" ? changedValuesInSet(diff) : [];
+  const { path, planned } = only && !other ? only : diff;
   return originOf(block, pathInCode(resource, block, path).slice(0, path.length), planned);
 }
 

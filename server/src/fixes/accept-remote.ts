@@ -1,24 +1,26 @@
 import { fileName } from "../base/names";
-import { type Text, text } from "../base/text";
+import { listOf, type Text, text } from "../base/text";
 import { isProtected, shown } from "../detect/places/cleared";
-import { changedValueInSet } from "../diff/code-path";
+import { changedValuesInSet } from "../diff/code-path";
 import type { AttributeDiff } from "../diff/diff";
 import { encodedPartOf } from "../diff/encoded";
 import { changedPolicyField } from "../diff/policy-document";
 import { evaluateMerged, inheritedDiff } from "../diff/provider-defaults";
-import { isMapKey } from "../diff/provider-filled";
+import { expand } from "../eval/instances";
 import { isInside } from "../eval/locate";
 import { sourcesOf } from "../eval/sources";
+import type { Config } from "../modules/config";
 import { addressOf, type BlockInstance, nameOf } from "../modules/instances";
 import { isOpaque } from "../value/compare";
 import { asString, holds, type Value } from "../value/value";
 import type { BuiltFix, Fix, Preference, Withheld } from "./fix";
-import { isAt, NO_LITERAL, type Target, targetInPolicy, targetOf, UNWRITABLE } from "./remote-target";
+import { isAt, isReached, NO_LITERAL, type Target, targetInPolicy, targetOf, UNWRITABLE } from "./remote-target";
 import { remoteValueFix } from "./remote-value";
 import { withAssignments } from "./rewrites/assignments";
 import { removalsOf, type Rewrite, rewritesOf } from "./rewrites/rewrites";
 import type { Surroundings } from "./surroundings";
-import { endsDiff, gives } from "./trial/ended";
+import { edited } from "./trial/edited";
+import { endsDiff } from "./trial/ended";
 import { isNarrower } from "./trial/spillover";
 import { type Approval, type Intent, verdictOnEdits } from "./trial/verdict";
 
@@ -42,42 +44,64 @@ function build(
 ): BuiltFix | Withheld | undefined {
   const encoded = encodedPartOf(whole);
   const field = changedPolicyField(whole);
-  const diff = encoded ?? field?.diff ?? inheritedDiff(whole) ?? changedValueInSet(whole) ?? whole;
-  const { resource, path } = diff;
+  const part = encoded ?? field?.diff ?? inheritedDiff(whole);
+  const [diff = whole, ...others] = part ? [part] : changedValuesInSet(whole);
+  const diffs = [diff, ...others];
+  const { resource } = diff;
   const { block } = resource;
   if (!block) return undefined;
   // The mark may have been added since the plan.
   const isMarked = sourcesOf(evaluateMerged(block, (inheritedDiff(whole) ?? whole).path)).some(
     (source) => source.isMarked,
   );
-  const isSecret = (side: Value): boolean => holds(side, ({ kind }) => kind === "secret") || isProtected(side, diff);
-  if (isMarked || [diff.remote, diff.planned].some(isSecret)) return SENSITIVE;
+  if (isMarked || diffs.some(holdsSecret)) return SENSITIVE;
   // In a document, a key that is null and one that is absent are two texts.
-  if (resource.isRebuilt(path) || (encoded && diff.remote.kind === "null")) return UNWRITABLE;
+  if (diffs.some(({ path }) => resource.isRebuilt(path)) || (encoded && diff.remote.kind === "null")) return UNWRITABLE;
 
-  const target = field
-    ? targetInPolicy(field, { block, path: whole.path })
-    : targetOf(diff, block, encoded !== undefined);
-  const found = "withheld" in target ? target : firstThatStands(target, diff, surroundings);
+  const targets = diffs.map((one) =>
+    field ? targetInPolicy(field, { block, path: whole.path }) : targetOf(one, block, encoded !== undefined),
+  );
+  if (!targets.every(isTarget)) return targets.find((one) => "withheld" in one);
+  const found = firstThatStands(targets, diff, surroundings);
   if ("withheld" in found) return found;
-  const { rewrite, verdict, wanted } = found;
+  const { rewrite, verdict } = found;
   const caution = losesComments(diff.planned, diff.remote)
     ? text`It drops the comments in that text, so keep them elsewhere first.`
     : undefined;
-  const fix = { title: titleOf(diff, block, rewrite, wanted), preference, edits: rewrite.edits, caution };
+  const values = targets.map(({ wanted }) => wanted);
+  const fix = {
+    title: titleOf(actionOf(diffs, values), diff, block, rewrite),
+    preference,
+    edits: rewrite.edits,
+    caution,
+  };
   return remoteValueFix(whole, fix, verdict, rewrite.trail);
+}
+
+function holdsSecret(diff: AttributeDiff): boolean {
+  const isSecret = (side: Value): boolean => holds(side, ({ kind }) => kind === "secret") || isProtected(side, diff);
+  return [diff.remote, diff.planned].some(isSecret);
+}
+
+function isTarget(target: Target | Withheld): target is Target {
+  return !("withheld" in target);
 }
 
 interface Standing {
   readonly rewrite: Rewrite;
   readonly verdict: Approval;
-  readonly wanted: Value;
 }
 
 /** One that is seen to change another environment gives way to a later one that changes less. */
-function firstThatStands(target: Target, diff: AttributeDiff, surroundings: Surroundings): Standing | Withheld {
+function firstThatStands(
+  targets: readonly Target[],
+  diff: AttributeDiff,
+  surroundings: Surroundings,
+): Standing | Withheld {
+  const [target] = targets;
+  if (!target) return NO_LITERAL;
   const { changes } = diff.resource;
-  const { block, path, wanted, order, makes } = target;
+  const { block, makes } = target;
   // Text hides some of a list's items, and those have been filled in for this one instance.
   const isOwn = holds(diff.remote, isOpaque) || makes !== undefined;
   const intent: Intent = {
@@ -85,34 +109,40 @@ function firstThatStands(target: Target, diff: AttributeDiff, surroundings: Surr
     isWanted: (alteration) => endsDiff(alteration, changes) || (isOwn && isAt(alteration, target)),
     alsoAlters: makes && [makes],
   };
-  const address = addressOf(block);
+  const reaches = (version: BlockInstance): boolean => targets.every((one) => isReached(one, version));
   const tried = new Set<string>();
   let refusal: Withheld | undefined;
   let fallback = NO_LITERAL;
   let best: Standing | undefined;
-  const candidates = candidatesFor(target, diff);
+  const candidates = target.isRemoval
+    ? removalsOf(evaluateMerged(block, target.path.slice(0, -1)), String(target.path.at(-1)))
+    : rewritesOf(targets, block.module.config);
   for (const rewrite of withAssignments(candidates, changes.code, () => surroundings.variableFilesOfPlan())) {
     if (changes.code.isDownloaded(rewrite.file.path)) fallback = DOWNLOADED;
     else if (tried.size < tried.add(JSON.stringify(rewrite.edits)).size) {
       const verdict = verdictOnEdits(changes, rewrite.edits, intent, surroundings);
-      const edited = "after" in verdict && address ? verdict.after.find(address) : undefined;
-      if ("withheld" in verdict) refusal ??= verdict;
-      else if (edited && gives(evaluateMerged(edited, path), wanted, order)) {
+      const after = "after" in verdict ? verdict.after : edited(changes.code, rewrite.edits);
+      // What speaks against a wrong guess is no reason to give.
+      if (!versionsOf(block, after).some(reaches)) fallback = UNWRITABLE;
+      else if ("withheld" in verdict) refusal ??= verdict;
+      else {
         const spillover = verdict.spillover();
-        if (!best || isNarrower(spillover, best.verdict.spillover())) best = { rewrite, verdict, wanted };
+        if (!best || isNarrower(spillover, best.verdict.spillover())) best = { rewrite, verdict };
         if (!best.verdict.spillover()?.isSeen) break;
-      } else fallback = UNWRITABLE;
+      }
     }
     if (tried.size === MOST_TRIALS) break;
   }
   return best ?? refusal ?? fallback;
 }
 
-function candidatesFor(target: Target, diff: AttributeDiff): Iterable<Rewrite> {
-  const { block, path, wanted } = target;
-  return wanted.kind === "null" && isMapKey(diff)
-    ? removalsOf(evaluateMerged(block, path.slice(0, -1)), String(path.at(-1)))
-    : rewritesOf(target, block.module.config);
+/** The block in the edited code. Where the edit takes its key away, any instance may stand for it. */
+function versionsOf(block: BlockInstance, after: Config): readonly BlockInstance[] {
+  const address = addressOf(block);
+  const same = address && after.find(address);
+  if (same) return [same];
+  const whole = address && after.find({ ...address, key: undefined });
+  return whole ? expand(whole) : [];
 }
 
 /** An API that parses YAML hands it back without its comments. */
@@ -121,14 +151,28 @@ function losesComments(planned: Value, remote: Value): boolean {
   return hasComment(planned) && !hasComment(remote);
 }
 
-function titleOf(diff: AttributeDiff, block: BlockInstance, { file, target: span }: Rewrite, value: Value): Text {
-  const { resource, path } = diff;
+function titleOf(
+  action: Text,
+  { resource }: AttributeDiff,
+  block: BlockInstance,
+  { file, target: span }: Rewrite,
+): Text {
   const { folder } = resource.changes.code.files.unit ?? resource.changes.code;
   const where = isInside(block, { file, span }) ? [] : text` in ${fileName(folder, file.path)}`;
-  const { shapes } = resource;
+  return text`${action}${where}, as the API has it`;
+}
+
+function actionOf(diffs: readonly AttributeDiff[], values: readonly Value[]): Text {
+  if (values.every(({ kind }) => kind === "null")) return text`Unset ${listOf(diffs.map(nameOfValue))}`;
+  const settings = diffs.map(
+    (diff, index) => text`${nameOfValue(diff)} to ${shown(values[index] ?? diff.remote, diff)}`,
+  );
+  return text`Set ${listOf(settings)}`;
+}
+
+function nameOfValue({ resource: { shapes }, path }: AttributeDiff): Text {
   const inSet = path.slice(shapes.addressable(path).length).findLast((step) => typeof step === "string");
-  const name =
-    inSet === undefined ? shapes.format(path) : text`${shapes.format([inSet])} of one ${shapes.format(path)}`;
-  const verb = value.kind === "null" ? text`Unset ${name}` : text`Set ${name} to ${shown(value, diff)}`;
-  return text`${verb}${where}, as the API has it`;
+  return inSet === undefined
+    ? text`${shapes.format(path)}`
+    : text`${shapes.format([inSet])} of one ${shapes.format(path)}`;
 }

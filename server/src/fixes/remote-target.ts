@@ -1,6 +1,7 @@
 // Which value in the code is to become the API's, or why none can.
 import { type Path, startsWith } from "../base/path";
 import { text } from "../base/text";
+import { lacksKey } from "../diff/absent-key";
 import { pathInCode } from "../diff/code-path";
 import type { AttributeDiff } from "../diff/diff";
 import { isNormalForm, isNormalised } from "../diff/normalised";
@@ -19,6 +20,7 @@ import { textWith } from "./rewrites/documents";
 import { inOrderOf } from "./rewrites/literals";
 import type { Goal } from "./rewrites/rewrites";
 import type { ValueAlteration } from "./trial/comparison";
+import { gives } from "./trial/ended";
 import { unsearchedIn } from "./trial/objections";
 import { type Attribute, readersOf } from "./trial/readers";
 
@@ -39,6 +41,15 @@ export interface Target extends Goal {
   readonly order: Order;
   /** That attribute. */
   readonly makes?: Attribute;
+  /** The key is to go, which is not the same as to be null. */
+  readonly isRemoval?: boolean;
+}
+
+/** Whether the edited version of the target's block has the API's value. */
+export function isReached({ path, wanted, order, isRemoval }: Target, edited: BlockInstance): boolean {
+  const parent = isRemoval ? evaluateMerged(edited, path.slice(0, -1)).data : undefined;
+  if (parent && "entries" in parent) return !parent.entries.has(String(path.at(-1)));
+  return gives(evaluateMerged(edited, path), wanted, order);
 }
 
 export function targetInPolicy({ diff, source, path }: PolicyField, makes: Attribute): Target | Withheld {
@@ -77,7 +88,8 @@ export function targetOf(diff: AttributeDiff, block: BlockInstance, isEncoded: b
     return UNWRITABLE;
   // Only a schema tells a nested block from an argument.
   if (isAbsent(value) && holds(remote, ({ kind }) => kind === "object")) return UNWRITABLE;
-  return { block, path, value, order, wanted: order === "in order" ? remote : inOrderOf(written, remote) };
+  const wanted = order === "in order" ? remote : inOrderOf(written, remote);
+  return { block, path, value, order, wanted, isRemoval: lacksKey(diff) };
 }
 
 /** Text hides the items that stay. They are those of the code's items that it doesn't show. */

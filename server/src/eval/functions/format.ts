@@ -21,7 +21,7 @@ import { graphemesOf } from "./graphemes";
 import { jsonOf } from "./encode-json";
 
 /** `%%`, a verb, or a stray percent sign. */
-const DIRECTIVE =
+export const DIRECTIVE =
   /%(?:%|(?<flags>[0#+ -]*)(?<width>[1-9]\d*)?(?:\.(?<precision>\d*))?(?:\[(?<index>[1-9]\d*)\])?(?<letter>[a-zA-Z]))?/g;
 
 export const FORMAT: Library = {

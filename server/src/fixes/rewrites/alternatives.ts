@@ -56,7 +56,7 @@ function isInDocument(value: Evaluated): boolean {
   return trailOf(value).some(({ file }) => isDocument(file));
 }
 
-function withPart(whole: Value, [step, ...rest]: Path, part: Value): Value {
+export function withPart(whole: Value, [step, ...rest]: Path, part: Value): Value {
   if (step === undefined) return part;
   const inner = withPart(partOf(whole, step), rest, part);
   if (whole.kind === "list") return listValue(whole.items.map((item, index) => (index === step ? inner : item)));

@@ -1,4 +1,4 @@
-// The rewrites that only YAML and JSON documents call for.
+// The rewrites that only YAML, JSON and CSV documents call for.
 import { isDefined } from "../../base/collections";
 import { applyEdits } from "../../base/edit";
 import type { Path } from "../../base/path";
@@ -9,11 +9,16 @@ import { parseDocument } from "../../syntax/documents/parse";
 import { replaceWithValue, setEntry } from "../../syntax/edit/literal";
 import { constantOf, keyOf } from "../../syntax/edit/write";
 import type { Expression } from "../../syntax/syntax";
-import { stringValue, type Value } from "../../value/value";
+import { asString, stringValue, type Value } from "../../value/value";
+import { csvWith } from "./csv";
 import { likeWritten } from "./literals";
 import type { Goal, Rewrite } from "./rewrites";
 
-const DECODERS: Partial<Record<string, DocumentSyntax>> = { jsondecode: "json-data", yamldecode: "yaml" };
+const DECODERS: Partial<Record<string, DocumentSyntax | "csv">> = {
+  csvdecode: "csv",
+  jsondecode: "json-data",
+  yamldecode: "yaml",
+};
 
 /**
  * A heredoc or a rendered template is edited like a file, and the result is a goal for whatever gave that text.
@@ -25,7 +30,8 @@ export function undecoded(origin: Derived, below: Path, wanted?: Value): Goal[] 
   const [value] = from;
   if (!syntax) return undefined;
   if (value?.data.kind !== "string" || !path.every(isDefined)) return [];
-  const text = textWith(value.data.value, syntax, [...path, ...below], wanted);
+  const [old, place, cell] = [value.data.value, [...path, ...below], wanted && asString(wanted)];
+  const text = syntax === "csv" ? csvWith(old, place, cell) : textWith(old, syntax, place, wanted);
   return text === undefined ? [] : [{ value, wanted: stringValue(text) }];
 }
 

@@ -1,30 +1,27 @@
 // Guesses what an operand would have to be, for a function, an operator or a template to give another result.
-import { isDefined } from "../../base/collections";
 import { truthOf } from "../../eval/evaluate";
 import type { Evaluated } from "../../eval/evaluated";
-import { entriesOf, itemsOf } from "../../eval/members";
+import { itemsOf } from "../../eval/members";
 import { calculate, parseNumber } from "../../eval/numbers";
 import { callBehind, type Derived } from "../../eval/origin";
 import { toValue } from "../../eval/plain";
 import { agrees } from "../../value/agree";
-import { isSame } from "../../value/compare";
 import { decodeJson } from "../../value/json";
 import {
   asString,
   boolValue,
   type ListValue,
   listValue,
-  NULL,
   numberValue,
-  partsOf,
   stringValue,
   type Value,
 } from "../../value/value";
 import { undecoded } from "./documents";
 import { inOrderOf } from "./literals";
+import { stringOf } from "./patterns";
 import type { Goal } from "./rewrites";
+import { changedPieces } from "./texts";
 
-const MOST_LEAVES = 200;
 const OPPOSITES: Partial<Record<string, string>> = { "+": "-", "-": "+", "*": "/", "/": "*" };
 
 export function undone(origin: Derived, goal: Goal): Goal[] {
@@ -41,23 +38,10 @@ export function undone(origin: Derived, goal: Goal): Goal[] {
   if (callBehind(value, "base64encode") && text !== undefined)
     return [{ value: first, wanted: stringValue(Buffer.from(text, "base64").toString()) }];
   const old = toValue(value);
-  if (old.kind === "list" && wanted.kind === "list") {
-    const looped = expression.kind === "for" ? ofLoop(first, value, wanted) : [];
-    return [...looped, ...origin.from.flatMap((list) => ofList(list, old, wanted))];
-  }
+  if (old.kind === "list" && wanted.kind === "list") return origin.from.flatMap((list) => ofList(list, old, wanted));
   const oldText = asString(old);
   if (oldText === undefined || text === undefined) return [];
-  // A person changes a value before the text around it, and a separator last.
-  const isText = ({ origin: own, route }: Evaluated): boolean => own.kind === "literal" && !route;
-  const leaves = origin.from.flatMap(piecesOf).flatMap(leavesOf).slice(0, MOST_LEAVES);
-  return [...leaves.filter((leaf) => !isText(leaf)), ...leaves.filter(isText)].flatMap((leaf) =>
-    [...new Set(replacementsOf(asString(toValue(leaf)), oldText, text))]
-      .filter((own) => isText(leaf) || !gainsLines(leaf, own))
-      .map((own) => ({
-        value: leaf,
-        wanted: stringValue(own),
-      })),
-  );
+  return (callBehind(value, "join") ? ofJoin : changedPieces)(origin.from, oldText, text);
 }
 
 function ofOperation(operator: string, [left, right]: readonly Evaluated[], wanted: Value): Goal[] {
@@ -103,57 +87,22 @@ function ofList(operand: Evaluated, old: ListValue, wanted: ListValue): Goal[] {
   return [{ value: operand, wanted: inOrderOf(own, listValue(items)) }];
 }
 
-/** Where a loop makes one text of each item, a new text is undone in the way that the first one was made. */
-function ofLoop(collection: Evaluated, result: Evaluated, wanted: ListValue): Goal[] {
-  const items = partsOf(toValue(collection)).map(([, item]) => item);
-  const made = itemsOf(result) ?? [];
-  const [sample] = made;
-  const [firstItem = NULL] = items;
-  if (sample?.origin.kind !== "derived" || !("items" in collection.data) || items.length !== made.length) return [];
-  const { origin } = sample;
-  const sourceOf = (text: Value): Value | undefined =>
-    items[made.findIndex((one) => agrees(toValue(one), text))] ??
-    undone(origin, { value: sample, wanted: text }).find((goal) => isSame(toValue(goal.value), firstItem))?.wanted;
-  const sources = wanted.items.slice(0, MOST_LEAVES).map(sourceOf);
-  return sources.every(isDefined)
-    ? [{ value: collection, wanted: inOrderOf(listValue(items), listValue(sources)) }]
-    : [];
-}
-
-/** A new line of a document belongs in the template, not in the word that ends the line above it. */
-function gainsLines(leaf: Evaluated, wanted: string): boolean {
-  return wanted.includes("\n") && !asString(toValue(leaf))?.includes("\n");
-}
-
-/** The text in a template's loop stands in the result once for each round, and changes in all of them. */
-function piecesOf(part: Evaluated): readonly Evaluated[] {
-  const { origin } = part;
-  const expression = origin.kind === "derived" ? origin.site?.expression : undefined;
-  const isDirective =
-    (expression?.kind === "for" && expression.form === "template") ||
-    (expression?.kind === "template" && expression.form === "text");
-  return origin.kind === "derived" && isDirective ? origin.from.slice(0, MOST_LEAVES).flatMap(piecesOf) : [part];
-}
-
-function leavesOf(value: Evaluated): Evaluated[] {
-  const members = itemsOf(value) ?? entriesOf(value)?.map(([, member]) => member);
-  return members ? members.slice(0, MOST_LEAVES).flatMap(leavesOf) : [value];
-}
-
-/** For a piece that stands in the old result, or that the old result was cut from. */
-function replacementsOf(piece: string | undefined, old: string, wanted: string): string[] {
-  if (!piece) return [];
-  if (piece.length > old.length) return old !== "" && piece.includes(old) ? [piece.replace(old, () => wanted)] : [];
-  const stretches = old.toLowerCase().split(piece.toLowerCase());
-  const count = stretches.length - 1;
-  const start = stretches[0]?.length ?? 0;
-  const everywhere = wanted.slice(start, start + piece.length + (wanted.length - old.length) / count);
-  const fitsEverywhere = count > 1 && stretches.join(everywhere.toLowerCase()) === wanted.toLowerCase();
-  const once = stretches.slice(1, MOST_LEAVES).flatMap((_, index) => {
-    const from = stretches.slice(0, index + 1).join(piece).length;
-    const [before, after] = [old.slice(0, from), old.slice(from + piece.length)];
-    const fits = wanted.length >= before.length + after.length && wanted.startsWith(before) && wanted.endsWith(after);
-    return fits ? wanted.slice(from, wanted.length - after.length) : [];
-  });
-  return fitsEverywhere ? [everywhere, ...once] : once;
+/** Items come and go in the list. None takes in the next, as in `["a", "b,c"]`, unless the result is one name. */
+function ofJoin([separator, ...lists]: readonly Evaluated[], old: string, wanted: string): Goal[] {
+  const mark = separator && stringOf(separator);
+  if (!mark) return changedPieces(lists, old, wanted);
+  const split = (text: string): ListValue => ({ kind: "list", items: text ? text.split(mark).map(stringValue) : [] });
+  const takesInNext = (goal: Goal): boolean =>
+    !!asString(goal.wanted)?.includes(mark) && !stringOf(goal.value)?.includes(mark);
+  const isPunctuation = (goal: Goal): boolean => !/[\p{L}\p{N}]/u.test(asString(goal.wanted) ?? "");
+  const items = changedPieces(lists, old, wanted);
+  const resized = lists.flatMap((list) =>
+    lists.length === 1 ? { value: list, wanted: split(wanted) } : ofList(list, split(old), split(wanted)),
+  );
+  return [
+    ...changedPieces([separator], old, wanted).filter(isPunctuation),
+    ...items.filter((goal) => !takesInNext(goal)),
+    ...resized,
+    ...(/[\s,;]/.test(mark) ? [] : items.filter(takesInNext)),
+  ];
 }

@@ -9,14 +9,20 @@ import { agrees } from "../../value/agree";
 import { isOpaque } from "../../value/compare";
 import { pairItems } from "../../value/fit";
 import { asString, boolValue, listValue, numberValue, stringValue, type Value } from "../../value/value";
+import { rewriteInJsonString, rewriteLines } from "./embedded";
 import type { Goal } from "./rewrites";
 
 export function literalEdits({ expression, scope }: Site, { value, wanted }: Goal): Edit[] | undefined {
   const { file } = scope;
-  if (expression.kind === "string" && expression.form === "text")
-    return replaceText(file, expression, asString(wanted));
+  if (expression.kind === "string" && expression.form === "text") {
+    const text = asString(wanted) ?? expression.value;
+    return replaceText(file, expression, text) ?? rewriteLines(file, expression, text);
+  }
   const written = constantOf(expression);
-  if (written) return replaceWithValue(file, expression, likeWritten(written, wanted, value.data.kind === "set"));
+  if (written) {
+    const fresh = likeWritten(written, wanted, value.data.kind === "set");
+    return replaceWithValue(file, expression, fresh) ?? rewriteInJsonString(file, expression, fresh);
+  }
   if (expression.kind !== "tuple" || wanted.kind !== "list") return undefined;
   // Items that are references stay as they are.
   const items = expression.items.map((item) => toValue(scope.evaluate(item)));

@@ -3,8 +3,8 @@ import { isDefined } from "../../base/collections";
 import type { Edit } from "../../base/edit";
 import type { Step } from "../../base/path";
 import type { Span } from "../../base/position";
-import { type Evaluated, isError, marksIn, SENSITIVE } from "../../eval/evaluated";
-import { itemsOf, select } from "../../eval/members";
+import { type Evaluated, marksIn, SENSITIVE } from "../../eval/evaluated";
+import { select } from "../../eval/members";
 import { type Hop, trailOf } from "../../eval/origin";
 import { toValue } from "../../eval/plain";
 import type { Config } from "../../modules/config";
@@ -12,14 +12,16 @@ import { appendBlocks, setArgument } from "../../syntax/edit/body";
 import { setEntry } from "../../syntax/edit/literal";
 import { write } from "../../syntax/edit/write";
 import type { SourceFile } from "../../syntax/syntax";
-import { agrees } from "../../value/agree";
-import { isEmpty, isOpaque } from "../../value/compare";
-import { holds, listValue, NULL, objectValue, type Value } from "../../value/value";
+import { isOpaque } from "../../value/compare";
+import { holds, listValue, objectValue, type Value } from "../../value/value";
 import { alternativesTo } from "./alternatives";
 import { unaliasings, undecoded } from "./documents";
 import { undone } from "./inverses";
 import { literalEdits } from "./literals";
+import { resizedCollections } from "./loops";
+import { changedMembers } from "./members";
 import { overridesOf } from "./overrides";
+import { changedHoles } from "./patterns";
 
 export interface Rewrite {
   readonly file: SourceFile;
@@ -39,9 +41,11 @@ export interface Goal {
 /** More than the steps of any real way from a resource to its value. */
 const MOST_GOALS = 300;
 
-export function* rewritesOf(goal: Goal, code: Config): Iterable<Rewrite> {
+/** Each of them is meant to reach all of the goals. */
+export function* rewritesOf(goals: readonly Goal[], code: Config): Iterable<Rewrite> {
   const search = new RewriteSearch(code);
-  yield* search.toGive(goal);
+  yield* search.toGiveAll(goals);
+  if (goals.length > 1) return;
   // These make the code longer, so they are for a value that can be changed nowhere else.
   for (const one of search.goals) yield* overridesOf(one);
 }
@@ -59,7 +63,7 @@ export function* removalsOf(map: Evaluated, key: string, depth = 8): Iterable<Re
     );
   if (origin.kind !== "derived") return;
   const code = origin.site?.scope.module.config;
-  if (code) for (const goal of undecoded(origin, [key]) ?? []) yield* rewritesOf(goal, code);
+  if (code) for (const goal of undecoded(origin, [key]) ?? []) yield* rewritesOf([goal], code);
   for (const operand of origin.from) yield* removalsOf(operand, key, depth - 1);
 }
 
@@ -78,15 +82,20 @@ class RewriteSearch {
     for (const other of after) yield* this.toGive(other);
   }
 
+  *toGiveAll(goals: readonly Goal[]): Iterable<Rewrite> {
+    const [first, second] = goals;
+    if (first) yield* second ? this.#together(goals) : this.toGive(first);
+  }
+
   *#atOrigin(goal: Goal): Iterable<Rewrite> {
     const { value, wanted } = goal;
     const { origin } = value;
     if (origin.kind === "absent") yield* this.#toAdd(origin.from, origin.step, wanted);
     if (origin.kind === "literal") yield* made(value, origin.scope.file, origin.expression, literalEdits(origin, goal));
-    const members = changedMembers(goal);
-    if (members.length === 1) for (const member of members) yield* this.toGive(member);
-    if (members.length > 1) yield* this.#together(members);
-    for (const operand of origin.kind === "derived" ? undone(origin, goal) : []) yield* this.toGive(operand);
+    yield* this.toGiveAll(changedMembers(goal));
+    if (origin.kind !== "derived") return;
+    for (const operand of [...resizedCollections(goal), ...undone(origin, goal)]) yield* this.toGive(operand);
+    yield* this.toGiveAll(changedHoles(goal));
   }
 
   *#toAdd(whole: Evaluated, step: Step, wanted: Value): Iterable<Rewrite> {
@@ -127,27 +136,16 @@ class RewriteSearch {
     });
     const [first] = parts;
     if (!first || !parts.every(isDefined)) return;
-    const edits = parts.flatMap((part) => part.edits);
+    // Goals that come from one literal ask for the same edit.
+    const edits = [
+      ...new Map(parts.flatMap((part) => part.edits).map((edit) => [JSON.stringify(edit), edit])).values(),
+    ];
     const collides = (edit: Edit, index: number): boolean =>
       edits
         .slice(0, index)
         .some((other) => other.file === edit.file && other.start <= edit.end && edit.start <= other.end);
     if (!edits.some(collides)) yield { ...first, edits };
   }
-}
-
-/** Where both have the same members, those that differ. */
-function changedMembers({ value, wanted }: Goal): Goal[] {
-  const differs = (goal: Goal): boolean => !agrees(toValue(goal.value), goal.wanted);
-  if (wanted.kind === "object" && "entries" in value.data) {
-    const goals = [...wanted.entries].map(([key, part]) => ({ value: select(value, key), wanted: part }));
-    return goals.filter((goal) => differs(goal) && !(isError(goal.value) && isEmpty(goal.wanted)));
-  }
-  const items = itemsOf(value);
-  if (wanted.kind !== "list" || items?.length !== wanted.items.length) return [];
-  const gone = items.filter((item) => !wanted.items.some((part) => agrees(toValue(item), part)));
-  const added = wanted.items.filter((part) => !items.some((item) => agrees(toValue(item), part)));
-  return gone.length === added.length ? gone.map((item, index) => ({ value: item, wanted: added[index] ?? NULL })) : [];
 }
 
 function made(value: Evaluated, file: SourceFile, target: Span, edits: readonly Edit[] | undefined): Rewrite[] {
