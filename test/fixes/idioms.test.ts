@@ -174,3 +174,17 @@ test("there is no fix where the code doesn't give the plan's value", async () =>
   const checked = await check(taking('"app-${local.x}"', local('"eu"')), [drift("app-us", "app-ap")]);
   expect(checked.fixKinds).not.toContain("accept-remote");
 });
+
+describe("the reason for no fix", () => {
+  const reasonFor = async (code, change) => JSON.stringify((await check(code, [change])).withheld);
+
+  test("is not what speaks against a wrong guess", async () => {
+    const code = taking("[for n in local.x : md5(n)]", local("[]"));
+    expect(await reasonFor(code, drift([], ["abc"]))).toContain("make the edit by hand");
+  });
+
+  test("is the instance's key, where the right edit would change that", async () => {
+    const code = taking("each.value\n  for_each = toset(local.x)", local('["a"]'));
+    expect(await reasonFor(code, drift("a", "b", 'acme_app.a["a"]'))).toContain("decides which instances");
+  });
+});

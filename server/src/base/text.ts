@@ -50,7 +50,7 @@ export function sentences(...parts: readonly (Text | false | undefined)[]): Text
 }
 
 /** `a`, `b` and `c`. A long list ends in a count. */
-export function listOf(names: readonly Quotable[], most = 3): Text {
+export function listOf(names: readonly (Quotable | Text)[], most = 3): Text {
   const items = names.slice(0, most).map((name) => text`${name}`);
   if (names.length > most) items.push(text`${names.length - most} more`);
   const separator = (index: number): Words => (index === items.length - 1 ? " and " : ", ");

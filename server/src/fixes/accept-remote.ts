@@ -109,7 +109,7 @@ function firstThatStands(
     isWanted: (alteration) => endsDiff(alteration, changes) || (isOwn && isAt(alteration, target)),
     alsoAlters: makes && [makes],
   };
-  const reaches = (version: BlockInstance): boolean => targets.every((one) => isReached(one, version));
+  const reaches = (version?: BlockInstance): boolean => !!version && targets.every((one) => isReached(one, version));
   const tried = new Set<string>();
   let refusal: Withheld | undefined;
   let fallback = NO_LITERAL;
@@ -121,10 +121,10 @@ function firstThatStands(
     if (changes.code.isDownloaded(rewrite.file.path)) fallback = DOWNLOADED;
     else if (tried.size < tried.add(JSON.stringify(rewrite.edits)).size) {
       const verdict = verdictOnEdits(changes, rewrite.edits, intent, surroundings);
-      const after = "after" in verdict ? verdict.after : edited(changes.code, rewrite.edits);
-      // What speaks against a wrong guess is no reason to give.
-      if (!versionsOf(block, after).some(reaches)) fallback = UNWRITABLE;
-      else if ("withheld" in verdict) refusal ??= verdict;
+      if ("withheld" in verdict) {
+        // What speaks against a wrong guess is no reason to give.
+        if (!refusal && successorsOf(block, edited(changes.code, rewrite.edits)).some(reaches)) refusal = verdict;
+      } else if (!reaches(versionIn(verdict.after, block))) fallback = UNWRITABLE;
       else {
         const spillover = verdict.spillover();
         if (!best || isNarrower(spillover, best.verdict.spillover())) best = { rewrite, verdict };
@@ -136,13 +136,16 @@ function firstThatStands(
   return best ?? refusal ?? fallback;
 }
 
-/** The block in the edited code. Where the edit takes its key away, any instance may stand for it. */
-function versionsOf(block: BlockInstance, after: Config): readonly BlockInstance[] {
+function versionIn(after: Config, block: BlockInstance): BlockInstance | undefined {
   const address = addressOf(block);
-  const same = address && after.find(address);
-  if (same) return [same];
-  const whole = address && after.find({ ...address, key: undefined });
-  return whole ? expand(whole) : [];
+  return address && after.find(address);
+}
+
+/** The block in the edited code, and the instances with new keys, one of which may take its place. */
+function successorsOf(block: BlockInstance, after: Config): BlockInstance[] {
+  const same = versionIn(after, block);
+  const old = new Set(expand(block).map(nameOf));
+  return same ? [same, ...expand(same).filter((one) => !old.has(nameOf(one)))] : [];
 }
 
 /** An API that parses YAML hands it back without its comments. */
