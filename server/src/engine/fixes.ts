@@ -17,6 +17,8 @@ import { parseHcl } from "../syntax/parse";
 
 export const NO_FIXES: ReportedFixes = { offered: [], withheld: [] };
 
+/** In characters, on each side of an edit. */
+const CONTEXT = 200;
 const HOLDS_SECRET = text`The edit would hold a secret, so make it by hand.`;
 
 export function reportFixes(
@@ -59,10 +61,16 @@ export function reportFixes(
 /** Undefined if any of them would hold a secret. */
 export function clearEdits(edits: readonly Edit[], code: Config, outputMask: OutputMask): RangeEdit[] | undefined {
   const cleared = edits.map((edit) => {
-    const newText = outputMask.edit(edit.newText);
+    const newText = outputMask.edit(edit.newText, ...textAround(edit, code));
     return newText === undefined ? undefined : { file: clearPath(edit.file), range: rangeOf(edit, code), newText };
   });
   return cleared.every(isDefined) ? cleared : undefined;
+}
+
+/** An edit to code holds whole literals. One to any other file may start or end inside a value. */
+function textAround({ file, start, end }: Edit, { files }: Config): [before: string, after: string] {
+  const content = isHcl(file) ? "" : (files.read(file) ?? "");
+  return [content.slice(Math.max(0, start - CONTEXT), start), content.slice(end, end + CONTEXT)];
 }
 
 function flawIn(edits: readonly Edit[], code: Config): Text | undefined {

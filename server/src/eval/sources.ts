@@ -32,7 +32,8 @@ export interface Flow {
 export type Source = Flow &
   (
     | { readonly kind: "literal"; readonly site: Site }
-    | { readonly kind: "call"; readonly site: Site<Call> }
+    // `field` is the key under which the value stands in the call's result, as a column does after `csvdecode`.
+    | { readonly kind: "call"; readonly site: Site<Call>; readonly field?: string }
     // A resource or a data source, or a module call that can't be seen into. `path` is the attribute that is read.
     | { readonly kind: "block"; readonly block: BlockInstance; readonly path: Path }
     // A key, or a variable that no file sets: the trail's last hop names it. `path` is the part that is read.
@@ -155,8 +156,10 @@ class SourceWalk {
       this.#visitAll(from, flow, depth);
       return;
     }
-    if (site && expression?.kind === "call")
-      this.sources.push({ ...(origin.path ? unsure(flow) : flow), kind: "call", site: { ...site, expression } });
+    if (site && expression?.kind === "call") {
+      const field = origin.path?.findLast((step) => typeof step === "string");
+      this.sources.push({ ...(origin.path ? unsure(flow) : flow), kind: "call", site: { ...site, expression }, field });
+    }
     const hides = expression?.kind === "operation" || (expression?.kind === "call" && ONE_WAY.test(expression.name));
     const inner = { ...derived(flow), isSure: flow.isSure && !isPartial, isLegible: flow.isLegible && !hides };
     this.#visitAll(from, inner, depth);

@@ -87,8 +87,10 @@ export class OutputMask {
     return safe(this.#maskSource(file, text, this.#placesIn(file, text)));
   }
 
-  /** The new text of an edit, which can't be masked. Undefined if it holds a secret. */
-  edit(newText: string): SafeText | undefined {
+  /** The new text of an edit, which can't be masked. Undefined if it holds a secret, or part of one that goes on beside it. */
+  edit(newText: string, before = "", after = ""): SafeText | undefined {
+    const isInside = ({ start, end }: Span): boolean => start < before.length + newText.length && before.length < end;
+    if (newText && this.#known.copiesIn(before + newText + after).some(isInside)) return undefined;
     const comments = /#|\/[/*]/.test(newText) ? protectedCommentsOf(parseHcl("edit.hcl", newText), []) : [];
     const secrets = [...this.#known.copiesIn(newText), ...maskedFormsIn(newText), ...comments];
     return secrets.every(({ start, end }) => start === end) ? safe(newText) : undefined;

@@ -6,9 +6,13 @@ import { type Search, type Source, sourcesOf } from "../../eval/sources";
 export const QUICK: Search = { mostSteps: 1000 };
 
 export function taintsOf(value: Evaluated, search?: Search): Source[] {
-  return sourcesOf(value, search).filter((source) =>
-    source.kind === "literal" ? source.isMarked || source.site.expression.kind === "string" : source.kind !== "call",
-  );
+  return sourcesOf(value, search).filter(isTaint);
+}
+
+export function isTaint(source: Source): boolean {
+  return source.kind === "literal"
+    ? source.isMarked || source.site.expression.kind === "string"
+    : source.kind !== "call";
 }
 
 /** The text of a source that is a string in the code. */

@@ -28,6 +28,7 @@ import { PGPASS_SIGN } from "../forms/pgpass";
 import { CREDENTIAL_HINT, isDescriptive } from "../masked-names";
 import { marksOfBlock } from "../places/block-marks";
 import { CodeWalk, type Occupant } from "../places/in-code";
+import { namedPartsOfFile } from "../places/in-data-files";
 import { protectedPartsOf } from "../places/in-documents";
 import { hiddenInReadFile } from "../places/in-read-files";
 import { hides, inside, type Marks, NO_MARKS, type Spot, spotNamed, TOP } from "../places/place";
@@ -168,13 +169,13 @@ export class CodeSecrets {
     return [...(this.#literals.get(file) ?? [])];
   }
 
-  /** What stands there under a credential's name is a secret, wherever the code takes it. */
+  /** What the file gives a credential's name is a secret, wherever the code takes it. */
   #searchReadFile(path: string): void {
     if (this.#readFiles.size === this.#readFiles.add(path).size || this.code.isDownloaded(path)) return;
     const { files } = this.code;
     const text = files.readAsset?.(path) ?? "";
     if (text && files.isEncrypted?.(path)) this.sightings.push({ value: stringValue(text), name: "", isMember: false });
-    for (const { text: part, name } of protectedPartsOf(text))
+    for (const { text: part, name } of namedPartsOfFile(path, text))
       this.sightings.push({ value: stringValue(part), name, isMember: true });
   }
 

@@ -1,5 +1,5 @@
 // The values of a plan, a state or a log that stand in a protected place, or that have a credential's form.
-import { formatAddress, parseAddress } from "../../base/address";
+import { formatAddress, type InstanceKey, parseAddress } from "../../base/address";
 import { forEachCancellably } from "../../base/cancellation";
 import { groupBy, oncePer } from "../../base/collections";
 import { lastName } from "../../base/path";
@@ -82,7 +82,7 @@ export class PlanSecrets {
       for (const value of distinct) concealed(value, spot, guard, this.note);
     }
     this.#byForm(change);
-    this.#inKey(change, block);
+    this.#inKeys(address.key, block);
   }
 
   #inState(object: StateObject): void {
@@ -111,10 +111,11 @@ export class PlanSecrets {
   }
 
   /** A key that the code no longer gives is an old credential, which no file has any more. */
-  #inKey({ address }: Change, block: BlockInstance | undefined): void {
-    const { key } = address;
+  #inKeys(key: InstanceKey | undefined, block: BlockInstance | undefined): void {
     const name = typeof key === "string" && block ? inflowOf(block, this.schema)?.nameOfKeys() : undefined;
     if (name !== undefined) this.note({ value: stringValue(String(key)), name, isMember: true });
+    const call = block?.module.call;
+    if (call) this.#inKeys(call.key, call);
   }
 }
 

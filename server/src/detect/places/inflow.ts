@@ -1,23 +1,27 @@
 // Protection travels with a value: from a sensitive variable, a marked attribute or a credential's name to its uses.
-import { getOrCreate, oncePer } from "../../base/collections";
+import { getOrCreate, once, oncePer } from "../../base/collections";
 import { lastName, type Path, type Step } from "../../base/path";
 import { arrivesMarked, at, evaluate } from "../../eval/evaluate";
 import type { Evaluated } from "../../eval/evaluated";
+import { computedKeysOf } from "../../eval/keys";
 import { itemsOf } from "../../eval/members";
-import { isMarkedHop, type Search, type Source } from "../../eval/sources";
+import { pathsReadBy } from "../../eval/read-files";
+import { isMarkedHop, type Search, type Source, sourcesOf } from "../../eval/sources";
 import type { Schema } from "../../facts/schema";
 import { type BlockInstance, instanceOf, type ModuleInstance } from "../../modules/instances";
 import { type Declaration, mentions } from "../../modules/module";
 import { literalOf } from "../../syntax/literals";
-import { taintsOf } from "../flows/taint";
+import { isTaint } from "../flows/taint";
 import { filterSecrets } from "../known/filter";
 import { isDescriptive, isNameOfCredential } from "../masked-names";
 import { marksOfBlock } from "./block-marks";
+import { credentialOfFile, nameInDataFile } from "./in-data-files";
 import type { Protection } from "./place";
 
 const SEARCH: Search = { mostSteps: 20_000 };
-/** A call, or a reference of any kind. */
-const MAY_REFER = /sensitive|\b(?:var|local|each|module|data|[a-z\d]+_[\w-]+)\s*[.[]|\\u/;
+/** A reference of any kind, or a call that marks, reads or decodes. */
+const MAY_REFER =
+  /sensitive|(?:file|filebase64|decode)\s*\(|\b(?:var|local|each|module|data|[a-z\d]+_[\w-]+)\s*[.[]|\\u/;
 
 /** `untraced`: the search gave up, so the value is hidden, and its copies elsewhere are not. */
 export type Flow = Protection | "untraced";
@@ -49,19 +53,18 @@ export class Inflow {
     return !mayBeBuilt && arrivesMarked(this.block, path);
   }
 
-  /** The name of the credentials that `for_each` takes for its keys. A set's keys are its values. */
-  nameOfKeys(): string | undefined {
-    if (!this.#into(["for_each"])) return undefined;
+  /** The name of the credentials that `for_each` takes for its keys. */
+  readonly nameOfKeys = once((): string | undefined => {
     const collection = evaluate(this.block, ["for_each"]);
     const isUnknownSet = collection.data.kind === "unknown" && mentions(this.block, /toset\(/);
-    if (collection.data.kind !== "set" && !isUnknownSet) return undefined;
-    const secret = taintsOf(collection, SEARCH).find((taint) => protectionOf(taint, this.schema));
-    return secret && (namesOf(secret).findLast(Boolean) ?? "");
-  }
+    const keys = isUnknownSet ? [collection] : computedKeysOf(collection);
+    const secret = keys.flatMap((key) => sourcesOf(key, SEARCH)).find((source) => protectionOf(source, this.schema));
+    return secret && (nameInData(secret) ?? namesOf(secret).findLast(Boolean) ?? "");
+  });
 
   #into(path: Path): Flow | undefined {
     return getOrCreate(this.#flows, path.join("\0"), () => {
-      const taints = this.#valuesAt(path).flatMap((value) => taintsOf(value, SEARCH));
+      const taints = this.#valuesAt(path).flatMap((value) => sourcesOf(value, SEARCH));
       const flows = taints.map((taint) => protectionOf(taint, this.schema));
       const isUntraced = taints.some(({ kind }) => kind === "untraced");
       return flows.includes("marked") ? "marked" : (flows.find(Boolean) ?? (isUntraced ? "untraced" : undefined));
@@ -93,12 +96,22 @@ function protectionOf(taint: Source, schema: Schema): Protection | undefined {
   const { isLegible, isMarked, unmarking, trail } = taint;
   const attribute = taint.kind === "block" ? taint : undefined;
   if (!isLegible) return undefined;
+  const byData = nameInData(taint) === undefined ? undefined : "named";
+  if (!isTaint(taint)) return byData;
   if (isEncryptedSecret(taint)) return "named";
   const isFromMark = attribute !== undefined && marksOfBlock(attribute.block, schema)(attribute.path);
   if (isMarked || (isFromMark && !unmarking)) return "marked";
   // Code takes the mark off a parameter that holds an image's id, say. It does so to print a password, too.
   const labels = isFromMark ? attribute.block.declaration.block.labels.map(({ text }) => text) : [];
-  return trail.some(isMarkedHop) || [...labels, ...namesOf(taint)].some(isNameOfCredential) ? "named" : undefined;
+  return trail.some(isMarkedHop) || [...labels, ...namesOf(taint)].some(isNameOfCredential) ? "named" : byData;
+}
+
+/** A credential's name that stands in no code: that of a file, even a missing one, or of a field in what is decoded. */
+function nameInData(source: Source): string | undefined {
+  if (source.kind === "literal") return nameInDataFile(source.site);
+  if (source.kind !== "call") return undefined;
+  if (source.field !== undefined) return isNameOfCredential(source.field) ? source.field : undefined;
+  return pathsReadBy(source.site).map(credentialOfFile).find(Boolean);
 }
 
 function isEncryptedSecret(taint: Source): boolean {

@@ -1,0 +1,56 @@
+// The secrets in a file that the code reads, by what the file itself calls them: its name, its keys or its columns.
+import { posix } from "node:path";
+import { oncePer } from "../../base/collections";
+import type { Site } from "../../eval/scope";
+import { isDocument } from "../../syntax/documents/document";
+import { literalOf } from "../../syntax/literals";
+import type { SourceFile } from "../../syntax/syntax";
+import { filterSecrets } from "../known/filter";
+import { isDescriptive, isNameOfCredential } from "../masked-names";
+import { secretCellsIn } from "../text/columns";
+import { protectedPartsOf } from "./in-documents";
+
+export interface NamedText {
+  readonly name: string;
+  readonly text: string;
+}
+
+/** These say nothing of what a file holds. Any other may be that of a program, as in `get_token.sh`. */
+const PLAIN_EXTENSIONS = /(?:\.(?:txt|text|b64|base64|key|pem|dat|enc|local|dev|staging|prod))+$/i;
+/** A shorter number under a credential's name is a count, as in `tokens: 4096`. */
+const SHORTEST_NUMBER = 6;
+
+/** The name of the credential that is all of a file: `db_password.txt`, `.token`, `api.key` or `secrets/db`. */
+export function credentialOfFile(path: string): string | undefined {
+  const base = posix.basename(path).replace(/^\./, "");
+  const stem = base.replace(PLAIN_EXTENSIONS, "");
+  const own = [stem, base].find(isNameOfCredential);
+  if (own !== undefined || stem.includes(".") || isDescriptive(stem)) return own;
+  const folder = posix.basename(posix.dirname(path));
+  return /^\.?(?:secrets|credentials|passwords|tokens)$/i.test(folder) ? folder : undefined;
+}
+
+export function namedPartsOfFile(path: string, text: string): NamedText[] {
+  const name = credentialOfFile(path);
+  const cells = secretCellsIn(text).map((cell) => ({
+    name: cell.name ?? "",
+    text: text.slice(cell.start, cell.end).replaceAll('""', '"'),
+  }));
+  const whole = name === undefined || text.trim() === "" ? [] : [{ name, text: text.trim() }];
+  return [...whole, ...cells, ...protectedPartsOf(text)];
+}
+
+/** For all of a file's text, or for a scalar of a document. There a parent or a neighbour may give the name. */
+export function nameInDataFile({ expression, scope: { file } }: Site): string | undefined {
+  if (!isDocument(file) || file.syntax === "template") return undefined;
+  if (file.syntax === "text") return credentialOfFile(file.path);
+  const text = literalOf(expression) ?? "";
+  return expression.kind === "number" && text.length < SHORTEST_NUMBER ? undefined : namesByText(file).get(text);
+}
+
+const namesByText = oncePer((file: SourceFile): ReadonlyMap<string, string> => {
+  const secrets = protectedPartsOf(file.text).filter(({ name, text }) =>
+    filterSecrets({ name, text, isMember: true }).includes(text),
+  );
+  return new Map(secrets.map(({ name, text }) => [text, name]));
+});
