@@ -88,7 +88,7 @@ test.each([
   [`${"a".repeat(500)}b`, 500, 501, `…${"a".repeat(40)}b`, `${" ".repeat(41)}^`],
 ])("the caret stands under its text (%#)", (line, from, to, source, underline) => {
   const range = { start: { line: 0, character: from }, end: { line: 0, character: to } };
-  const excerpt = excerptOf({ excerpt: () => [line] }, { file: "/f", range });
+  const excerpt = excerptOf({ excerpt: () => [line], columnInExcerpt: () => from }, { file: "/f", range });
   expect([excerpt.source, excerpt.padding + excerpt.carets]).toEqual([source, underline]);
 });
 

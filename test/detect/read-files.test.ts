@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { excerptOf } from "../../server/src/cli/formats/excerpt";
 import { check } from "../support/engine";
 import { update } from "../support/plan";
 import { everythingIn } from "./reports";
@@ -16,6 +17,7 @@ describe.each([
   ["a YAML key", `${YAML}.password`, { "s.yaml": `password: ${NOW}\n` }],
   ["a parent's key", `${YAML}.passwords.bob`, { "s.yaml": `passwords:\n  bob: ${NOW}\n` }],
   ["a neighbour", `${YAML}[0].value`, { "s.yaml": `- name: DB_PASSWORD\n  value: ${NOW}\n` }],
+  ["a parent, with a comment", `${YAML}.passwords.bob`, { "s.yaml": `passwords:\n  bob: ${NOW} # new\n` }],
   ["an alias", `${YAML}.other`, { "s.yaml": `password: &p ${NOW}\nother: *p\n` }],
   ["a JSON key", 'lookup(jsondecode(file("s.json")), "password")', { "s.json": `{"password":"${NOW}"}` }],
   ["a key in trimmed text", 'yamldecode(trimspace(file("s.yaml"))).password', { "s.yaml": `password: ${NOW}\n` }],
@@ -99,4 +101,14 @@ test("an edit that would complete a secret is withheld", async () => {
   const checked = await check(files, drift("brave new meadow", "brave tulip meadow"));
   expect(acceptRemote(checked)).toBeUndefined();
   expect(everythingIn(checked)).not.toContain("tulip");
+});
+
+test("the caret stands under the secret, past other masks on its line", async () => {
+  const secret = ["Xk9mQ2vL", "p7Rt4wZb"].join("");
+  const line = `  password = var.old ? "" : var.x == "a" ? upper("^10") : "${secret}"`;
+  const { report, details } = await check({ "main.tf": `resource "acme_db" "a" {\n${line}\n}\n` });
+  const { place } = report.findings.findLast(({ rule }) => rule === "secret/hardcoded");
+  const { source, padding } = excerptOf(details, place);
+  expect(source.split("(sensitive)").length).toBeGreaterThan(2);
+  expect(source.slice(padding.length)).toMatch(/^"?\(sensitive\)"$/);
 });

@@ -81,6 +81,7 @@ export function detailsOf({ input, runner, outputMask, findings, attributes }: R
       };
     },
     excerpt: (file, first, last) => outputMask.excerpt(file, first, last),
+    columnInExcerpt: (file, position) => outputMask.columnInExcerpt(file, position),
     planRefusal() {
       const refusal = changes && refusalOfPlan(changes, surroundings);
       return refusal && outputMask.text(refusal);

@@ -132,5 +132,6 @@ function draftDetails(basis: Outcome, reporting: Reporting, move: Move): Details
     evidenceOf: (attribute) => (isCarried(attribute.id) ? basis.details : fresh).evidenceOf(attribute),
     valuesOf: (attribute, layout) => (isCarried(attribute.id) ? basis.details : fresh).valuesOf(attribute, layout),
     excerpt: (file, first, last) => whole().excerpt(file, first, last),
+    columnInExcerpt: (file, position) => whole().columnInExcerpt(file, position),
   };
 }

@@ -1,6 +1,7 @@
 import { getOrCreate } from "../base/collections";
-import { LineIndex, type Span } from "../base/position";
+import { LineIndex, type Position, type Span } from "../base/position";
 import type { SourceFile } from "../syntax/syntax";
+import { SENSITIVE } from "../value/secret";
 
 /**
  * The masked lines of a file. A line from the middle of a private key doesn't show what it is, so no line is masked
@@ -33,6 +34,22 @@ export class MaskedFile {
       const section = getOrCreate(this.#sections, start, () => this.#section(start, next));
       return section.slice(Math.max(0, first - start), last + 1 - start);
     });
+  }
+
+  /** Where a character stands in its masked line. One that is masked stands at the start of its mask. */
+  columnOf({ line, character }: Position): number {
+    const { start, end } = this.#lines.lineSpan(line);
+    const written = this.text.slice(start, end);
+    const [first = "", ...others] = (this.lines(line, line)[0] ?? "").split(SENSITIVE);
+    if (character <= first.length) return character;
+    let [passed, column] = [first.length, first.length];
+    for (const shown of others) {
+      const from = shown === "" ? -1 : written.indexOf(shown, passed + 1);
+      if (from === -1 || character < from) break;
+      if (character <= from + shown.length) return column + SENSITIVE.length + character - from;
+      [passed, column] = [from + shown.length, column + SENSITIVE.length + shown.length];
+    }
+    return column;
   }
 
   #section(first: number, next: number | undefined): string[] {

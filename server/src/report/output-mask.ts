@@ -1,7 +1,7 @@
 import { getOrCreate } from "../base/collections";
 import { COLOUR_CODE } from "../base/colours";
 import { unicodeEscape } from "../base/escape";
-import type { Span } from "../base/position";
+import type { Position, Span } from "../base/position";
 import type { SafeMessage, SafeText } from "../base/safe-text";
 import type { Text } from "../base/text";
 import { secretsInComplaint } from "../detect/forms/complaints";
@@ -80,6 +80,10 @@ export class OutputMask {
   excerpt(file: string, first: number, last: number): SafeText[] {
     const masked = getOrCreate(this.#files, file, () => this.#maskedFile(file));
     return masked?.lines(first, last).map(printable) ?? [];
+  }
+
+  columnInExcerpt(file: string, position: Position): number {
+    return getOrCreate(this.#files, file, () => this.#maskedFile(file))?.columnOf(position) ?? position.character;
   }
 
   /** A file's text as it is, or as an edit would leave it. Each line keeps its number and its ending. */

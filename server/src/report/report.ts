@@ -1,5 +1,5 @@
 // What leaves the engine: plain data, in which every string has passed the output mask.
-import type { Range } from "../base/position";
+import type { Position, Range } from "../base/position";
 import type { Problem } from "../base/problem";
 import type { Cause, Confidence, RuleId, Severity } from "../base/rule-id";
 import type { SafeMessage, SafeText } from "../base/safe-text";
@@ -137,6 +137,8 @@ export interface Details {
   valuesOf(attribute: AttributeReport, layout: "line" | "full"): ReportedValues;
   /** Lines of a file that the analysis read. `first` and `last` count from 0. */
   excerpt(file: string, first: number, last: number): readonly SafeText[];
+  /** Masks move the columns of a line. */
+  columnInExcerpt(file: string, position: Position): number;
   /** Why no fix may be made from the plan: it was applied already, or belongs elsewhere. */
   planRefusal(): SafeMessage | undefined;
   /** The version that the lock file pins for a provider, by its type: `aws`. */

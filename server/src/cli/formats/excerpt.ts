@@ -17,10 +17,10 @@ export interface Excerpt {
 export function excerptOf(details: Details, { file, range: { start, end } }: Place): Excerpt | undefined {
   const [line] = details.excerpt(file, start.line, start.line);
   if (!line || start.character > line.length + LONGEST) return undefined;
-  // From a mask on, the columns are no longer the file's, and an underline would give away the secret's length.
-  const mask = line.indexOf(SENSITIVE);
-  const from = Math.min(start.character, mask === -1 ? line.length : mask);
-  const to = end.line === start.line ? end.character : line.length;
+  const from = Math.min(details.columnInExcerpt(file, start), line.length);
+  const to = end.line === start.line ? from + end.character - start.character : line.length;
+  // An underline ends with the first mask in it, or it would give away the secret's length.
+  const mask = line.indexOf(SENSITIVE, from);
   const closingQuote = from < mask && line[mask + SENSITIVE.length] === '"' ? 1 : 0;
   const stop = mask !== -1 && to > mask ? mask + SENSITIVE.length + closingQuote : to;
 

@@ -45,12 +45,17 @@ export function nameInDataFile({ expression, scope: { file } }: Site): string | 
   if (!isDocument(file) || file.syntax === "template") return undefined;
   if (file.syntax === "text") return credentialOfFile(file.path);
   const text = literalOf(expression) ?? "";
-  return expression.kind === "number" && text.length < SHORTEST_NUMBER ? undefined : namesByText(file).get(text);
+  if (expression.kind === "number" && text.length < SHORTEST_NUMBER) return undefined;
+  const { byText, byStart } = namesIn(file);
+  const name = byText.get(text) ?? byStart.get(expression.start) ?? byStart.get(expression.start + 1);
+  return name !== undefined && filterSecrets({ name, text, isMember: true }).includes(text) ? name : undefined;
 }
 
-const namesByText = oncePer((file: SourceFile): ReadonlyMap<string, string> => {
-  const secrets = protectedPartsOf(file.text).filter(({ name, text }) =>
-    filterSecrets({ name, text, isMember: true }).includes(text),
-  );
-  return new Map(secrets.map(({ name, text }) => [text, name]));
+/** The outline keeps escapes and a trailing comment in a part's text, so a part is also known by where it starts. */
+const namesIn = oncePer((file: SourceFile) => {
+  const parts = protectedPartsOf(file.text);
+  return {
+    byText: new Map(parts.map(({ text, name }) => [text, name])),
+    byStart: new Map(parts.map(({ start, name }) => [start, name])),
+  };
 });

@@ -18,6 +18,8 @@ const LINE = /[^\r\n]+/g;
 /** The indent, with any dash of a list or sign of a diff. */
 const LEAD = /^\s*((?:[-+~] +)*)/;
 const KEY = /^(?:(?:export|set|ENV|ARG) +|\$(?:env:)?)?(["']?)([\w.@/-]{1,200})\1[ \t]*(?:=>?|:=|:(?=\s|$|["']))[ \t]*/;
+/** Of YAML, or a tag. It is no part of the value that follows. */
+const ANCHOR = /^(?:&[\w-]+|!!\w+) +(?=[^\s#])/;
 /** Of INI and TOML. It holds the lines below it, though they are not indented. */
 const SECTION = /^\[{1,2}([\w.-]+)\]{1,2}\s*$/;
 const SECTION_INDENT = -1;
@@ -72,7 +74,9 @@ function entriesByLine(text: string): Entry[] {
 }
 
 function entryOfLine(content: string, offset: number): Entry {
-  const [head = "", , key] = KEY.exec(content) ?? [];
+  const [label = "", , key] = KEY.exec(content) ?? [];
+  const anchor = /:\s+$/.test(label) ? ANCHOR.exec(content.slice(label.length))?.[0] : undefined;
+  const head = label + (anchor ?? "");
   const value = content.slice(head.length);
   const block = key === undefined ? /^([\w-]+) \{$/.exec(content)?.[1] : undefined;
   if (block !== undefined || OPENS.test(value)) return { key: key ?? block, entries: [] };
