@@ -112,3 +112,14 @@ test("the caret stands under the secret, past other masks on its line", async ()
   expect(source.split("(sensitive)").length).toBeGreaterThan(2);
   expect(source.slice(padding.length)).toMatch(/^"?\(sensitive\)"$/);
 });
+
+test("a local that is named like a credential protects the field that it stands for", async () => {
+  const locals = `locals {\n  settings = { door = "${NOW}" }\n  db_password = local.settings.door\n}\n`;
+  const [planned, remote] = [NOW, OLD].map((word) => word.toUpperCase());
+  expectHidden(await check(taking("upper(local.db_password)") + locals, drift(planned, remote)));
+  const plain = await check(
+    taking("upper(local.gate)") + locals.replace("db_password", "gate"),
+    drift(planned, remote),
+  );
+  expect(everythingIn(plain)).toContain(remote);
+});

@@ -15,6 +15,8 @@ export interface Flow {
   /** Where in that value it lands, as deep as the code shows. */
   readonly position: Path;
   readonly trail: readonly Hop[];
+  /** The locals, variables and outputs on the trail that stand for this value, and not for an object around it. */
+  readonly names: readonly string[];
   /** The value at `position` is worked out from the source, by a template or a function. It isn't the source itself. */
   readonly isDerived: boolean;
   /** False when it passes a branch that may not be taken, or a part that may not be selected. */
@@ -56,6 +58,7 @@ const DEEPEST = 500;
 const START: Flow = {
   position: [],
   trail: [],
+  names: [],
   isDerived: false,
   isSure: true,
   isSelector: false,
@@ -89,8 +92,11 @@ class SourceWalk {
   }
 
   #pass({ node, below }: Stage, flow: Flow, depth: number): Flow {
-    if (node.kind === "hop")
-      return { ...(isMarkedHop(node.hop) ? marked(flow) : flow), trail: [...flow.trail, node.hop] };
+    if (node.kind === "hop") {
+      const { hop } = node;
+      const names = hop.name !== undefined && below.length === 0 ? [...flow.names, hop.name] : flow.names;
+      return { ...(isMarkedHop(hop) ? marked(flow) : flow), trail: [...flow.trail, hop], names };
+    }
     if (node.kind === "marking")
       return node.isMarked ? marked(flow) : flow.isMarked || flow.unmarking ? flow : { ...flow, unmarking: node.site };
     if (!this.search.everyBranch) return flow;
@@ -190,8 +196,11 @@ const selector = (flow: Flow): Flow => ({
   isSelector: true,
   isLegible: false,
 });
-const inside = (flow: Flow, step: Step): Flow =>
-  flow.isDerived ? flow : { ...flow, position: [...flow.position, step] };
+const inside = (flow: Flow, step: Step): Flow => ({
+  ...flow,
+  position: flow.isDerived ? flow.position : [...flow.position, step],
+  names: typeof step === "string" ? [] : flow.names,
+});
 
 /** The walk goes against the flow, so a mark that it meets after a `nonsensitive()` is one that the call takes off. */
 function marked(flow: Flow): Flow {

@@ -130,5 +130,10 @@ function namesOf(taint: Source): string[] {
   if (isDescriptive(part)) return [];
   const ofValue = trail.slice(trail.findLastIndex(({ key }) => key !== undefined) + 1);
   // A field of a decoded `secret_string` is part of that string.
-  return [part, lastName(taint.kind === "block" ? path.slice(0, 1) : []), ...ofValue.flatMap(({ name }) => name ?? [])];
+  return [
+    part,
+    lastName(taint.kind === "block" ? path.slice(0, 1) : []),
+    ...taint.names,
+    ...ofValue.flatMap(({ name }) => name ?? []),
+  ];
 }
