@@ -11,9 +11,16 @@ const FENCE = "0q7z";
 const MOST_INSTANCES = 100;
 
 /** The root folder's name, if some planned value holds it where the code puts it. CI may plan under another name. */
-export function provenFolderName({ folder, files, inputs }: Config, plan: Plan): string | undefined {
+export function provenFolderName(code: Config, plan: Plan): string | undefined {
+  const { folder, files, inputs } = code;
   const name = posix.basename(folder);
-  const fenced = new Config(folder, files, inputs && { ...inputs, folderName: () => FENCE + name + FENCE });
+  const fenced = new Config(
+    folder,
+    files,
+    inputs && { ...inputs, folderName: () => FENCE + name + FENCE },
+    undefined,
+    code,
+  );
   const changed = plan.changes.slice(0, MOST_INSTANCES);
   const unchanged = (plan.unchanged ?? []).slice(0, MOST_INSTANCES);
   const isProven =

@@ -3,6 +3,8 @@ import type { Config } from "../modules/config";
 
 /** About a second's work, and many times what the largest public root modules take. */
 const MOST_CREDIT = 2_000_000;
+/** Code that has used up one budget would use up that of each trial too. */
+const MOST_CREDIT_AFTER_OVERRUN = 100_000;
 const CREDIT_PER_QUESTION = 2000;
 /** Well within the call stack. */
 const DEEPEST = 600;
@@ -14,17 +16,25 @@ const DEEPEST = 600;
 export class Budget {
   #credit = MOST_CREDIT;
   #depth = 0;
+  readonly #original: Budget;
+  #hasOverrun = false;
+
+  /** `original` is the budget of the code that this is a variant of. */
+  constructor(original?: Budget) {
+    this.#original = original ? original.#original : this;
+  }
 
   /** False if that much isn't left, and then nothing is spent. */
   afford(steps: number): boolean {
     if (!(steps <= this.#credit)) return false;
     this.#credit -= steps;
+    if (this.#credit < CREDIT_PER_QUESTION) this.#original.#hasOverrun = true;
     return true;
   }
 
   /** If it is true, `leave` must follow. */
   enter(): boolean {
-    if (this.#depth === 0) this.#credit = Math.min(MOST_CREDIT, this.#credit + CREDIT_PER_QUESTION);
+    if (this.#depth === 0) this.#credit = Math.min(this.#mostCredit(), this.#credit + CREDIT_PER_QUESTION);
     if (this.#depth >= DEEPEST || !this.afford(1)) return false;
     this.#depth++;
     return true;
@@ -33,6 +43,12 @@ export class Budget {
   leave(): void {
     this.#depth--;
   }
+
+  #mostCredit(): number {
+    return this.#original !== this && this.#original.#hasOverrun ? MOST_CREDIT_AFTER_OVERRUN : MOST_CREDIT;
+  }
 }
 
-export const budgetOf = oncePer<Config, Budget>(() => new Budget());
+export const budgetOf: (config: Config) => Budget = oncePer(
+  ({ original }: Config): Budget => new Budget(original && budgetOf(original)),
+);

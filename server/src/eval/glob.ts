@@ -11,7 +11,7 @@ const MOST_STARS = 3;
 const ANY_FOLDERS = "**";
 const PIECE = /\*+|\?|\[\^?(?:\w(?:-\w)?|\.)+\]|[^]/gu;
 
-/** Undefined for a pattern in a form that isn't known here, and for one that leads out of the workspace. */
+/** Undefined for a pattern in a form that isn't known here, and for one that may lead out of the workspace. */
 export function filesMatching(folder: string, pattern: string, disk: Disk, budget: Budget): string[] | undefined {
   const found = new Set<string>();
   const visit = (path: string, steps: readonly Step[]): boolean => {
@@ -19,6 +19,7 @@ export function filesMatching(folder: string, pattern: string, disk: Disk, budge
     const [step, ...rest] = steps;
     if (kind === "file" && step === undefined) found.add(path);
     if (kind !== "folder" || step === undefined) return kind !== undefined;
+    if (mayEnterLink(disk.linksIn?.(path) ?? [], steps)) return false;
     const inside = (name: string): string => posix.join(path, name);
     if (step instanceof RegExp)
       return disk.namesIn(path).every((name) => !step.test(name) || visit(inside(name), rest));
@@ -36,6 +37,13 @@ export function filesMatching(folder: string, pattern: string, disk: Disk, budge
 
 /** A name, a pattern for names, or `ANY_FOLDERS`. */
 type Step = string | RegExp;
+
+/** Terraform follows a link to a folder, which may lead anywhere, or in a circle. */
+function mayEnterLink(links: readonly string[], [step, next]: readonly Step[]): boolean {
+  return links.some(
+    (name) => step === ANY_FOLDERS || (step instanceof RegExp && next !== undefined && step.test(name)),
+  );
+}
 
 /** Spells out each `{a,b}`. */
 function alternativesOf(pattern: string): string[] | undefined {

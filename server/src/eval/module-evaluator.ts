@@ -33,6 +33,8 @@ import { assigned, declared, variableValue } from "./variables";
 
 /** Reading a module's output costs this many steps, so that calls which double at each level soon run out. */
 const COST_OF_OUTPUT = 40;
+/** Real modules seldom lie deeper. Each further level adds that cost again. */
+const USUAL_DEPTH = 3;
 
 export const evaluatorOf = oncePer((module: ModuleInstance) => new ModuleEvaluator(module));
 
@@ -111,7 +113,8 @@ class ModuleEvaluator {
 
   #output(output: Declaration): Evaluated | undefined {
     const value = argumentOf(output.sections, "value");
-    if (!budgetOf(this.instance.config).afford(COST_OF_OUTPUT)) return UNTRACED;
+    const { config, path } = this.instance;
+    if (!budgetOf(config).afford(COST_OF_OUTPUT * (1 + Math.max(0, path.length - USUAL_DEPTH)))) return UNTRACED;
     return value && declared(output, evaluateArgument(value, this.scopeIn(value.file)));
   }
 

@@ -22,7 +22,13 @@ export type Origin =
   | Input
   | Derived
   /** One of the options, as the unknown values in `by` will decide. */
-  | { readonly kind: "undecided"; readonly options: readonly Evaluated[]; readonly by: readonly Evaluated[] }
+  | {
+      readonly kind: "undecided";
+      readonly options: readonly Evaluated[];
+      readonly by: readonly Evaluated[];
+      /** Its one option is a value that a variable refuses. */
+      readonly isMisfit?: boolean;
+    }
   | { readonly kind: "untraced" }
   /** Of a new value, until it gets the origin of what holds it. */
   | { readonly kind: "result" };

@@ -58,5 +58,5 @@ function converted(value: Evaluated, { attribute }: Argument, scope: Scope): Eva
 
 /** Terraform would refuse it. Its parts still show where a value that is typed in would go. */
 function misfit(value: Evaluated): Evaluated {
-  return undecided([value]);
+  return { ...undecided([value]), origin: { kind: "undecided", options: [value], by: [], isMisfit: true } };
 }

@@ -19,6 +19,7 @@ const CAUSES: Readonly<Record<string, string>> = {
 
 export const disk: Host = {
   list: (folder) => unlessItFails(() => list(folder)) ?? [],
+  linksToFolders: (folder) => unlessItFails(() => linksToFolders(folder)) ?? [],
   stat: (path) => unlessItFails(() => stat(path)),
   realPath,
   read: (path, limit) => unlessItFails(() => read(path, limit)),
@@ -32,6 +33,12 @@ function list(folder: string): Entry[] {
   return readdirSync(toNativePath(folder), { withFileTypes: true })
     .filter((entry) => entry.isDirectory() || isFile(entry))
     .map((entry) => ({ name: entry.name, isFolder: entry.isDirectory() }));
+}
+
+function linksToFolders(folder: string): string[] {
+  return readdirSync(toNativePath(folder), { withFileTypes: true })
+    .filter((entry) => entry.isSymbolicLink() && unlessItFails(() => stat(`${folder}/${entry.name}`))?.isFolder)
+    .map(({ name }) => name);
 }
 
 /** A module's `source` can lead through a link to a folder that the path has passed already. */

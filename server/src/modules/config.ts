@@ -59,6 +59,8 @@ export class Config {
     readonly files: CodeFiles,
     readonly inputs?: Inputs,
     private readonly read = (path: string): Module => readModule(path, files),
+    /** The code that this is a variant of: with an edit, with other inputs, or in part. */
+    readonly original?: Config,
   ) {
     const isOwned = !files.unit || !folder.startsWith(posix.join(files.unit.folder, ".terragrunt-cache/"));
     this.root = { config: this, module: this.moduleIn(folder), path: [], isOwned };

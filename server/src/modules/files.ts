@@ -36,6 +36,10 @@ export interface Disk {
   kindOf(path: string): "file" | "folder" | "nothing" | undefined;
   /** Those of its files and of its folders. */
   namesIn(folder: string): readonly string[];
+  /** Those of its links to folders, which `namesIn` leaves out. */
+  linksIn?(folder: string): readonly string[];
+  /** The same for all paths that lead to one file or folder. */
+  identityOf?(path: string): string;
   /** The byte order mark that a file's text lacks, if any. Undefined for a file that isn't UTF-8. */
   markOf(path: string): "" | "\uFEFF" | undefined;
 }

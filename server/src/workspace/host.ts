@@ -2,6 +2,8 @@
 export interface Host {
   /** Ordinary files, links to them, and folders. Links to folders are left out, so that a walk can't loop. */
   list(folder: string): readonly Entry[];
+  /** The names of the links that `list` leaves out. */
+  linksToFolders?(folder: string): readonly string[];
   stat(path: string): Stat | undefined;
   /** The path with every symbolic link in it resolved. */
   realPath(path: string): string | undefined;

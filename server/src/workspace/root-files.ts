@@ -52,6 +52,8 @@ export class RootFiles implements CodeFiles {
   readonly disk: Disk = {
     kindOf: memoised((path) => this.#kindOf(path)),
     namesIn: (folder) => [...this.list(folder), ...foldersAmong(this.sources.files.entries(folder))],
+    linksIn: memoised((folder) => this.sources.host.linksToFolders?.(folder) ?? []),
+    identityOf: memoised((path) => this.sources.host.stat(path)?.inode ?? this.sources.repository.realPath(path)),
     markOf: memoised((path) => markOf(this.sources.host.read(path, 3))),
   };
 

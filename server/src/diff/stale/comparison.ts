@@ -63,7 +63,7 @@ export class Comparison {
   ) {
     const { plan, code } = changes;
     [this.plan, this.code, this.adoptions] = [plan, code, new Adoptions(changes)];
-    this.isolation = new Isolation(code.files, plan.variables);
+    this.isolation = new Isolation(code, plan.variables);
     const isUnit = (folder: string): boolean => code.files.list(folder).includes("terragrunt.hcl");
     this.mayLackBlocks = circumstances.isTerragrunt ?? [code.folder, posix.dirname(plan.file)].some(isUnit);
   }

@@ -21,7 +21,7 @@ export class Isolation {
   );
 
   constructor(
-    private readonly files: CodeFiles,
+    private readonly code: Config,
     private readonly planned: ReadonlyMap<string, Value>,
   ) {}
 
@@ -45,10 +45,11 @@ export class Isolation {
     const own = module.files.map(({ path }) => posix.basename(path));
     const files: CodeFiles = {
       list: (folder) => (folder === module.folder ? own : []),
-      read: (path) => this.files.read(path),
-      parse: (path) => this.files.parse(path),
+      read: (path) => this.code.files.read(path),
+      parse: (path) => this.code.files.parse(path),
     };
-    return new Config(module.folder, files, { variables, isEditedSince: () => false, isDetached: true }).root;
+    const inputs = { variables, isEditedSince: () => false, isDetached: true };
+    return new Config(module.folder, files, inputs, undefined, this.code).root;
   }
 }
 

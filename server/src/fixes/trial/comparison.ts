@@ -12,6 +12,7 @@ import { LEFT_OUT } from "../../syntax/syntax";
 import { conditionsOf, HOLDS_CONDITIONS } from "./conditions";
 import type { Counterparts } from "./counterparts";
 import type { Differ, Difference } from "./differences";
+import { mayStartToFail } from "./failures";
 
 /** Something that a plan would show otherwise. `block` is as it was before. */
 export type Alteration = { readonly block: BlockInstance } & (
@@ -20,6 +21,8 @@ export type Alteration = { readonly block: BlockInstance } & (
   | { readonly kind: "instances"; readonly after?: Evaluated }
   /** `holds` is undefined where that depends on something unknown. */
   | { readonly kind: "condition"; readonly holds: false | undefined }
+  /** A local, a variable or an output becomes an error, or may. */
+  | { readonly kind: "failure"; readonly name: string }
   /** A variable whose value is unknown, and may be the one that is edited. */
   | { readonly kind: "variable" }
   /** A Terragrunt unit has another setting, or hands the variable to code of its own. */
@@ -44,6 +47,8 @@ const MOST_MODULES = 10_000;
 
 export class Comparison {
   readonly #alterations: Alteration[] = [];
+  /** They come last, since a reader that changes is the plainer objection. */
+  readonly #failures: Alteration[] = [];
   readonly #suspected = new Map<ModuleInstance, Parts>();
   readonly #queue: [ModuleInstance, Declaration, part: string][] = [];
   #comparisons = 0;
@@ -82,13 +87,13 @@ export class Comparison {
       if (isTooWide) return { alterations: [], unsearched: module.module.folder };
       this.#visit(instanceOf(declaration, module), part);
     }
-    return { alterations: this.#alterations, unsearched: this.#unsearched };
+    return { alterations: [...this.#alterations, ...this.#failures], unsearched: this.#unsearched };
   }
 
   #visit(block: BlockInstance, part: string): void {
     const { declaration, module } = block;
     const keyword = keywordOf(block);
-    if (keyword === "locals") this.#compareNamed(module, `local.${part}`);
+    if (keyword === "locals") this.#compareNamed(block, `local.${part}`);
     if (keyword === "locals" || ADDRESSING.has(keyword)) return;
     const repetition = evaluatorOf(module).repetitionOf(declaration);
     // One undefined key stands for all that the code doesn't decide.
@@ -96,9 +101,14 @@ export class Comparison {
     else if (repetition) this.#compareRepetition(block);
   }
 
-  #compareNamed(module: ModuleInstance, name: string): void {
+  #compareNamed(block: BlockInstance, name: string): void {
+    const { module } = block;
     const other = this.counterparts.ofModule(module);
-    if (other && this.differ.isSame(evaluatorOf(module).named(name), evaluatorOf(other).named(name))) return;
+    if (other) {
+      const [before, after] = [evaluatorOf(module).named(name), evaluatorOf(other).named(name)];
+      if (this.differ.isSame(before, after)) return;
+      if (mayStartToFail(before, after)) this.#failures.push({ kind: "failure", block, name });
+    }
     const { call } = module;
     if (call && name.startsWith("output.")) this.suspectReaders(call.module, call.declaration.name);
     else this.suspectReaders(module, name);
@@ -122,7 +132,7 @@ export class Comparison {
     if (!edited) this.#alterations.push({ kind: "instances", block });
     else if (HOLDS_CONDITIONS.has(`${keyword}.${part}`)) this.#compareConditions(block, edited);
     else if (keyword === "variable" || (keyword === "output" && block.module.call))
-      this.#compareNamed(block.module, block.declaration.name);
+      this.#compareNamed(block, block.declaration.name);
     else if (keyword === "module") this.#compareArgumentOfCall(block, edited, part);
     else if (keyword !== "check") this.#compareValues(block, edited, [keyword === "output" ? "value" : part]);
   }

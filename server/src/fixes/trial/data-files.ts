@@ -1,20 +1,71 @@
 // A value can depend on an edited file without showing it: a path that a provider opens, or a call that stays unknown.
 import { posix } from "node:path";
+import { oncePer } from "../../base/collections";
 import type { Evaluated } from "../../eval/evaluated";
-import { possiblePathsOf } from "../../eval/file-paths";
+import { possiblePathsOf, surePathOf } from "../../eval/file-paths";
 import { READS_FILE } from "../../eval/read-files";
+import { unitFilesOf } from "../../eval/terragrunt/files";
+import type { Config } from "../../modules/config";
+import { isCodeFile, isVariablesFile } from "../../modules/files";
+import type { SourceFile } from "../../syntax/syntax";
+import { identityOf } from "./links";
 
-export function mayDependOn(paths: readonly string[], { data, origin }: Evaluated): boolean {
-  // The folder may be spelled in many ways, and from any working directory.
-  if (data.kind === "string") return paths.some((path) => namesFile(data.value, path));
-  const site = data.kind === "unknown" && origin.kind === "derived" ? origin.site : undefined;
+/** The arguments by which providers take a file, or all files of a folder. */
+export const OPENS_PATH = /\b(?:filename|source|source_(?:file|dir|directory|path))\b/;
+const OPENS_FOLDER = /^source_(?:dir|directory|path)$/;
+const TAKES_HASH = /(?:md5|sha\d+)$/;
+const LISTS_FILES = /\bfileset\s*\(/;
+/** A path to code can be put together in many ways, but its ending is written somewhere, or its folder is listed. */
+const LEADS_TO_CODE = /\.(?:tf|tofu|tfvars)(?:\.json)?\\?"|\bfileset\s*\(|\bsource_(?:dir|directory|path)\b/;
+
+export function isDataFile(path: string): boolean {
+  return !isCodeFile(posix.basename(path)) && !isVariablesFile(path);
+}
+
+const leadsToCode = oncePer(({ text }: SourceFile): boolean => LEADS_TO_CODE.test(text));
+
+/** Whether anything may read code or a var file as it reads any other file. */
+export const mayReadCode = oncePer(
+  (code: Config): boolean =>
+    code.modules().some(({ module }) => module.files.some(leadsToCode)) ||
+    [...code.variableFiles(), ...unitFilesOf(code)].some(leadsToCode),
+);
+
+export function mayDependOn(paths: readonly string[], value: Evaluated, code: Config): boolean {
+  const { data } = value;
+  if (isOpened(paths, value, code)) return true;
+  // The folder may be spelled in many ways, and from any working directory. But tags often name a file of code.
+  if (data.kind === "string") return paths.some((path) => namesFile(data.value, path) && isDataFile(path));
+  return data.kind === "unknown" && mayBeReadFrom(paths, value, code);
+}
+
+function isOpened(paths: readonly string[], value: Evaluated, code: Config): boolean {
+  const hop = value.route?.kind === "hop" ? value.route.hop : undefined;
+  const argument =
+    hop?.kind === "argument" ? hop.file.text.slice(hop.span.start, hop.span.end).replaceAll('"', "") : "";
+  const opened = OPENS_PATH.test(argument) ? surePathOf(value, code) : undefined;
+  if (opened === undefined) return false;
+  const folder = `${identityOf(opened, code.files)}/`;
+  const isInside = (path: string): boolean =>
+    identityOf(path, code.files).startsWith(folder) || path.startsWith(`${opened}/`);
+  return isAmong(paths, opened, code) || (OPENS_FOLDER.test(argument) && paths.some(isInside));
+}
+
+function mayBeReadFrom(paths: readonly string[], { origin }: Evaluated, code: Config): boolean {
+  const site = origin.kind === "derived" ? origin.site : undefined;
   const call = site?.expression;
-  const [name] = call?.kind === "call" && READS_FILE.test(`${call.name}(`) ? call.arguments : [];
-  if (!site || !name) return false;
-  const value = site.scope.evaluate(name);
-  if (value.data.kind === "string") return mayDependOn(paths, value);
-  const read = possiblePathsOf(value, site.scope.module.config);
-  return read.length === 0 || read.some((path) => paths.includes(path));
+  if (!site || call?.kind !== "call" || !READS_FILE.test(`${call.name}(`) || !call.arguments[0]) return false;
+  const name = site.scope.evaluate(call.arguments[0]);
+  const read = possiblePathsOf(name, code);
+  if (read.some((path) => isAmong(paths, path, code))) return true;
+  if (name.data.kind === "string") return mayDependOn(paths, name, code);
+  // An open path may name any data, but code only where a whole folder is hashed.
+  const mayHashFolder = TAKES_HASH.test(call.name) && LISTS_FILES.test(site.scope.file.text);
+  return read.length === 0 && (mayHashFolder || paths.some(isDataFile));
+}
+
+function isAmong(paths: readonly string[], wanted: string, { files }: Config): boolean {
+  return paths.some((path) => identityOf(path, files) === identityOf(wanted, files));
 }
 
 function namesFile(written: string, path: string): boolean {

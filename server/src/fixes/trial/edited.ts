@@ -11,10 +11,12 @@ import { argumentOf, type Module } from "../../modules/module";
 import { parseHcl } from "../../syntax/parse";
 import type { SourceFile } from "../../syntax/syntax";
 import { HIDDEN } from "../../value/value";
+import { identityOf, throughLinks } from "./links";
 
 /** Each root variable stays with the file that gave it, though that no longer has the plan's value. */
-export function edited(code: Config, edits: readonly Edit[], overrides: Partial<Inputs> = {}): Config {
-  const files = withEdits(code.files, edits);
+export function edited(code: Config, written: readonly Edit[], overrides: Partial<Inputs> = {}): Config {
+  const edits = throughLinks(code, written);
+  const files = withEdits(code.files, written);
   const variableFiles = edits.flatMap(({ file }) => (isVariablesFile(file) && files.parse(file)) || []);
   const fileOfVariable = (name: string): string | undefined => {
     const variable = code.root.module.find(`var.${name}`);
@@ -28,14 +30,16 @@ export function edited(code: Config, edits: readonly Edit[], overrides: Partial<
     return own.length > 0 ? new EditedModule(code.moduleIn(folder), own) : code.moduleIn(folder);
   };
   const inputs = { variables: new Map(), isEditedSince: () => false, ...code.inputs, fileOfVariable, ...overrides };
-  return new Config(code.folder, files, inputs, moduleIn);
+  return new Config(code.folder, files, inputs, moduleIn, code);
 }
 
 function withEdits(files: CodeFiles, edits: readonly Edit[]): CodeFiles {
-  const byFile = groupBy(edits, ({ file }) => file);
+  const byFile = groupBy(edits, ({ file }) => identityOf(file, files));
+  const editsTo = (path: string): Edit[] | undefined =>
+    byFile.size > 0 ? byFile.get(identityOf(path, files)) : undefined;
   const trees = new Map<string, SourceFile>();
   const textOf = (path: string, text: string | undefined): string | undefined => {
-    const own = byFile.get(path);
+    const own = editsTo(path);
     return own ? applyEdits(text ?? "", own) : text;
   };
   return {
@@ -48,7 +52,7 @@ function withEdits(files: CodeFiles, edits: readonly Edit[]): CodeFiles {
     parse(path) {
       const file = files.parse(path);
       const reparse = (): SourceFile => parseHcl(path, textOf(path, file?.text) ?? "");
-      return file && byFile.has(file.path) ? getOrCreate(trees, path, reparse) : file;
+      return file && editsTo(file.path) ? getOrCreate(trees, path, reparse) : file;
     },
   };
 }
@@ -64,5 +68,5 @@ export function inEnvironment(code: Config, sources: ReadonlyMap<string, string>
   const variables = new Map(code.root.module.all("variable").map((variable) => [nameOfVariable(variable), HIDDEN]));
   const files = { ...withEdits(code.files, []), workspace: () => workspace };
   const inputs = { variables, isEditedSince: () => false, fileOfVariable: (name: string) => sources.get(name) };
-  return new Config(code.folder, files, inputs, (folder) => code.moduleIn(folder));
+  return new Config(code.folder, files, inputs, (folder) => code.moduleIn(folder), code);
 }

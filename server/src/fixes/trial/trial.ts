@@ -13,10 +13,11 @@ import type { Parts } from "../../modules/mentions";
 import { argumentOf, type Declaration, type Module } from "../../modules/module";
 import { type Alteration, Comparison, type Outcome } from "./comparison";
 import { Counterparts, type Rekeying } from "./counterparts";
-import { mayDependOn } from "./data-files";
+import { isDataFile, mayDependOn, mayReadCode } from "./data-files";
 import { Differ, isWholeModule } from "./differences";
 import { edited } from "./edited";
 import { withInherited } from "./inherited";
+import { throughLinks } from "./links";
 import { readingIn, reassignedIn, rewrittenIn } from "./suspects";
 import { alterationsOfUnit } from "./unit";
 
@@ -36,17 +37,17 @@ export interface Setup {
 export function tryEdits(code: Config, edits: readonly Edit[], setup: Setup = {}): Trial {
   const { after = edited(code, edits), altered = [], rekeying } = setup;
   if (!code.hasAllModules) return { after, alterations: [], unsearched: code.folder };
-  const paths = [...new Set(edits.map(({ file }) => file))];
-  const dataFiles = paths.filter((path) => !isCodeFile(posix.basename(path)) && !isVariablesFile(path));
+  const paths = [...new Set(throughLinks(code, edits).map(({ file }) => file))];
+  const readable = paths.filter((path) => isDataFile(path) || mayReadCode(code));
   const isAltered = (value: Evaluated): boolean =>
-    (!rekeying && isWholeModule(value)) || (dataFiles.length > 0 && mayDependOn(dataFiles, value));
+    (!rekeying && isWholeModule(value)) || (readable.length > 0 && mayDependOn(readable, value, code));
   const differ = new Differ({ isAltered, formerName: rekeying?.formerName });
   const comparison = new Comparison(new Counterparts(after, rekeying?.keyOf), differ);
 
   const reassigned = paths.filter(isVariablesFile).flatMap((path) => reassignedIn(path, code, after));
   const unknown = reassigned.flatMap((variable) => ifUnknown(variable, code.root));
   // Terragrunt's inputs may come from any file.
-  for (const variable of dataFiles.length > 0 ? code.root.module.all("variable") : reassigned)
+  for (const variable of paths.some(isDataFile) ? code.root.module.all("variable") : reassigned)
     comparison.suspectVariable(code.root, variable);
   for (const { module, declaration } of altered) comparison.suspectReaders(module, declaration.name);
 
@@ -57,7 +58,7 @@ export function tryEdits(code: Config, edits: readonly Edit[], setup: Setup = {}
     if (broken !== undefined) return { after, alterations: [], unsearched: broken };
     const all = getOrCreate(suspects, call.module, (one) => [
       ...rewrittenIn(one, version),
-      ...readingIn(one, dataFiles),
+      ...readingIn(one, readable),
     ]);
     for (const use of all.some(({ size }) => size > 0) ? usesOf(call) : []) {
       for (const parts of all) comparison.suspect(use, parts);

@@ -1,7 +1,7 @@
 // What an edit to a Terragrunt unit's files may change that the module's own code doesn't show.
 import { posix } from "node:path";
 import { isDefined } from "../../base/collections";
-import { type Evaluated, isKnown } from "../../eval/evaluated";
+import { type Evaluated, isError, isKnown } from "../../eval/evaluated";
 import { evaluatorOf } from "../../eval/module-evaluator";
 import { rootVariablesOf } from "../../eval/root-variables";
 import { type Configuration, configurationOf } from "../../eval/terragrunt/configuration";
@@ -20,7 +20,7 @@ export function alterationsOfUnit(code: Config, after: Config): Alteration[] {
   const differ = new Differ({ isAltered: () => false });
   const [settings = [], editedSettings = []] = [unit, edited].map(settingsOf);
   const isSame = settings.every((setting, index) => differ.isSame(setting, editedSettings[index] ?? setting));
-  if (!isSame)
+  if (!isSame || failuresIn(edited) > failuresIn(unit))
     return code
       .blocks()
       .slice(0, 1)
@@ -46,6 +46,16 @@ function settingsOf(unit: Configuration): Evaluated[] {
     const blocks = body.blocks.filter(({ type }) => type.text !== "locals");
     return expressionsIn({ ...body, attributes, blocks }).map((expression) => scope.evaluate(expression));
   });
+}
+
+/** Terragrunt stops at a local that fails, even if nothing reads it. */
+function failuresIn(unit: Configuration): number {
+  return unit.layers().flatMap(({ file, scope }) =>
+    file.body.blocks
+      .filter(({ type }) => type.text === "locals")
+      .flatMap(({ body }) => expressionsIn(body))
+      .filter((expression) => isError(scope.evaluate(expression))),
+  ).length;
 }
 
 /** The text of the code that Terragrunt puts beside the module's: what it generates, and the unit's own files. */

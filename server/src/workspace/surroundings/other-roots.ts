@@ -4,9 +4,10 @@ import { getOrCreate, isDefined } from "../../base/collections";
 import { text } from "../../base/text";
 import { unitFilesOf } from "../../eval/terragrunt/files";
 import type { Others } from "../../fixes/surroundings";
+import { isDataFile } from "../../fixes/trial/data-files";
 import { inEnvironment } from "../../fixes/trial/edited";
 import { Config } from "../../modules/config";
-import { isCodeFile, isVariablesFile, UNIT_FILE } from "../../modules/files";
+import { UNIT_FILE } from "../../modules/files";
 import type { Host } from "../../workspace/host";
 import type { RootFiles } from "../root-files";
 import type { Root } from "../roots";
@@ -74,10 +75,6 @@ function runsOf(site: Site): Run[] {
 function bareRoot(folder: string, codeFolder: string, isTerragrunt: boolean): Root {
   const holdings = { plans: [], documents: [], states: [], variableFiles: [], binaryPlans: [] };
   return { id: folder, folder, codeFolder, isRunnable: true, isTerragrunt, ...holdings };
-}
-
-function isDataFile(path: string): boolean {
-  return !isCodeFile(posix.basename(path)) && !isVariablesFile(path);
 }
 
 /** False where the code that reaches the file is out of sight, as behind a unit's remote source. */
