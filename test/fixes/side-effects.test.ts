@@ -60,9 +60,12 @@ describe("the edited file", () => {
     expect(effectsOf({ ...files, "b.tf": log("b", value) }, file)).toEqual(["acme_log.b"]);
   });
 
-  test.each(['"locals.tf"', '[file(acme_x.y.path), filemd5("main.tf")]'])("is not read by %s", (value) => {
-    expect(effectsOf({ ...LOCAL, "b.tf": log("b", value) }, "locals.tf")).toEqual([]);
-  });
+  test.each(['"locals.tf"', '[file(acme_x.y.path), filemd5("main.tf")]', '[file("main.tf"), [][0]]'])(
+    "is not read by %s",
+    (value) => {
+      expect(effectsOf({ ...LOCAL, "b.tf": log("b", value) }, "locals.tf")).toEqual([]);
+    },
+  );
 
   test.each([
     [LOCAL, "locals.tf", "source_dir = path.module", 1],

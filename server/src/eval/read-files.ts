@@ -20,9 +20,14 @@ export const READS_FILE = /\b(?:templatefile|file(?:base64)?(?:md5|sha\d+)?)\s*\
 
 /** All that any of its instances, or any round of a loop in it, may read. */
 export function filesReadIn(reader: BlockInstance): FileRead[] {
+  return fileCallsIn(reader).flatMap((site) => pathsReadBy(site).map((path) => ({ path, call: site.expression })));
+}
+
+/** Those that take a file's text or its hash. In a loop, the scope stands for any round. */
+export function fileCallsIn(reader: BlockInstance): Site<Call>[] {
   return reader.sections.flatMap(({ file, block }) => {
     const values = READS_FILE.test(textOf(file, block)) ? expressionsIn(block.body) : [];
-    return values.flatMap((value) => readsIn(value, () => scopeOf(reader, file)));
+    return values.flatMap((value) => callsIn(value, () => scopeOf(reader, file)));
   });
 }
 
@@ -33,17 +38,16 @@ export function pathsReadBy({ expression, scope }: Site): string[] {
 }
 
 /** A loop's collection is evaluated only if the loop reads a file. */
-function readsIn(expression: Expression, scope: () => Scope): FileRead[] {
+function callsIn(expression: Expression, scope: () => Scope): Site<Call>[] {
   const inner = childrenOf(expression);
   if (expression.kind === "for") {
     const { collection } = expression;
     const inRound = once(() => scopeOfRound(anyRoundOf(scope().evaluate(collection)), { expression, scope: scope() }));
-    return inner.flatMap((child) => readsIn(child, child === collection ? scope : inRound));
+    return inner.flatMap((child) => callsIn(child, child === collection ? scope : inRound));
   }
-  const own = isReading(expression)
-    ? pathsReadBy({ expression, scope: scope() }).map((path) => ({ path, call: expression }))
-    : [];
-  return [...own, ...inner.flatMap((child) => readsIn(child, scope))];
+  const own =
+    expression.kind === "call" && READS_FILE.test(`${expression.name}(`) ? [{ expression, scope: scope() }] : [];
+  return [...own, ...inner.flatMap((child) => callsIn(child, scope))];
 }
 
 function isReading(expression: Expression): expression is Call & { name: `${string}file${string}` } {

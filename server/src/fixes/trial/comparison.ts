@@ -2,10 +2,12 @@
 // differ, one argument at a time, so the rest of the code is never evaluated.
 import type { InstanceKey } from "../../base/address";
 import { getOrCreate } from "../../base/collections";
+import type { NameText } from "../../base/names";
 import { evaluate, truthOf } from "../../eval/evaluate";
 import { type Evaluated, isError, NULL } from "../../eval/evaluated";
 import { evaluatorOf } from "../../eval/module-evaluator";
-import { type BlockInstance, instanceOf, keywordOf, type ModuleInstance } from "../../modules/instances";
+import { trailOf } from "../../eval/origin";
+import { type BlockInstance, instanceOf, keywordOf, type ModuleInstance, nameOf } from "../../modules/instances";
 import { itemsIn, nameOfPart, type Parts, partsAt, referencesIn } from "../../modules/mentions";
 import type { Declaration } from "../../modules/module";
 import { LEFT_OUT } from "../../syntax/syntax";
@@ -22,7 +24,7 @@ export type Alteration = { readonly block: BlockInstance } & (
   /** `holds` is undefined where that depends on something unknown. */
   | { readonly kind: "condition"; readonly holds: false | undefined }
   /** A local, a variable or an output becomes an error, or may. */
-  | { readonly kind: "failure"; readonly name: string }
+  | { readonly kind: "failure"; readonly name: NameText }
   /** A variable whose value is unknown, and may be the one that is edited. */
   | { readonly kind: "variable" }
   /** A Terragrunt unit has another setting, or hands the variable to code of its own. */
@@ -107,7 +109,8 @@ export class Comparison {
     if (other) {
       const [before, after] = [evaluatorOf(module).named(name), evaluatorOf(other).named(name)];
       if (this.differ.isSame(before, after)) return;
-      if (mayStartToFail(before, after)) this.#failures.push({ kind: "failure", block, name });
+      if (mayStartToFail(before, after))
+        this.#failures.push({ kind: "failure", block, name: trailOf(before)[0]?.name ?? nameOf(block) });
     }
     const { call } = module;
     if (call && name.startsWith("output.")) this.suspectReaders(call.module, call.declaration.name);

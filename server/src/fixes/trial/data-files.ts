@@ -4,6 +4,7 @@ import { oncePer } from "../../base/collections";
 import type { Evaluated } from "../../eval/evaluated";
 import { possiblePathsOf, surePathOf } from "../../eval/file-paths";
 import { READS_FILE } from "../../eval/read-files";
+import type { Site } from "../../eval/scope";
 import { unitFilesOf } from "../../eval/terragrunt/files";
 import type { Config } from "../../modules/config";
 import { isCodeFile, isVariablesFile } from "../../modules/files";
@@ -32,14 +33,16 @@ export const mayReadCode = oncePer(
 );
 
 export function mayDependOn(paths: readonly string[], value: Evaluated, code: Config): boolean {
-  const { data } = value;
+  const { data, origin } = value;
   if (isOpened(paths, value, code)) return true;
   // The folder may be spelled in many ways, and from any working directory. But tags often name a file of code.
   if (data.kind === "string") return paths.some((path) => namesFile(data.value, path) && isDataFile(path));
-  return data.kind === "unknown" && mayBeReadFrom(paths, value, code);
+  const site = data.kind === "unknown" && origin.kind === "derived" ? origin.site : undefined;
+  return !!site && mayRead(paths, site, code);
 }
 
-function isOpened(paths: readonly string[], value: Evaluated, code: Config): boolean {
+/** Whether it is an argument that hands a provider one of these files, or a folder with one. */
+export function isOpened(paths: readonly string[], value: Evaluated, code: Config): boolean {
   const hop = value.route?.kind === "hop" ? value.route.hop : undefined;
   const argument =
     hop?.kind === "argument" ? hop.file.text.slice(hop.span.start, hop.span.end).replaceAll('"', "") : "";
@@ -51,16 +54,15 @@ function isOpened(paths: readonly string[], value: Evaluated, code: Config): boo
   return isAmong(paths, opened, code) || (OPENS_FOLDER.test(argument) && paths.some(isInside));
 }
 
-function mayBeReadFrom(paths: readonly string[], { origin }: Evaluated, code: Config): boolean {
-  const site = origin.kind === "derived" ? origin.site : undefined;
-  const call = site?.expression;
-  if (!site || call?.kind !== "call" || !READS_FILE.test(`${call.name}(`) || !call.arguments[0]) return false;
-  const name = site.scope.evaluate(call.arguments[0]);
+/** Whether it is a call that may take the text or the hash of one of these files. */
+export function mayRead(paths: readonly string[], { expression: call, scope }: Site, code: Config): boolean {
+  if (call.kind !== "call" || !READS_FILE.test(`${call.name}(`) || !call.arguments[0]) return false;
+  const name = scope.evaluate(call.arguments[0]);
   const read = possiblePathsOf(name, code);
   if (read.some((path) => isAmong(paths, path, code))) return true;
   if (name.data.kind === "string") return mayDependOn(paths, name, code);
   // An open path may name any data, but code only where a whole folder is hashed.
-  const mayHashFolder = TAKES_HASH.test(call.name) && LISTS_FILES.test(site.scope.file.text);
+  const mayHashFolder = TAKES_HASH.test(call.name) && LISTS_FILES.test(scope.file.text);
   return read.length === 0 && (mayHashFolder || paths.some(isDataFile));
 }
 

@@ -1,7 +1,6 @@
 // Why an edit fails its trial, and what to do about it.
 import { posix } from "node:path";
-import { modulePrefix } from "../../base/address";
-import { asName, fileName } from "../../base/names";
+import { fileName } from "../../base/names";
 import { text, type Text } from "../../base/text";
 import type { Config } from "../../modules/config";
 import { isCodeFile } from "../../modules/files";
@@ -19,10 +18,8 @@ export function unsearchedIn(code: Config, path: string): Withheld {
 
 export function objection(alteration: Alteration): Text {
   const { block, kind } = alteration;
-  if (kind === "failure") {
-    const failing = asName(modulePrefix(block.module.path) + alteration.name);
-    return text`The value also feeds ${failing}, which may fail with it and stop the plan, so change that first.`;
-  }
+  if (kind === "failure")
+    return text`The value also feeds ${alteration.name}, which may fail with it and stop the plan, so change that first.`;
   const name = nameOf(block);
   if (kind === "condition") return text`A condition of ${name} would refuse the value, so change that first.`;
   if (kind === "unit")

@@ -1,6 +1,6 @@
 // Where a comparison starts: the arguments that an edit rewrites, and those that may read a file which it rewrites.
 import { posix } from "node:path";
-import { groupBy, isDefined, oncePer } from "../../base/collections";
+import { groupBy, isDefined } from "../../base/collections";
 import { matchesIn } from "../../base/matches";
 import { READS_FILE } from "../../eval/read-files";
 import type { Config } from "../../modules/config";
@@ -9,7 +9,6 @@ import { declarationsByBlock, itemsIn, nameOfPart, type Parts, partsAt } from ".
 import type { Declaration, Module, Section } from "../../modules/module";
 import { textOf } from "../../syntax/query";
 import type { SourceFile } from "../../syntax/syntax";
-import { isDataFile, OPENS_PATH } from "./data-files";
 
 /** Those whose text differs, that are new, or that are gone. */
 export function rewrittenIn(module: Module, edited: Module): Parts[] {
@@ -21,28 +20,13 @@ export function rewrittenIn(module: Module, edited: Module): Parts[] {
   });
 }
 
-/** Those that call a function on a file, that hand a provider a path, or that name one of these. */
+/** Those that call a function on a file, or that name one of these. */
 export function readingIn(module: Module, paths: readonly string[]): Parts[] {
   if (paths.length === 0) return [];
-  const names = paths.filter(isDataFile).map((path) => posix.basename(path).replace(/\W/g, "."));
-  return [...openingFiles(module), ...(names.length > 0 ? partsMatching(module, names.join("|")) : [])];
-}
-
-const openingFiles = oncePer((module: Module): Parts[] => {
-  const opening = partsMatching(module, OPENS_PATH.source).flatMap((parts) =>
-    [...parts].flatMap(([declaration, names]): Parts[] => {
-      const isProviders = ["resource", "data"].includes(declaration.block.type.text);
-      const own = [...names].filter((name) => OPENS_PATH.test(name));
-      return isProviders && own.length > 0 ? [new Map([[declaration, new Set(own)]])] : [];
-    }),
-  );
-  return [...partsMatching(module, READS_FILE.source), ...opening];
-});
-
-function partsMatching(module: Module, pattern: string): Parts[] {
-  const sign = new RegExp(pattern, "g");
+  const names = paths.map((path) => posix.basename(path).replace(/\W/g, "."));
+  const sign = new RegExp([READS_FILE.source, ...names].join("|"), "g");
   const offsetsIn = ({ text }: SourceFile): number[] => matchesIn(text, sign).map(({ index }) => index);
-  return module.files.map((file) => partsAt(module, file, offsetsIn(file))).filter(({ size }) => size > 0);
+  return module.files.map((file) => partsAt(module, file, offsetsIn(file)));
 }
 
 /** The root variables to which an edited var file gives another value. */

@@ -18,6 +18,7 @@ import { Differ, isWholeModule } from "./differences";
 import { edited } from "./edited";
 import { withInherited } from "./inherited";
 import { throughLinks } from "./links";
+import { openersIn } from "./openers";
 import { readingIn, reassignedIn, rewrittenIn } from "./suspects";
 import { alterationsOfUnit } from "./unit";
 
@@ -38,6 +39,7 @@ export function tryEdits(code: Config, edits: readonly Edit[], setup: Setup = {}
   const { after = edited(code, edits), altered = [], rekeying } = setup;
   if (!code.hasAllModules) return { after, alterations: [], unsearched: code.folder };
   const paths = [...new Set(throughLinks(code, edits).map(({ file }) => file))];
+  const dataFiles = paths.filter(isDataFile);
   const readable = paths.filter((path) => isDataFile(path) || mayReadCode(code));
   const isAltered = (value: Evaluated): boolean =>
     (!rekeying && isWholeModule(value)) || (readable.length > 0 && mayDependOn(readable, value, code));
@@ -47,7 +49,7 @@ export function tryEdits(code: Config, edits: readonly Edit[], setup: Setup = {}
   const reassigned = paths.filter(isVariablesFile).flatMap((path) => reassignedIn(path, code, after));
   const unknown = reassigned.flatMap((variable) => ifUnknown(variable, code.root));
   // Terragrunt's inputs may come from any file.
-  for (const variable of paths.some(isDataFile) ? code.root.module.all("variable") : reassigned)
+  for (const variable of dataFiles.length > 0 ? code.root.module.all("variable") : reassigned)
     comparison.suspectVariable(code.root, variable);
   for (const { module, declaration } of altered) comparison.suspectReaders(module, declaration.name);
 
@@ -56,10 +58,11 @@ export function tryEdits(code: Config, edits: readonly Edit[], setup: Setup = {}
     const version = after.moduleIn(call.module.folder);
     const [broken] = version instanceof EditedModule ? version.broken : [];
     if (broken !== undefined) return { after, alterations: [], unsearched: broken };
-    const all = getOrCreate(suspects, call.module, (one) => [
+    const inAnyCall = getOrCreate(suspects, call.module, (one) => [
       ...rewrittenIn(one, version),
-      ...readingIn(one, readable),
+      ...readingIn(one, dataFiles),
     ]);
+    const all = [...inAnyCall, ...openersIn(call, readable)];
     for (const use of all.some(({ size }) => size > 0) ? usesOf(call) : []) {
       for (const parts of all) comparison.suspect(use, parts);
       unknown.push(...all.flatMap((parts) => redeclared(parts, use)).flatMap((variable) => ifUnknown(variable, use)));

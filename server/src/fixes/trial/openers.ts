@@ -1,0 +1,50 @@
+// The arguments whose paths lead to an edited file. Suspecting all that read files would hold every edit to code back
+// for one reader that can't be evaluated.
+import { oncePer } from "../../base/collections";
+import { matchesIn } from "../../base/matches";
+import { evaluate } from "../../eval/evaluate";
+import { expand } from "../../eval/instances";
+import { fileCallsIn } from "../../eval/read-files";
+import { blocksOf, instanceOf, type ModuleInstance } from "../../modules/instances";
+import { type Parts, partsAt } from "../../modules/mentions";
+import type { Declaration, Module } from "../../modules/module";
+import { isDataFile, isOpened, mayRead, OPENS_PATH } from "./data-files";
+
+export function openersIn(module: ModuleInstance, paths: readonly string[]): Parts[] {
+  return paths.length > 0
+    ? [
+        ...readingCode(
+          module,
+          paths.filter((path) => !isDataFile(path)),
+        ),
+        ...handingOver(module, paths),
+      ]
+    : [];
+}
+
+const fileCallsOf = oncePer((module: ModuleInstance) => blocksOf(module).flatMap(fileCallsIn));
+
+function readingCode(module: ModuleInstance, paths: readonly string[]): Parts[] {
+  return (paths.length > 0 ? fileCallsOf(module) : [])
+    .filter((site) => mayRead(paths, site, module.config))
+    .map(({ scope, expression }) => partsAt(module.module, scope.file, [expression.start]));
+}
+
+function handingOver(module: ModuleInstance, paths: readonly string[]): Parts[] {
+  return pathArgumentsOf(module.module)
+    .filter(([declaration, name]) =>
+      expand(instanceOf(declaration, module)).some((block) => isOpened(paths, evaluate(block, [name]), module.config)),
+    )
+    .map(([declaration, name]) => new Map([[declaration, new Set([name])]]));
+}
+
+const pathArgumentsOf = oncePer((module: Module): [Declaration, string][] =>
+  module.files.flatMap((file) => {
+    const offsets = matchesIn(file.text, new RegExp(OPENS_PATH, "g")).map(({ index }) => index);
+    return [...partsAt(module, file, offsets)]
+      .filter(([{ block }]) => ["resource", "data"].includes(block.type.text))
+      .flatMap(([declaration, names]) =>
+        [...names].filter((name) => OPENS_PATH.test(name)).map((name): [Declaration, string] => [declaration, name]),
+      );
+  }),
+);
