@@ -1,5 +1,8 @@
+import { getOrCreate } from "../base/collections";
 import type { Edit } from "../base/edit";
+import type { Path } from "../base/path";
 import { text } from "../base/text";
+import type { ChangedResource } from "../diff/changed-resource";
 import { codeOrderOf } from "../diff/code-order";
 import type { AttributeDiff } from "../diff/diff";
 import { orderInPlan } from "../diff/provider-filled";
@@ -23,10 +26,16 @@ export function reorder(diff: AttributeDiff, order: readonly number[], preferenc
     const list = evaluate(resource.block, path);
     const edits = movesIn(list, order);
     const { changes } = resource;
+    const verdicts = new Map<string, boolean>();
+    // Each item that moves is an alteration of its own, and asks about the whole list.
+    const wantsOrder = (other: ChangedResource, list: Path): boolean =>
+      getOrCreate(verdicts, JSON.stringify([other.address, list]), () => {
+        const whole = other.diffAt(pathIn(other.change.planned, list));
+        return orderInPlan(whole.remote, whole)?.join() === order.join();
+      });
     const isWanted = ({ block, path: altered }: ValueAlteration): boolean => {
       const other = changes.at(nameOf(block));
-      const lists = altered.map((_, depth) => other?.diffAt(pathIn(other.change.planned, altered.slice(0, depth + 1))));
-      return lists.some((one) => one && orderInPlan(one.remote, one)?.join() === order.join());
+      return other !== undefined && altered.some((_, depth) => wantsOrder(other, altered.slice(0, depth + 1)));
     };
     const title = text`Put ${resource.shapes.format(path)} in the API's order`;
     const verdict = edits && verdictOnEdits(changes, edits, { name: order.join(), isWanted }, surroundings);

@@ -1,6 +1,6 @@
 // What changes along with attributes of resources, whichever values they get.
 import { type Address, blockAddress, modulePrefix, withoutKeys } from "../../base/address";
-import { groupBy } from "../../base/collections";
+import { groupBy, oncePer } from "../../base/collections";
 import type { Path } from "../../base/path";
 import { touches } from "../../detect/flows/paths";
 import { isMentioned } from "../../eval/dependents";
@@ -8,7 +8,7 @@ import type { Evaluated } from "../../eval/evaluated";
 import type { Input } from "../../eval/origin";
 import type { Config } from "../../modules/config";
 import { type BlockInstance, hasKeys, nameOf } from "../../modules/instances";
-import { mentions } from "../../modules/module";
+import { type Declaration, mentions } from "../../modules/module";
 import type { Value } from "../../value/value";
 import { Comparison, type Outcome } from "./comparison";
 import { Counterparts } from "./counterparts";
@@ -22,10 +22,10 @@ export interface Attribute {
 
 /** Only these parts of a block can read `self`. */
 const READING_SELF = ["lifecycle", "provisioner", "connection"];
-const SELF = /\bself\s*\./;
+const readsSelf = oncePer((declaration: Declaration): boolean => mentions(declaration, /\bself\s*\./));
 
 export function readersOf(code: Config, attributes: readonly Attribute[]): Outcome {
-  const read = attributes.filter(({ block }) => isMentioned(block) || mentions(block, SELF));
+  const read = attributes.filter(({ block }) => isMentioned(block) || readsSelf(block.declaration));
   if (read.length === 0) return { alterations: [] };
   if (!code.hasAllModules) return { alterations: [], unsearched: code.folder };
   const byBlock = groupBy(read, ({ block }) => withoutKeys(nameOf(block)));
@@ -50,7 +50,7 @@ export function readersOf(code: Config, attributes: readonly Attribute[]): Outco
     const module = before.moduleAt(owner.module.path);
     if (!module) continue;
     comparison.suspectReaders(module, owner.declaration.name);
-    if (mentions(owner, SELF)) comparison.suspect(module, new Map([[owner.declaration, READING_SELF]]));
+    if (readsSelf(owner.declaration)) comparison.suspect(module, new Map([[owner.declaration, READING_SELF]]));
   }
   return comparison.finish();
 }
