@@ -27,7 +27,11 @@ test("each root's entries are replaced only when it is checked, or gone", () => 
 });
 
 test("two environments of one root keep their own entries", () => {
-  const { accept, outputMask, write } = setUp({ "main.tf": POOLS, "dev.json": drift("web"), "prod.json": drift("api") });
+  const { accept, outputMask, write } = setUp({
+    "main.tf": POOLS,
+    "dev.json": drift("web"),
+    "prod.json": drift("api"),
+  });
   accept("--plan dev.json");
   expect(accept("--plan prod.json")).toEqual([". a_pool.api", ". a_pool.web"]);
   expect([outputMask("--plan dev.json"), outputMask("--plan prod.json")]).toEqual([0, 0]);
@@ -53,7 +57,10 @@ test("a run with no plan replaces only what it could find", () => {
 
 test("entries that name no plan are read, and replaced by a run with a plan", () => {
   const findings = [{ rule: "drift/external-change", root: ".", at: "a_pool.web", path: "size" }];
-  const { accept, outputMask, write } = setUp({ "main.tf": POOLS, "known.json": JSON.stringify({ version: 1, findings }) });
+  const { accept, outputMask, write } = setUp({
+    "main.tf": POOLS,
+    "known.json": JSON.stringify({ version: 1, findings }),
+  });
   expect(accept("")).toEqual([". a_pool.web"]);
   write({ "plan.json": drift("web") });
   expect(outputMask("")).toBe(0);

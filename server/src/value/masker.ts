@@ -56,13 +56,16 @@ export class Masker<Origin> {
   /** `name` is that of the attribute or variable that holds the secret. */
   add(secret: Value, name: string, origin: Origin, isMember = false): void {
     for (const leaf of leavesOf(secret, name, isMember)) {
-      for (const string of this.#filterSecrets(leaf)) this.#index(string, origin, reachOf(string, this.#isNeverAName(leaf)));
+      for (const string of this.#filterSecrets(leaf))
+        this.#index(string, origin, reachOf(string, this.#isNeverAName(leaf)));
     }
   }
 
   /** Whether adding it would change nothing. */
   has(secret: Value, name: string, isMember = false): boolean {
-    return leavesOf(secret, name, isMember).every((leaf) => this.#filterSecrets(leaf).every((string) => this.#seen.has(string)));
+    return leavesOf(secret, name, isMember).every((leaf) =>
+      this.#filterSecrets(leaf).every((string) => this.#seen.has(string)),
+    );
   }
 
   /** They may overlap. A copy that is wrapped comes as one for each of its lines. */
