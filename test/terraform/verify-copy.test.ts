@@ -71,16 +71,16 @@ describe("an output", () => {
   }
 
   test("that starts to change is a side effect", () => {
-    // No reference shows this tie, so only a real plan can.
-    expect(drifted('filesha256("main.tf")')).toContain("it changes output.o too");
+    // It reads main.tf by a path that the evaluator can't work out, so only a real plan shows the tie.
+    expect(drifted('md5(file(textdecodebase64("bWFpbi50Zg==", "ISO-8859-1")))')).toContain("it changes output.o too");
   });
 
   test("that differs from run to run is none", () => {
     expect(drifted("plantimestamp()")).toMatch(/^Held/);
   });
 
-  test("that reads the attribute withholds the fix", () => {
-    expect(drifted("nimbus_database.a.size")).toContain("is withheld. The value also feeds `output.o`");
+  test("that only reads the attribute is named in the title", () => {
+    expect(drifted("nimbus_database.a.size")).toMatch(/^Held.*`output.o` will have it too/);
   });
 });
 

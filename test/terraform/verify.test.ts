@@ -71,8 +71,9 @@ test("TF_CLI_ARGS can't switch the refresh off", () => {
 });
 
 test("a fix that changes another resource doesn't hold", () => {
-  // No reference shows this tie, so only a real plan can.
-  const follower = 'resource "terraform_data" "copy" {\n  input = filesha256("main.tf")\n}\n';
+  // It reads main.tf by a path that the evaluator can't work out, so only a real plan shows the tie.
+  const follower =
+    'resource "terraform_data" "copy" {\n  input = md5(file(textdecodebase64("bWFpbi50Zg==", "ISO-8859-1")))\n}\n';
   const { project, verify } = drifted("terraform", { "main.tf": database("a"), "copy.tf": follower });
   expect(verify().stdout).toContain("it changes terraform_data.copy too");
   expect(project.read("main.tf")).toBe(database("a"));

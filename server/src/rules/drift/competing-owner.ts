@@ -1,6 +1,6 @@
 import { identifier, type NameText } from "../../base/names";
 import { formatPath, lastName, type Path } from "../../base/path";
-import { listOf, sentences, type Text, text } from "../../base/text";
+import { listOf, prose, sentences, text, type Text } from "../../base/text";
 import { isProtected } from "../../detect/places/cleared";
 import {
   isAllOf,
@@ -211,7 +211,7 @@ function positionMessage(name: NameText, position: string | undefined, competito
 function membersMessage(name: NameText, isKey: boolean, competitors: readonly Competitor[]): Text {
   return isKey
     ? text`${namesOf(competitors)} sets ${name}, and this block, which owns the whole map, removes it again. Each apply undoes the last. Set the key here, or ignore it.`
-    : text`This block owns all of ${name}, so it removes what ${namesOf(competitors)} adds, and the next apply adds that again. Manage every member in one way: all here, or all as resources of their own.`;
+    : text`This block owns all of ${name}, so it removes what ${namesOf(competitors)} ${prose(competitors.length > 1 ? "add" : "adds")}, and the next apply adds that again. Manage every member in one way: all here, or all as resources of their own.`;
 }
 
 function relatedTo(competitors: readonly Competitor[], path: Path): Related[] {
