@@ -10,6 +10,7 @@ import {
   makeObject,
   makeTuple,
   makeUnknown,
+  marksOnAny,
   UNKNOWN,
   UNTRACED,
   withMarks,
@@ -57,7 +58,7 @@ function nestedValue(blocks: readonly Block[], scope: Scope): Evaluated {
   const collections = blocks.map((block) => (isDynamic(block) ? collectionOf(block, scope) : undefined));
   if (!scope.budget.afford(collections.filter(isDefined).reduce((sum, one) => sum + countOf(one), 0))) return UNTRACED;
   const rounds = collections.map((collection) => (collection ? roundsOf(collection) : [undefined]));
-  const marks = collections.reduce((union, collection) => union | (collection?.marks ?? 0), 0);
+  const marks = marksOnAny(collections.filter(isDefined));
   if (!rounds.every(isDefined)) return withMarks(openValue(blocks, collections.filter(isDefined), scope), marks);
   const items = blocks.flatMap((block, index) =>
     (rounds[index] ?? []).map((round) => itemOf(bodyIn(block, scope, round && (() => round)))),

@@ -141,6 +141,16 @@ export function marksIn({ data, marks }: Evaluated): Marks {
   return "innerMarks" in data ? marks | data.innerMarks : marks;
 }
 
+/** On any of the values as a whole. */
+export function marksOnAny(values: readonly Evaluated[]): Marks {
+  return values.reduce((union, value) => union | value.marks, UNMARKED);
+}
+
+/** On any of the values, or on any part of one. */
+export function marksInAny(values: readonly Evaluated[]): Marks {
+  return values.reduce((union, value) => union | marksIn(value), UNMARKED);
+}
+
 /** In all of its parts. */
 export function isKnown({ data }: Evaluated): boolean {
   return "isKnown" in data ? data.isKnown : true;

@@ -7,7 +7,8 @@ import {
   type Evaluated,
   isError,
   makeUnknown,
-  marksIn,
+  marksInAny,
+  marksOnAny,
   type Selector,
   UNKNOWN,
   UNMARKED,
@@ -24,9 +25,8 @@ export function select(whole: Evaluated, selector: Selector): Evaluated {
   if (data.kind === "error" && step === undefined) return whole;
   if (data.kind === "unknown") return taken(whole, step, data.part?.(selector) ?? withMarks(UNKNOWN, data.innerMarks));
   if (step === undefined) {
-    const members = "items" in data ? data.items.entries() : "entries" in data ? data.entries : [];
     const bare = { ...whole, route: undefined };
-    return taken(whole, step, undecided([...members].map(([key, member]) => taken(bare, key, member))));
+    return taken(whole, step, undecided([...membersOf(whole)].map(([key, member]) => taken(bare, key, member))));
   }
   const member =
     "entries" in data
@@ -43,6 +43,11 @@ export function absentFrom(whole: Evaluated, step: Step): Evaluated {
 
 export function countOf({ data }: Evaluated): number {
   return "items" in data ? data.items.length : "entries" in data ? data.entries.size : 0;
+}
+
+/** As the collection holds them: without its marks and its route. */
+export function membersOf({ data }: Evaluated): Iterable<[Step, Evaluated]> {
+  return "items" in data ? data.items.entries() : "entries" in data ? data.entries : [];
 }
 
 /** Of a list, a set or a tuple. */
@@ -89,15 +94,14 @@ export function undecided(all: readonly Evaluated[], by: readonly Evaluated[] = 
         by,
       ),
     );
-  const marks = [...options, ...by].reduce((union, value) => union | value.marks, UNMARKED);
+  const marks = marksOnAny([...options, ...by]);
   return withMarks(withOrigin(makeUnknown({ part }, options), { kind: "undecided", options, by }), marks);
 }
 
 /** What is worked out from values that aren't all known. */
 export function unknownFrom(origin: Omit<Derived, "kind">, unknown = UNKNOWN): Evaluated {
-  const marksOf = (value: Evaluated): number => (unknown === UNKNOWN ? marksIn(value) : UNMARKED);
-  const marks = origin.from.reduce((union, operand) => union | marksOf(operand), UNMARKED);
-  const ofDeciders = (origin.by ?? []).reduce((union, decider) => union | decider.marks, UNMARKED);
+  const marks = unknown === UNKNOWN ? marksInAny(origin.from) : UNMARKED;
+  const ofDeciders = marksOnAny(origin.by ?? []);
   return withMarks(withOrigin(unknown, { kind: "derived", ...origin }), marks | ofDeciders);
 }
 

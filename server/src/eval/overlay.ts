@@ -7,6 +7,7 @@ import {
   makeMapping,
   makeObject,
   makeUnknown,
+  marksOnAny,
   type Selector,
   withMarks,
   withOrigin,
@@ -19,7 +20,7 @@ import { isSameType, typeOf } from "./types";
 /** Each layer is a map, an object, null or unknown. A key of a later one wins. */
 export function overlaid(layers: readonly Evaluated[], site?: Site): Evaluated {
   const origin: Derived = { kind: "derived", site, from: layers, isOverlay: true };
-  const marks = layers.reduce((union, layer) => union | layer.marks, 0);
+  const marks = marksOnAny(layers);
   const isOpen = layers.some(({ data }) => data.kind === "unknown");
   return withMarks(withOrigin(isOpen ? openOverlay(layers) : knownOverlay(layers), origin), marks);
 }

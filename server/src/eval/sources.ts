@@ -6,7 +6,7 @@ import type { BlockInstance } from "../modules/instances";
 import { isMarkedSensitive } from "../modules/sensitive";
 import type { Call } from "../syntax/syntax";
 import { ANY_MEMBER, type Evaluated } from "./evaluated";
-import { select } from "./members";
+import { membersOf, select } from "./members";
 import { type Derived, type Hop, type Stage, stagesOf } from "./origin";
 import type { Site } from "./scope";
 
@@ -174,11 +174,6 @@ class SourceWalk {
   #visitAll(values: readonly Evaluated[], flow: Flow, depth: number): void {
     for (const value of values) this.visit(value, flow, depth);
   }
-}
-
-/** Without the collection's route, which the walk has behind it. */
-function membersOf({ data }: Evaluated): Iterable<[Step, Evaluated]> {
-  return "items" in data ? data.items.entries() : "entries" in data ? data.entries : [];
 }
 
 /** False for a collection of members that were only moved, and so have origins of their own. */

@@ -7,7 +7,8 @@ import {
   type Evaluated,
   isError,
   isKnown,
-  marksIn,
+  marksInAny,
+  marksOnAny,
   sizeOf,
   UNKNOWN,
   UNMARKED,
@@ -54,9 +55,7 @@ function apply(definition: Definition, given: readonly Evaluated[], site: Site<C
   if (args.some((argument) => isError(argument) || (argument.data.kind === "null" && !takesNull))) return ERROR;
   const isEnough = (argument: Evaluated): boolean =>
     needs === "values" ? isKnown(argument) : needs === "nothing" || argument.data.kind !== "unknown";
-  const marksOf = (argument: Evaluated): number =>
-    needs === "values" ? marksIn(argument) : needs === "shapes" ? argument.marks : UNMARKED;
-  const marks = args.reduce((union, argument) => union | marksOf(argument), UNMARKED);
+  const marks = needs === "values" ? marksInAny(args) : needs === "shapes" ? marksOnAny(args) : UNMARKED;
   const origin = { site, from: args, isPartial };
   if (!args.every(isEnough)) {
     const member = definition.anyMember?.(args, site);

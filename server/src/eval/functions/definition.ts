@@ -7,7 +7,7 @@ import {
   type Evaluated,
   makeSequence,
   makeString,
-  marksIn,
+  marksInAny,
   SENSITIVE,
   UNKNOWN,
   withMarks,
@@ -91,5 +91,5 @@ export const anyMemberOfFirst = (args: readonly Evaluated[]): Evaluated => anyMe
 
 /** Many of Terraform's functions mask all of their result for one sensitive member, even one that they leave out. */
 export function maskedBy(args: readonly Evaluated[], result: Evaluated): Evaluated {
-  return withMarks(result, args.reduce((union, argument) => union | marksIn(argument), 0) & SENSITIVE);
+  return withMarks(result, marksInAny(args) & SENSITIVE);
 }

@@ -8,7 +8,7 @@ import {
   isError,
   makeBool,
   makeNumber,
-  marksIn,
+  marksInAny,
   sizeOf,
   UNKNOWN,
   UNTRACED,
@@ -32,7 +32,7 @@ export function evaluateOperation(expression: Operation, scope: Scope): Evaluate
   const operands = expression.operands.map((operand) => scope.evaluate(operand));
   if (!scope.budget.afford(Math.min(...operands.map(sizeOf)))) return UNTRACED;
   const result = apply(expression.operator, operands, scope.budget);
-  const marks = operands.reduce((union, operand) => union | marksIn(operand), 0);
+  const marks = marksInAny(operands);
   return withMarks(withOrigin(result, { kind: "derived", site: { expression, scope }, from: operands }), marks);
 }
 

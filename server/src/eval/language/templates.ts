@@ -5,7 +5,7 @@ import {
   type Evaluated,
   isError,
   makeString,
-  marksIn,
+  marksInAny,
   sizeOf,
   UNTRACED,
   withMarks,
@@ -29,6 +29,6 @@ export function joined(parts: readonly Evaluated[], site: Site): Evaluated {
   if (texts.some(({ data }) => data.kind === "unknown")) return unknownFrom({ site, from: parts });
   if (!site.scope.budget.afford(texts.reduce((size, text) => size + sizeOf(text), 0))) return UNTRACED;
   const text = makeString(texts.map(({ data }) => (data.kind === "string" ? data.value : "")).join(""));
-  const marks = parts.reduce((union, part) => union | marksIn(part), 0);
+  const marks = marksInAny(parts);
   return withMarks(withOrigin(text, { kind: "derived", site, from: parts }), marks);
 }

@@ -8,6 +8,7 @@ import type { Site } from "../../eval/scope";
 import { unitFilesOf } from "../../eval/terragrunt/files";
 import type { Config } from "../../modules/config";
 import { isCodeFile, isVariablesFile } from "../../modules/files";
+import { textOf } from "../../syntax/query";
 import type { SourceFile } from "../../syntax/syntax";
 import { identityOf } from "./links";
 
@@ -44,8 +45,7 @@ export function mayDependOn(paths: readonly string[], value: Evaluated, code: Co
 /** Whether it is an argument that hands a provider one of these files, or a folder with one. */
 export function isOpened(paths: readonly string[], value: Evaluated, code: Config): boolean {
   const hop = value.route?.kind === "hop" ? value.route.hop : undefined;
-  const argument =
-    hop?.kind === "argument" ? hop.file.text.slice(hop.span.start, hop.span.end).replaceAll('"', "") : "";
+  const argument = hop?.kind === "argument" ? textOf(hop.file, hop.span).replaceAll('"', "") : "";
   const opened = OPENS_PATH.test(argument) ? surePathOf(value, code) : undefined;
   if (opened === undefined) return false;
   const folder = `${identityOf(opened, code.files)}/`;

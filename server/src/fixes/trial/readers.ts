@@ -22,7 +22,7 @@ export interface Attribute {
 
 /** Only these parts of a block can read `self`. */
 const READING_SELF = ["lifecycle", "provisioner", "connection"];
-const readsSelf = oncePer((declaration: Declaration): boolean => mentions(declaration, /\bself\s*\./));
+export const readsSelf = oncePer((block: Pick<Declaration, "sections">): boolean => mentions(block, /\bself\s*\./));
 
 export function readersOf(code: Config, attributes: readonly Attribute[]): Outcome {
   const read = attributes.filter(({ block }) => isMentioned(block) || readsSelf(block.declaration));

@@ -10,7 +10,7 @@ import type { Config } from "../../modules/config";
 import { isCodeFile } from "../../modules/files";
 import { instanceOf } from "../../modules/instances";
 import type { Declaration } from "../../modules/module";
-import { expressionsIn, textOf } from "../../syntax/query";
+import { blocksOf, expressionsIn, textOf } from "../../syntax/query";
 import type { Alteration } from "./comparison";
 import { Differ } from "./differences";
 
@@ -64,11 +64,7 @@ function addedCodeOf(unit: Configuration, settings: readonly Evaluated[]): strin
   const own = folder === config.folder ? [] : config.files.list(folder).filter(isCodeFile);
   return [
     ...settings.map(({ data }) => (data.kind === "string" ? data.value : undefined)),
-    ...unit
-      .layers()
-      .flatMap(({ file }) =>
-        file.body.blocks.filter(({ type }) => type.text === "generate").map((block) => textOf(file, block)),
-      ),
+    ...unit.layers().flatMap(({ file }) => blocksOf(file.body, "generate").map((block) => textOf(file, block))),
     ...own.map((name) => config.files.read(posix.join(folder, name))),
   ]
     .filter(isDefined)

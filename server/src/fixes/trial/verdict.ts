@@ -1,5 +1,5 @@
 // One line of code can feed many objects. An edit for one of them stands only if all else that it changes wants it too.
-import { getOrCreate, once, oncePer } from "../../base/collections";
+import { keepRecent, once, oncePer } from "../../base/collections";
 import type { Edit } from "../../base/edit";
 import type { NameText } from "../../base/names";
 import type { Path } from "../../base/path";
@@ -8,13 +8,12 @@ import type { Explanation } from "../../diff/diff";
 import type { PlannedChanges } from "../../diff/planned-changes";
 import type { Config } from "../../modules/config";
 import { type BlockInstance, keywordOf, nameOf } from "../../modules/instances";
-import { mentions } from "../../modules/module";
 import { isSame } from "../../value/compare";
 import type { Withheld } from "../fix";
 import type { Surroundings } from "../surroundings";
 import type { Outcome, ValueAlteration } from "./comparison";
 import { objection, unsearchedIn } from "./objections";
-import { type Attribute, readersOf } from "./readers";
+import { type Attribute, readersOf, readsSelf } from "./readers";
 import { type Spillover, spilloverOf } from "./spillover";
 import { tryEdits } from "./trial";
 
@@ -51,8 +50,7 @@ export function verdictOnEdits(
   intent: Intent,
   surroundings: Surroundings,
 ): Approval | Withheld {
-  const kept = verdictsIn(changes);
-  const verdict = getOrCreate(kept, intent.name + JSON.stringify(edits), () => {
+  return keepRecent(verdictsIn(changes), MOST_KEPT, intent.name + JSON.stringify(edits), () => {
     const trial = tryEdits(changes.code, edits);
     const reservations = judge(trial, changes, intent);
     if ("withheld" in reservations) return reservations;
@@ -60,9 +58,6 @@ export function verdictOnEdits(
     const spillover = once(() => spilloverOf(changes.code, edits, intended, surroundings));
     return { ...reservations, after: trial.after, spillover };
   });
-  const [oldest] = kept.keys();
-  if (oldest !== undefined && kept.size > MOST_KEPT) kept.delete(oldest);
-  return verdict;
 }
 
 function judge(trial: Outcome, changes: PlannedChanges, intent: Intent): Reservations | Withheld {
@@ -124,7 +119,7 @@ function reservationsAboutReaders(
 
 /** A trigger only stops firing when a diff ends, and a provisioner that reads `self` is meant to get what is there. */
 function followsItsObject({ block, path: [part] }: ValueAlteration): boolean {
-  return part === "lifecycle" || ((part === "provisioner" || part === "connection") && mentions(block, /\bself\s*\./));
+  return part === "lifecycle" || ((part === "provisioner" || part === "connection") && readsSelf(block));
 }
 
 function reservationsAbout(
