@@ -32,6 +32,13 @@ describe.each([
   ["a file's name", 'trimspace(file("db_password.txt"))', { "db_password.txt": `${NOW}\n` }],
   ["a file's extension", 'chomp(file("${path.module}/db.password"))', { "db.password": `${NOW}\n` }],
   ["a folder's name", 'file("secrets/db")', { "secrets/db": NOW }],
+  ["a document's name", 'yamldecode(file("secrets.yaml")).db', { "secrets.yaml": `db: ${NOW}\n` }],
+  [
+    "a document's name, above a nested key",
+    'jsondecode(file("prod.credentials.json")).services.billing',
+    { "prod.credentials.json": `{"services":{"billing":"${NOW}"}}` },
+  ],
+  ["a document's folder", 'yamldecode(file("secrets/prod.yml")).db', { "secrets/prod.yml": `db: ${NOW}\n` }],
   ["a missing file's name", 'file(".token")', {}],
 ])("a secret that is named by %s", (_, expression, files) => {
   test("is hidden with its remote value, which no fix writes", async () => {

@@ -8,7 +8,7 @@ import type { SourceFile } from "../../syntax/syntax";
 import { filterSecrets } from "../known/filter";
 import { isDescriptive, isNameOfCredential } from "../masked-names";
 import { secretCellsIn } from "../text/columns";
-import { protectedPartsOf } from "./in-documents";
+import { type ProtectedPart, protectedPartsOf, protectedPartsUnder } from "./in-documents";
 
 export interface NamedText {
   readonly name: string;
@@ -17,6 +17,7 @@ export interface NamedText {
 
 /** These say nothing of what a file holds. Any other may be that of a program, as in `get_token.sh`. */
 const PLAIN_EXTENSIONS = /(?:\.(?:txt|text|b64|base64|key|pem|dat|enc|local|dev|staging|prod))+$/i;
+const DATA_EXTENSION = /\.(?:ya?ml|json|toml|ini|env|properties)$/i;
 /** A shorter number under a credential's name is a count, as in `tokens: 4096`. */
 const SHORTEST_NUMBER = 6;
 
@@ -26,6 +27,17 @@ export function credentialOfFile(path: string): string | undefined {
   const stem = base.replace(PLAIN_EXTENSIONS, "");
   const own = [stem, base].find(isNameOfCredential);
   if (own !== undefined || stem.includes(".") || isDescriptive(stem)) return own;
+  return folderOfCredentials(path);
+}
+
+/** A document's own name, as in `secrets.prod.yaml` or `secrets/db.json`, protects its fields as a parent key does. */
+export function protectedPartsOfFile(path: string, text: string): ProtectedPart[] {
+  const names = posix.basename(path).split(".").slice(0, -1);
+  const name = DATA_EXTENSION.test(path) ? (names.find(isNameOfCredential) ?? folderOfCredentials(path)) : undefined;
+  return name === undefined ? protectedPartsOf(text) : protectedPartsUnder(name, text);
+}
+
+function folderOfCredentials(path: string): string | undefined {
   const folder = posix.basename(posix.dirname(path));
   return /^\.?(?:secrets|credentials|passwords|tokens)$/i.test(folder) ? folder : undefined;
 }
@@ -37,7 +49,7 @@ export function namedPartsOfFile(path: string, text: string): NamedText[] {
     text: text.slice(cell.start, cell.end).replaceAll('""', '"'),
   }));
   const whole = name === undefined || text.trim() === "" ? [] : [{ name, text: text.trim() }];
-  return [...whole, ...cells, ...protectedPartsOf(text)];
+  return [...whole, ...cells, ...protectedPartsOfFile(path, text)];
 }
 
 /** For all of a file's text, or for a scalar of a document. There a parent or a neighbour may give the name. */
@@ -53,7 +65,7 @@ export function nameInDataFile({ expression, scope: { file } }: Site): string | 
 
 /** The outline keeps escapes and a trailing comment in a part's text, so a part is also known by where it starts. */
 const namesIn = oncePer((file: SourceFile) => {
-  const parts = protectedPartsOf(file.text);
+  const parts = protectedPartsOfFile(file.path, file.text);
   return {
     byText: new Map(parts.map(({ text, name }) => [text, name])),
     byStart: new Map(parts.map(({ start, name }) => [start, name])),

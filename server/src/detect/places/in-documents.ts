@@ -3,7 +3,7 @@ import type { Span } from "../../base/position";
 import { textInBase64 } from "../../value/base64";
 import { mentionsCredential } from "../masked-names";
 import { type Entry, outlineOf } from "./outline";
-import { hides, inside, labelOf, NO_MARKS, type Spot, TOP } from "./place";
+import { hides, inside, labelOf, NO_MARKS, type Spot, spotNamed, TOP } from "./place";
 
 export interface ProtectedPart extends Span {
   readonly name: string;
@@ -16,6 +16,11 @@ const NO_VALUE =
   /^(?:\$\{[\w.[\]]+\}|\$[A-Z_]+|\{\{[\w. ]+\}\}|(?:var|local|module|data|each)\.[\w.[\]-]+|\((?:sensitive|known after|write-only)[a-z ]*\).{0,40}),?$/;
 const LISTED_OPTION = /,\s{0,40}"-\w/;
 const DEEPEST = 4;
+
+/** For a document that a credential's name stands over, as a parent key would. */
+export function protectedPartsUnder(name: string, text: string): ProtectedPart[] {
+  return partsAmong(outlineOf(text), spotNamed(name), text, DEEPEST);
+}
 
 export function protectedPartsOf(text: string, depth = DEEPEST): ProtectedPart[] {
   if (depth === 0) return [];

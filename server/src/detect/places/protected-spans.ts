@@ -11,6 +11,7 @@ import { LEFT_OUT, type SourceFile } from "../../syntax/syntax";
 import type { KnownSecrets } from "../known/known-secrets";
 import { mentionsCredential } from "../masked-names";
 import { merged } from "../replace";
+import { protectedPartsOfFile } from "./in-data-files";
 import { protectedPartsOf } from "./in-documents";
 import { protectedCommentsOf } from "./protected-comments";
 
@@ -27,7 +28,7 @@ export function protectedSpansOfText(path: string, text: string, code: Config, k
     // A bug report's HCL is parsed where it stands, with the text around it blanked.
     const embedded = code.sourceFiles().filter((one) => one.path === path && one.text.length === text.length);
     return [
-      ...protectedPartsOf(text),
+      ...protectedPartsOfFile(path, text),
       ...known.literalsInReadFile(path, text),
       ...embedded.flatMap((one) => known.literalsIn(one).map((span) => contentOf(one, span))),
     ];
