@@ -135,6 +135,11 @@ export function echoes(name: string, value: string): boolean {
   return words.length > 1 && words.every((word) => own.includes(word));
 }
 
+/** Plain words that end in all of the name of a token, as no service issues one. */
+export function repeatsName(name: string, value: string): boolean {
+  return isIssued(name) && /^[a-z_-]+$/.test(value) && wordsOf(value).join("_").endsWith(wordsOf(name).join("_"));
+}
+
 /** With no help from a name, an id, a host, a document or a script in base64 must not pass for a secret. */
 function isOpaqueWord(value: string, look: TextClass): boolean {
   if (look !== "random" && (look !== "mixed" || value.length < 10 || /[_./:]/.test(value))) return false;

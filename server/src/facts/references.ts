@@ -41,3 +41,6 @@ export function isResourceId(text: string): boolean {
 export function isSubstitution(text: string): boolean {
   return SUBSTITUTIONS.some((form) => form.test(text));
 }
+
+/** The types of CodeBuild's and CodePipeline's environment variables whose `value` names an entry of a store. */
+export const STORE_TYPES: ReadonlySet<string> = new Set(["SECRETS_MANAGER", "PARAMETER_STORE"]);

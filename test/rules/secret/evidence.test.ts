@@ -105,6 +105,10 @@ test.each([
   ["var.database_username", false],
   ['"rediss://${aws_elasticache_cluster.a.primary_endpoint_address}:6379"', false],
   ['"postgres://app:${var.password}@${var.host}"', true],
+  ["tls_cert_request.web.cert_request_pem", false],
+  ['"${htpasswd_password.web.bcrypt}\\n"', false],
+  ['jsonencode({ host = var.host, script = file("run.sh") })', false],
+  ["jsonencode({ host = var.host, password = var.login })", true],
   ["var.webhook_url", true],
   ["random_id.signing.id", true],
   ["auth0_client.web.client_secret", true],
@@ -112,4 +116,28 @@ test.each([
   const code = block('resource "aws_secretsmanager_secret_version" "a"', `secret_string = ${value}`);
   const { report } = await check({ "main.tf": code });
   expect(report.findings.some(({ rule }) => rule === "secret/write-only")).toBe(isAdvised);
+});
+
+test.each([
+  ['resource "aws_secretsmanager_secret_version" "master_username"', 'secret_string = "root"', false],
+  ['resource "aws_secretsmanager_secret_version" "master_password"', 'secret_string = "root"', true],
+  ["locals", 'env = { name = "DOCKER_PASSWORD", value = "hub:Login4you", type = "SECRETS_MANAGER" }', false],
+  ["locals", 'env = { name = "DOCKER_PASSWORD", value = "hub:Login4you", type = "PLAINTEXT" }', true],
+  ["locals", 'pages = { change_password = "B2C_1_PasswordReset" }', false],
+  ["locals", 'rights = { reset_password = "00299570-246d-11d0-a768-00aa006e0529" }', false],
+  ["locals", 'reset_password = "Harbour#2046"', true],
+  ["locals", 'claims = { user = "preferred_username", password = "userPassword" }', false],
+])("in %s, %s is a written secret: %s", async (header, line, isSecret) => {
+  const { report } = await check({ "main.tf": block(header, line) });
+  expect(report.findings.some(({ rule }) => rule === "secret/hardcoded")).toBe(isSecret);
+});
+
+test.each([
+  ["deploy_api_token", false],
+  ["mossy_lantern", true],
+])("a token %s that goes into a password is a secret: %s", async (value, isSecret) => {
+  const code =
+    block("locals", `api_token = "${value}"`) + block('resource "aws_db_instance" "a"', "password = local.api_token");
+  const { report } = await check({ "main.tf": code });
+  expect(report.findings.some(({ rule }) => rule === "secret/hardcoded")).toBe(isSecret);
 });

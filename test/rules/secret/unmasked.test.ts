@@ -155,3 +155,12 @@ resource "acme_vm" "web" {
 `;
   expect((await check(code)).findings.filter((line) => line.includes("unmasked"))).toEqual([]);
 });
+
+test("says so where the secret is printed in an encoding", async () => {
+  const code =
+    'variable "db_password" {}\nresource "aws_launch_template" "a" {\n  user_data = base64encode("login ${var.db_password}")\n}\n';
+  const { report } = await check({ "main.tf": code });
+  expect(report.findings.map(({ message }) => message.map(({ text }) => text).join(""))).toEqual([
+    expect.stringContaining("var.db_password, only encoded, in user_data"),
+  ]);
+});

@@ -23,14 +23,14 @@ export function isPlainSetting(expression: Expression): boolean {
   }
 }
 
-function namesSetting(name: string): boolean {
+export function namesSetting(name: string): boolean {
   if (isSecretName(name)) return false;
   const isPublic = kindOfName(name) === "public" || mentionsPublicThing(wordsOf(name).at(-1) ?? "");
   return isPublic || isDescriptive(name) || LOCATION.test(name);
 }
 
 /** The `id` of a `random_id` is the secret itself. */
-function isGenerated(expression: Expression): boolean {
+export function isGenerated(expression: Expression): boolean {
   if (expression.kind === "get" || expression.kind === "index") return isGenerated(expression.target);
   return expression.kind === "variable" && expression.name.startsWith("random_");
 }

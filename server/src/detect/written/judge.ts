@@ -1,11 +1,13 @@
 // What one literal holds, judged by its own form and by the place that it stands in or goes to.
+import { STORE_TYPES } from "../../facts/references";
 import type { Expression } from "../../syntax/syntax";
-import { classify, type Strength, strengthOf } from "../classify";
+import { classify, isAboutSecret, type Strength, strengthOf } from "../classify";
 import type { Credential } from "../credential";
+import { UUID } from "../randomness";
 import type { LiteralSecret } from "./literals";
 import { isKeyId, isOfAppRole } from "./logins";
 import type { ValuePosition } from "./value-positions";
-import { isWeakPasswordAt } from "./weak-passwords";
+import { hasOtherSense, isWeakPasswordAt } from "./weak-passwords";
 
 /** A collection that says its values are names outranks the key of one of them. */
 const OF_NAMES = /(?:names|_ids|arns|paths|refs)$/i;
@@ -41,7 +43,8 @@ function strengthAt(valuePosition: ValuePosition, name: string, isSensitive: boo
     valuePosition.expression.value,
     isSensitive,
   );
-  if (strength && isKeyId(valuePosition)) return "faint";
+  if (strength && (isKeyId(valuePosition) || isTypedAsPointer(valuePosition))) return "faint";
+  if (strength && !isSensitive && namesAction(name, valuePosition.expression.value)) return "faint";
   if (
     strength &&
     !isSensitive &&
@@ -51,6 +54,16 @@ function strengthAt(valuePosition: ValuePosition, name: string, isSensitive: boo
     return "faint";
   if (strength && (strength !== "faint" || isSensitive)) return strength;
   return isWeakPasswordAt(valuePosition, name) ? "likely" : undefined;
+}
+
+/** A `type` beside the value says that it names an entry of a store. */
+function isTypedAsPointer({ siblings }: ValuePosition): boolean {
+  return siblings.some(({ key, value }) => key === "type" && value.kind === "string" && STORE_TYPES.has(value.value));
+}
+
+/** `reset_password` is something that one does, and its value is the id or the name of that. */
+function namesAction(name: string, value: string): boolean {
+  return hasOtherSense(name) && (UUID.test(value) || isAboutSecret(name, value));
 }
 
 function isAllOf(expression: Expression, { start, end }: Credential): boolean {

@@ -9,14 +9,15 @@ import type { Schema } from "../../facts/schema";
 import { type BlockInstance, keywordOf } from "../../modules/instances";
 import { isMarkedSensitive } from "../../modules/sensitive";
 import type { Expression } from "../../syntax/syntax";
-import { isEvident, classify, strengthOf } from "../classify";
+import { classify, isEvident, repeatsName, strengthOf } from "../classify";
 import { QUICK } from "../flows/taint";
 import { isSecretName } from "../names";
+import { namesSetting } from "../places/plain-settings";
 import { candidatesOf } from "./candidates";
 import { holderAround, holderOf, ownerOf } from "./holders";
 import { isInSecretCompany, judge, type Judged } from "./judge";
 import type { Holder, LiteralSecret, Sink } from "./literals";
-import { isDeclaredPlain, isMaskedAt, isPayloadOf, valueAtPosition } from "./sinks";
+import { isDeclaredPlain, isMaskedAt, isPayloadOf, isStoredValue, labelsOfStored, valueAtPosition } from "./sinks";
 import { isLoginToAnyServer, isStandInLogin, type Taker } from "./stand-ins";
 import { isDescribedAsPointer, Uses } from "./uses";
 import { type ValuePosition, valuePositionsOf } from "./value-positions";
@@ -41,7 +42,7 @@ export class LiteralSearch {
       .flat()
       .map((secret) => ({ ...secret, isLogin: this.#isLogin(secret) }))
       .map((secret) =>
-        this.#isPointer(secret) || this.#isStandIn(secret)
+        this.#isPointer(secret) || this.#isStandIn(secret) || isStoredSetting(secret)
           ? { ...secret, credential: { ...secret.credential, strength: "faint" } }
           : secret,
       );
@@ -108,6 +109,8 @@ export class LiteralSearch {
         (strengthOf(valuePosition.name, expression.value, true) === undefined && !isSecretName(name))
       )
         continue;
+      // `deploy_api_token` under `api_token` says what belongs there, wherever it goes from there.
+      if (repeatsName(valuePosition.name, expression.value)) continue;
       // Plain words under another name need a mark: `db_name` doesn't become a secret by going to a `password` key.
       if (!isPassword && !isEvident(name, expression.value, false) && !isSecretName(valuePosition.name)) continue;
       const restsOnPlace = isSensitive || (isPassword && !isEvident(name, expression.value, false));
@@ -160,6 +163,14 @@ export class LiteralSearch {
     this.#uses ??= new Uses(module.config, this.#schema);
     return this.#uses.areAllPointers(variable?.labels[0]?.text ?? lastName(valuePosition.path));
   }
+}
+
+/** Plain words that a store holds under a name such as `master_username`. */
+function isStoredSetting({ holder: { block }, valuePosition, isEmbedded }: LiteralSecret): boolean {
+  if (!block || isEmbedded || valuePosition?.expression.kind !== "string") return false;
+  const { path, expression } = valuePosition;
+  const isStored = keywordOf(block) === "resource" && path.length === 1 && isStoredValue(path);
+  return isStored && classify(expression.value) === "words" && labelsOfStored(block).some(namesSetting);
 }
 
 /** An attribute of another resource is never a literal, so only names that the code defines are worth following. */

@@ -53,3 +53,13 @@ export function isPayloadOf({ declaration: { block } }: BlockInstance, [argument
     block.type.text === "resource" && String(argument).endsWith("value") && isSecretName(block.labels[0]?.text ?? "")
   );
 }
+
+/** An argument that says only that it is stored, and not what it is. */
+export function isStoredValue([argument]: Path): boolean {
+  return /^(?:value|data|data_json|plaintext|secret_(?:string|data))$/.test(String(argument));
+}
+
+/** What the code calls a stored value: its block's label, and its `name` in the store. */
+export function labelsOfStored(block: BlockInstance): string[] {
+  return [block.declaration.block.labels[1]?.text ?? "", asString(valueIn(block, ["name"])) ?? ""];
+}

@@ -41,8 +41,8 @@ export function takesAsPassword(valuePosition: ValuePosition, value: string): bo
   if (!isPasswordsOwnName(name) || OF_POINTERS.test(parent) || keyword === "provider" || keyword === "output")
     return false;
   if (!/^[\w-]{4,}$/.test(value) || isStandIn(value) || MODE.test(value) || echoes(name, value)) return false;
-  // `VM_Password` labels a blank.
-  if (/_Password$/.test(value)) return false;
+  // `VM_Password` labels a blank, and `userPassword` is the name of a field.
+  if ((isInObject ? /[a-z_]Password$/ : /_Password$/).test(value)) return false;
   return (keyword === "resource" && !isInObject) || isInLoginRecord(valuePosition, value);
 }
 
@@ -81,8 +81,12 @@ export function weakPasswordsIn(text: string): Credential[] {
 
 function isPasswordsOwnName(name: string): boolean {
   if (kindOfName(name) !== "password" || /secret$|^(?:pwd?|pass)$/i.test(name)) return false;
+  return !hasOtherSense(name);
+}
+
+export function hasOtherSense(name: string): boolean {
   const words = wordsOf(name).join("_");
-  return !OTHER_SENSES.some((sense) => sense.test(words));
+  return OTHER_SENSES.some((sense) => sense.test(words));
 }
 
 function isPlainWord(name: string, value: string): boolean {

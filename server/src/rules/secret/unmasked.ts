@@ -90,7 +90,7 @@ function findingOf(exposure: Exposure, context: Context): Finding {
     subject,
     confidence: isCertain ? "certain" : "likely",
     message: sentences(
-      text`${prose(shown.length > 0 ? "The plan prints" : "A plan will print")} ${secretOf(exposure)} in clear in ${where}${reason(exposure)}.`,
+      text`${prose(shown.length > 0 ? "The plan prints" : "A plan will print")} ${secretOf(exposure)}${prose(isEncoded(exposure) ? ", only encoded," : " in clear")} in ${where}${reason(exposure)}.`,
       isFixable
         ? text`Mark it as sensitive.`
         : block &&
@@ -121,6 +121,12 @@ function secretOf({ flow, original, credential, path }: Exposure): Text {
   return credential?.name === undefined || credential.name === lastName(path)
     ? prose(credential?.what ?? "a secret")
     : text`the value of ${keyName(credential.name)}`;
+}
+
+/** Anyone can undo base64, but a reader who is told "in clear" looks for the secret and doesn't find it. */
+function isEncoded({ flow }: Exposure): boolean {
+  const whole = flow?.valuePosition.whole;
+  return whole?.kind === "call" && /^base64(?:encode|gzip)$/.test(whole.name);
 }
 
 function reason({ flow }: Exposure): Text {

@@ -1,31 +1,28 @@
 import { groupBy } from "../../base/collections";
 import { identifier, named } from "../../base/names";
-import { dottedNames, lastName, type Path, startsWith } from "../../base/path";
+import { dottedNames, type Path, startsWith } from "../../base/path";
 import { sentences, text } from "../../base/text";
-import { isEvident } from "../../detect/classify";
-import { QUICK, taintsOf } from "../../detect/flows/taint";
-import { isNameOfCredential } from "../../detect/masked-names";
-import { isSecretName, kindOfName, mentionsSecret } from "../../detect/names";
+import { isSecretName, kindOfName } from "../../detect/names";
 import { isPlaceholder } from "../../detect/placeholders";
 import { isPlainSetting } from "../../detect/places/plain-settings";
-import { isDeclaredPlain, isMaskedAt } from "../../detect/written/sinks";
-import { type ValuePosition, valuePositionsOf } from "../../detect/written/value-positions";
+import { isDeclaredPlain, isMaskedAt, isStoredValue } from "../../detect/written/sinks";
+import { valuePositionsOf } from "../../detect/written/value-positions";
 import { indexOfPlan } from "../../diff/plan-index";
 import type { PlannedChanges } from "../../diff/planned-changes";
 import { plannedInstances } from "../../diff/planned-instances";
 import { Shapes } from "../../diff/shapes";
 import { subjectOf } from "../../diff/subject";
-import { evaluate, valueIn } from "../../eval/evaluate";
+import { valueIn } from "../../eval/evaluate";
 import { writeOnlyFacts } from "../../facts/write-only";
 import { writeOnly as switchToWriteOnly, type WriteOnlyTwin } from "../../fixes/write-only";
 import { type BlockInstance, keywordOf, nameOf, typeOf } from "../../modules/instances";
 import { lockedProviderOf, modulesUpToRoot, providerVersionsOf } from "../../modules/providers";
 import { endsBefore, toolConstraints } from "../../modules/versions";
-import { textOf } from "../../syntax/query";
 import type { Body, SourceFile } from "../../syntax/syntax";
 import { isEmpty } from "../../value/compare";
-import { asString, NULL, type Value, valueAt } from "../../value/value";
+import { NULL, type Value, valueAt } from "../../value/value";
 import type { Context, Finding, Rule } from "../rule";
+import { storesCredential } from "./stored-value";
 
 /** In both Terraform and OpenTofu. */
 const FIRST_VERSION = "1.11.0";
@@ -74,7 +71,6 @@ function twinsIn(file: SourceFile, { attributes, blocks }: Body, parent: Path, s
   return [...own, ...nested];
 }
 
-/** A secret store's `value` is masked, but is often used for a host name or an id as well. */
 function holdsSecret(block: BlockInstance, { file, attribute, path }: WriteOnlyTwin, context: Context): boolean {
   const value = valueIn(block, path);
   if (isEmpty(value) || (value.kind === "string" && isPlaceholder(value.value))) return false;
@@ -89,30 +85,10 @@ function holdsSecret(block: BlockInstance, { file, attribute, path }: WriteOnlyT
     return false;
   if (kindOfName(attribute.name.text) === "password") return true;
   if (valuePositions.length > 0 && valuePositions.every(({ expression }) => isPlainSetting(expression))) return false;
-  if (isSecretName(attribute.name.text)) return true;
-  if (!isMaskedAt(block, path, context.schema)) return false;
-  const isPublic = ({ name, expression }: ValuePosition): boolean =>
-    expression.kind === "string" || kindOfName(expression.kind === "get" ? expression.name : name) === "public";
-  if (value.kind === "hidden" && valuePositions.every(isPublic)) return false;
-  return attribute.name.text !== "value" || showsCredential(block, path, valuePositions);
-}
-
-/** By a mark on what fills it, by its look, or by any name on the way. */
-function showsCredential(block: BlockInstance, path: Path, valuePositions: readonly ValuePosition[]): boolean {
-  const value = asString(valueIn(block, path));
-  if (value !== undefined && isEvident("", value, true)) return true;
-  const taints = taintsOf(evaluate(block, path), QUICK);
-  const names = [
-    block.declaration.block.labels[1]?.text ?? "",
-    asString(valueIn(block, ["name"])) ?? "",
-    ...valuePositions.map(({ expression }) => textOf(block.declaration.file, expression)),
-    ...taints.flatMap((taint) => [
-      ...taint.trail.flatMap(({ name, key }) => name ?? key ?? []),
-      ...(taint.kind === "block" ? [typeOf(taint.block), lastName(taint.path)] : []),
-    ]),
-  ];
+  if (isSecretName(attribute.name.text) && !isStoredValue(path)) return true;
   return (
-    taints.some(({ isMarked }) => isMarked) || names.some((name) => isNameOfCredential(name) || mentionsSecret(name))
+    isMaskedAt(block, path, context.schema) &&
+    (!isStoredValue(path) || storesCredential(block, path, valuePositions, context.schema))
   );
 }
 
