@@ -301,3 +301,13 @@ test("what SOPS decrypts is masked where the plan has no mark", async () => {
   expect(checked.findings).toHaveLength(1);
   expect(everythingIn(checked)).not.toMatch(WORDS);
 });
+
+test.each([
+  ["tunnel_secret", "(sensitive)"],
+  ["bucket_suffix", "9f86d081884c7d65"],
+])("the result of a generator that is called %s is shown as %s", async (name, shown) => {
+  const instances = [{ attributes: { byte_length: 8, hex: "9f86d081884c7d65" } }];
+  const resources = [{ mode: "managed", type: "random_id", name, instances }];
+  const state = JSON.stringify({ version: 4, terraform_version: "1.15.5", serial: 1, lineage: "a", resources });
+  expect((await gateOver({}, { "terraform.tfstate": state })).string("9f86d081884c7d65")).toBe(shown);
+});

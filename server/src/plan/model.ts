@@ -137,6 +137,7 @@ export interface MarkedSecret {
 export interface StateObject {
   /** As a schema names it. */
   readonly type: string;
+  readonly label: string;
   /** False when no name in it can be a credential's. */
   readonly hasTellingName: boolean;
   instances(): Value[];

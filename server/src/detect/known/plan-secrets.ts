@@ -15,7 +15,7 @@ import { isEmpty, isSame } from "../../value/compare";
 import { NULL, partOf, partsOf, stringValue, type Value } from "../../value/value";
 import type { Credential } from "../credential";
 import { shownStringsOf } from "../display";
-import { marksOfType } from "../places/block-marks";
+import { isGeneratedValue, marksOfResource } from "../places/block-marks";
 import { guardOf } from "../places/change-guard";
 import { concealed, type Guard, spotAt } from "../places/in-values";
 import { inflowOf } from "../places/inflow";
@@ -23,9 +23,6 @@ import { type Marks, NO_MARKS, spotNamed, TOP } from "../places/place";
 import { credentialsIn, joined } from "../scan";
 import { credentialsOfDocument } from "./document-scan";
 import type { Sighting } from "./sighting";
-
-/** The spellings of a `random_` resource's result. */
-const GENERATED = new Set<unknown>(["id", "result", "hex", "dec", "b64_std", "b64_url"]);
 
 export class PlanSecrets {
   readonly #marked: ReadonlyMap<string, readonly MarkedSecret[]>;
@@ -67,7 +64,7 @@ export class PlanSecrets {
     // Another plan, or the state, may have a mark that this one lost.
     const elsewhere = new PathSet(this.#marked.get(formatAddress(address))?.map(({ path }) => path));
     const guard: Guard = {
-      marks: (path) => own.marks(path) || (isGenerator && GENERATED.has(path[0])) || elsewhere.covers(path),
+      marks: (path) => own.marks(path) || (isGenerator && isGeneratedValue(path)) || elsewhere.covers(path),
       flowInto: own.flowInto,
     };
     const sides = [...new Set([stored, remote, planned])];
@@ -86,7 +83,7 @@ export class PlanSecrets {
   }
 
   #inState(object: StateObject): void {
-    const marks = marksOfType(object.type, this.schema);
+    const marks = marksOfResource(object.type, object.label, this.schema);
     if (marks === NO_MARKS && !object.hasTellingName) return;
     for (const values of object.instances()) concealed(values, TOP, { marks }, this.note);
   }
@@ -137,7 +134,7 @@ function stateOf({ stateObjects = [], plans }: PlanDocument): readonly StateObje
     unchanged.map((address) => {
       const parsed = parseAddress(address);
       const instances = (): Value[] => [valuesOfUnchanged?.(address) ?? NULL];
-      return { type: parsed ? schemaType(parsed) : "", hasTellingName: true, instances };
+      return { type: parsed ? schemaType(parsed) : "", label: parsed?.name ?? "", hasTellingName: true, instances };
     }),
   );
 }

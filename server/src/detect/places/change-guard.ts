@@ -8,13 +8,13 @@ import type { Schema } from "../../facts/schema";
 import type { BlockInstance } from "../../modules/instances";
 import type { Change } from "../../plan/model";
 import { secretPathsOf } from "../known/marks";
-import { marksOfType } from "./block-marks";
+import { marksOfResource } from "./block-marks";
 import type { Guard } from "./in-values";
 import { type Flow, inflowOf } from "./inflow";
 
 export function guardOf(change: Change, block: BlockInstance | undefined, schema: Schema): Guard {
   const type = schemaType(change.address);
-  const byType = marksOfType(type, schema);
+  const byType = marksOfResource(type, change.address.name, schema);
   const byPlan = markedPathsOf(change);
   const inflow = block && inflowOf(block, schema);
   const shapes = new Shapes(type, schema);

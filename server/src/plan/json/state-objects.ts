@@ -12,6 +12,7 @@ const MOST_KEPT_UNSEEN = 4 * MEGABYTE;
 const MAY_NAME_SECRET =
   /(?:pass|pw|secret|token|key|cred|auth|psk|pin|otp|cookie|dsn|bearer|jwt|salt|pepper|kubeconfig|conn\w*str)[\w-]{0,40}(?<!id|arn|name|type)(?:\\*"\s*(?::\s*(?:\\*"[^"]|\[\s*[^\s\]]|\{\s*[^\s}]|[1-9])|,\s*\\*"value)|=|: )/i;
 const TYPE = /"type":\s*"([\w-]+)"/;
+const LABEL = /"name":\s*"([^"]*)"/;
 
 export class StateObjects {
   readonly all: StateObject[] = [];
@@ -20,11 +21,11 @@ export class StateObjects {
   /** One of the `resources` of a `.tfstate` file, or of what `show -json` prints. */
   add(fragment: Fragment): void {
     this.#seen += fragment.text.length;
-    const hasTellingName = MAY_NAME_SECRET.test(fragment.text);
+    const hasTellingName = MAY_NAME_SECRET.test(fragment.text) || fragment.text.includes('"random_');
     if (!hasTellingName && this.#seen > MOST_KEPT_UNSEEN) return;
     const { text } = detach(fragment);
     const type = `${/"mode":\s*"data"/.test(text.slice(0, 1000)) ? "data." : ""}${TYPE.exec(text)?.[1] ?? ""}`;
-    this.all.push({ type, hasTellingName, instances: () => instancesIn(text) });
+    this.all.push({ type, label: LABEL.exec(text)?.[1] ?? "", hasTellingName, instances: () => instancesIn(text) });
   }
 }
 

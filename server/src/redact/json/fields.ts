@@ -1,5 +1,5 @@
 // Tells an entry's values from the words that Terraform puts around them, which must stay as they are.
-import { marksOfType } from "../../detect/places/block-marks";
+import { marksOfResource } from "../../detect/places/block-marks";
 import { type Marks, NO_MARKS, spotNamed } from "../../detect/places/place";
 import type { Schema } from "../../facts/schema";
 import type { Entry } from "./entries";
@@ -43,7 +43,7 @@ export function fieldsOf(entry: Entry, marks: FileMarks, schemas: readonly Schem
   const place: Place = {
     spot: spotNamed(isNamed ? key : ""),
     mask: marks.maskOf(entry),
-    marks: marksOf(type, schemas),
+    marks: marksOf(type, entry, schemas),
     isUnseen: marks.mayLack(entry),
   };
   const walk = new EntryWalk(type);
@@ -114,7 +114,9 @@ function typeOf({ kind, node }: Entry): string {
   return /^(?:data|ephemeral)$/.test(fact("mode")) ? `${fact("mode")}.${fact("type")}` : fact("type");
 }
 
-function marksOf(type: string, schemas: readonly Schema[]): Marks {
-  const all = type === "" ? [] : schemas.map((schema) => marksOfType(type, schema)).filter((one) => one !== NO_MARKS);
+function marksOf(type: string, { node }: Entry, schemas: readonly Schema[]): Marks {
+  const label = memberOf(resourceOf(node), "name")?.text ?? "";
+  const all =
+    type === "" ? [] : schemas.map((schema) => marksOfResource(type, label, schema)).filter((one) => one !== NO_MARKS);
   return all.length === 0 ? NO_MARKS : (path) => all.some((marks) => marks(path));
 }
