@@ -117,9 +117,20 @@ test.each([
     expect(await count({ ...files, "main.tf": local(read) })).toBe(1);
 });
 
-test("a comment gives a finding for a password of somebody's own, and none for a stock one", async () => {
-  const disabled = (password) => `# admin_password = "${password}"\n${local("1")}`;
-  expect([await count(disabled("Password12345!")), await count(disabled("Harbour#2046"))]).toEqual([0, 1]);
+test.each([
+  ['# admin_password = "Password12345!"', 1],
+  ['/*\nresource "mysql_user" "a" {\n  plaintext_password = "password"\n}\n*/', 1],
+  ['# password = "password"', 0],
+  ["# Log in with the password: Password12345!", 0],
+  ["# Log in with the password: Harbour#2046", 1],
+])("a weak password counts in code that is commented out, and not in prose: %s", async (comment, findings) => {
+  expect(await count(`${comment}\nlocals {}\n`)).toBe(findings);
+});
+
+test("a user's name beside it shows that a name in another sense is a password's", async () => {
+  const password = '  ssm_password = "mossylantern"\n';
+  expect(await count(`locals {\n${password}}\n`)).toBe(0);
+  expect(await count(`locals {\n  ssm_user = "ops"\n${password}}\n`)).toBe(1);
 });
 
 test("an access key beside its secret key is an id", async () => {

@@ -25,7 +25,10 @@ export const secretsInComments = oncePer((file: SourceFile): Credential[] =>
     const text = written.replace(LINE_MARKER, ({ length }) => " ".repeat(length));
     const inCode = text.includes("=") ? inDisabledCode(text, variableAround(file, paragraph)) : [];
     const inWords = mayHoldCredential(text) ? secretsWrittenIn(text).filter((one) => !isLesson(one, text)) : [];
-    return apart([...inWords, ...inCode]).map((credential) => moved(weighed(credential, text), paragraph.start));
+    const isInCode = ({ start }: Credential): boolean => inCode.some((other) => other.start === start);
+    return apart([...inWords, ...inCode]).map((credential) =>
+      moved(isInCode(credential) ? credential : weighed(credential, text), paragraph.start),
+    );
   }),
 );
 
@@ -41,7 +44,7 @@ function isLesson(credential: Credential, text: string): boolean {
   return isNoun || isExample(credential, text);
 }
 
-/** No apply sends what a comment holds, and a stock password gives away nothing that a guess wouldn't. */
+/** Code that is commented out may have been applied. In prose, a stock password only shows what one looks like. */
 function weighed(credential: Credential, text: string): Credential {
   const isStock = credential.strength === "likely" && isTextbookPassword(text.slice(credential.start, credential.end));
   return isStock ? { ...credential, strength: "faint" } : credential;
@@ -83,7 +86,8 @@ function inDisabledCode(text: string, variable: () => string | undefined): Crede
       const name = (valuePosition.name === "default" ? variable() : undefined) ?? valuePosition.name;
       const { expression } = valuePosition;
       if (expression.kind !== "string" || expression.form !== "quoted") return [];
-      return PASSWORD_NOUN.test(expression.value) ? [] : judge(valuePosition, name, false, []);
+      const isBareNoun = PASSWORD_NOUN.test(expression.value) && valuePosition.keyword !== "resource";
+      return isBareNoun ? [] : judge(valuePosition, name, false, []);
     })
     .map(({ credential }) => ({ ...credential, start: credential.start + 1, end: credential.end - 1 }));
 }

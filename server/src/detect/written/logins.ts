@@ -43,6 +43,11 @@ export function isInLoginRecord({ siblings }: ValuePosition, password: string): 
   return accounts.length > 0 && !accounts.some(namesItsField);
 }
 
+/** As `ssm_user` is for `ssm_password`. */
+export function hasOwnAccount({ name, siblings }: ValuePosition): boolean {
+  return loginIn(siblings).accounts.some(({ key }) => ownerIn(key) === ownerIn(name));
+}
+
 /** Vault calls the password of an AppRole its secret id. */
 export function isOfAppRole({ name, siblings }: ValuePosition): boolean {
   return name === "secret_id" && siblings.some(({ key }) => key === "role_id");

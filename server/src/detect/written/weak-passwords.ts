@@ -4,7 +4,7 @@ import { echoes, isAboutSecret, isStandIn } from "../classify";
 import { type Credential, groupSpan } from "../credential";
 import { kindOfName, wordsOf } from "../names";
 import { isRandom } from "../randomness";
-import { isInLoginRecord } from "./logins";
+import { hasOwnAccount, isInLoginRecord } from "./logins";
 import type { ValuePosition } from "./value-positions";
 
 export const PASSWORD_NOUN = /(?:password|passwd|passphrase|^pass|^pwd|^psk|^secret)$/;
@@ -29,7 +29,8 @@ const SETTING =
 
 export function isWeakPasswordAt(valuePosition: ValuePosition, name: string): boolean {
   const { expression, parent, isInObject } = valuePosition;
-  if (expression.kind !== "string" || !isPasswordsOwnName(name) || OF_POINTERS.test(parent)) return false;
+  const isPassword = isPasswordsOwnName(name) || (/_password$/i.test(name) && hasOwnAccount(valuePosition));
+  if (expression.kind !== "string" || !isPassword || OF_POINTERS.test(parent)) return false;
   const { value } = expression;
   if (takesAsPassword(valuePosition, value)) return true;
   return isPlainWord(name, value) && !(isInObject && mayNameField(name, value));
