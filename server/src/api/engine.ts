@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import { isAt } from "../base/address";
-import { oncePer } from "../base/collections";
+import { oncePer } from "../base/query";
 import type { SafeText } from "../base/safe-text";
 import { LOCK_FILE } from "../modules/files";
 import { HEAD_SIZE, sniff } from "../plan/sniff";

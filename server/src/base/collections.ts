@@ -1,5 +1,5 @@
 /** A `Map` or a `WeakMap`. */
-interface Store<Key, Item> {
+export interface Store<Key, Item> {
   has(key: Key): boolean;
   get(key: Key): Item | undefined;
   set(key: Key, item: Item): unknown;
@@ -23,18 +23,6 @@ export function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item)
   const group = groups.get(key);
   if (group) group.push(item);
   else groups.set(key, [item]);
-}
-
-/** Computes on the first call, and answers later calls with that result. */
-export function once<Result>(compute: () => Result): () => Result {
-  let done: { result: Result } | undefined;
-  return () => (done ??= { result: compute() }).result;
-}
-
-/** Computes once for each object, and keeps the result for as long as the object lives. */
-export function oncePer<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
-  const results = new WeakMap<Key, Result>();
-  return (key) => getOrCreate(results, key, compute);
 }
 
 export function isDefined<Item>(item: Item | undefined): item is Item {

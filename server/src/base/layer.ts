@@ -1,5 +1,5 @@
-import { once } from "./collections";
 import type { Span } from "./position";
+import { once } from "./query";
 
 /** A text that was cut or decoded from another, and that can say where each part of it came from. */
 export class Layer {

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
-import { once } from "../base/collections";
 import { fileName, named, type NameText } from "../base/names";
 import type { Position } from "../base/position";
 import type { Problem } from "../base/problem";
+import { once } from "../base/query";
 import { toEnginePath } from "../host/disk";
 
 /** The name of a plan that comes from standard input. */

@@ -1,6 +1,6 @@
 // What a plan's text prints in clear, whichever form the plan was read from.
-import { oncePer } from "../base/collections";
 import { extended, type Path } from "../base/path";
+import { oncePer } from "../base/query";
 import type { Change, OutputChange } from "../plan/model";
 import { isSame, stepsOfEither } from "../value/compare";
 import { partOf, type Value } from "../value/value";

@@ -1,5 +1,6 @@
 // Whether a log shows that a diff survived an apply.
-import { getOrCreate, oncePer } from "../base/collections";
+import { getOrCreate } from "../base/collections";
+import { oncePer } from "../base/query";
 import { changesSinceApply } from "../plan/earlier-runs";
 import type { Change, PlanDocument } from "../plan/model";
 import { withoutPlaceholderIds } from "../plan/text/placeholders";

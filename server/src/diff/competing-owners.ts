@@ -1,7 +1,8 @@
 // Finds the other blocks that manage what a resource manages too.
 import { modulePrefix } from "../base/address";
-import { getOrCreate, groupBy, oncePer } from "../base/collections";
+import { getOrCreate, groupBy } from "../base/collections";
 import { dottedNames, type Path, type Step } from "../base/path";
+import { oncePer } from "../base/query";
 import { dependentsOf, resourcesOfType, resourceTypesOf } from "../eval/dependents";
 import { evaluate, textIn, valueIn } from "../eval/evaluate";
 import { instancesOf } from "../eval/instances";

@@ -1,6 +1,7 @@
 // Look-ups that depend on a plan alone, and so outlast every edit to the code.
 import { type Address, blockAddress, formatAddress, localName, withoutKeys } from "../base/address";
-import { addTo, groupBy, once, oncePer } from "../base/collections";
+import { addTo, groupBy } from "../base/collections";
+import { once, oncePer } from "../base/query";
 import type { Plan } from "../plan/model";
 import type { Value } from "../value/value";
 

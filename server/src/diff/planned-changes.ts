@@ -1,5 +1,6 @@
 import { type Address, blockAddress, keysOf, localName, parseAddress } from "../base/address";
-import { getOrCreate, groupBy, isDefined, once } from "../base/collections";
+import { getOrCreate, groupBy, isDefined } from "../base/collections";
+import { once } from "../base/query";
 import { expand, instanceCount } from "../eval/instances";
 import type { Schema } from "../facts/schema";
 import type { Config } from "../modules/config";

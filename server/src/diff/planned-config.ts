@@ -1,5 +1,5 @@
 // The code with all that a plan tells about the run that made it.
-import { once } from "../base/collections";
+import { once } from "../base/query";
 import { Config, type Inputs } from "../modules/config";
 import type { CodeFiles } from "../modules/files";
 import type { Plan } from "../plan/model";

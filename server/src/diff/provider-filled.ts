@@ -1,6 +1,6 @@
 // Tells the provider's own bookkeeping from what the code asks for.
-import { oncePer } from "../base/collections";
 import type { Path } from "../base/path";
+import { oncePer } from "../base/query";
 import { mirroredAttribute } from "../facts/attribute-roles";
 import { isEmpty, isSame, isZero } from "../value/compare";
 import { fits, type IsComputed, permutationOf } from "../value/fit";

@@ -1,7 +1,7 @@
 // A value that is unknown until apply hides any edit to its expression. Only the value that it replaces can show one.
 import { type Address, formatAddress } from "../base/address";
-import { oncePer } from "../base/collections";
 import { type Path, startsWith } from "../base/path";
+import { oncePer } from "../base/query";
 import { evaluate, valueIn } from "../eval/evaluate";
 import { readsRootVariable } from "../eval/sources";
 import { Config } from "../modules/config";

@@ -1,8 +1,8 @@
 // Gives each changed attribute one cause. A diff is claimed whole only if the claim explains all of it, and is split
 // otherwise, so that noise can't swallow a real change beside it.
-import { oncePer } from "../base/collections";
 import { identifier } from "../base/names";
 import type { Path } from "../base/path";
+import { oncePer } from "../base/query";
 import type { Cause } from "../base/rule-id";
 import { type Text, text } from "../base/text";
 import type { ChangedResource } from "../diff/changed-resource";

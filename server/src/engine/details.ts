@@ -1,5 +1,5 @@
 // Works out, when asked, the parts of a result that most callers never need.
-import { oncePer } from "../base/collections";
+import { oncePer } from "../base/query";
 import type { Cleared } from "../base/safe-text";
 import type { Explanation } from "../diff/diff";
 import { originOfDiff } from "../diff/planned-origin";

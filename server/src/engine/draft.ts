@@ -1,7 +1,7 @@
 // A quick answer to a keystroke in a large root module. It checks the edited file's own blocks again, and carries over
 // all else: other files' findings, renames, and what is known to be secret. A whole analysis must follow.
 import { posix } from "node:path";
-import { once, oncePer } from "../base/collections";
+import { once, oncePer } from "../base/query";
 import type { ChangedResource } from "../diff/changed-resource";
 import type { PlannedChanges } from "../diff/planned-changes";
 import type { Config } from "../modules/config";

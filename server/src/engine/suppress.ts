@@ -1,7 +1,7 @@
 // `# driftlens:ignore RULE reason`: reading such comments, and writing one.
-import { oncePer } from "../base/collections";
 import type { Edit } from "../base/edit";
 import type { Place, Span } from "../base/position";
+import { oncePer } from "../base/query";
 import type { RuleId } from "../base/rule-id";
 import type { CodeFiles } from "../modules/files";
 import { indentAt, insert, lineEnding } from "../syntax/edit/layout";

@@ -1,5 +1,6 @@
 // The value of a block: its arguments, and its nested blocks as `dynamic` makes them.
-import { isDefined, once } from "../base/collections";
+import { isDefined } from "../base/collections";
+import { once } from "../base/query";
 import { type Body, contentOf, isDynamic, iteratorName, namesIn, nestedBlocksOf } from "../modules/bodies";
 import { type Argument, argumentOf } from "../modules/module";
 import { attributeOf, headerOf } from "../syntax/query";

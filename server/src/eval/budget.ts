@@ -1,4 +1,4 @@
-import { oncePer } from "../base/collections";
+import { oncePer } from "../base/query";
 import type { Config } from "../modules/config";
 
 /** About a second's work, and many times what the largest public root modules take. */

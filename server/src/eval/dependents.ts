@@ -1,6 +1,7 @@
 import { blockAddress, keysOf } from "../base/address";
-import { getOrCreate, groupBy, oncePer } from "../base/collections";
+import { getOrCreate, groupBy } from "../base/collections";
 import type { Path } from "../base/path";
+import { oncePer } from "../base/query";
 import type { Config } from "../modules/config";
 import { addressOf, type BlockInstance, blocksOf } from "../modules/instances";
 import { mentionsIn } from "../modules/mentions";

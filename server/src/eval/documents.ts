@@ -1,5 +1,6 @@
 // The values in the files that the code reads. Each leaf is a literal of its file.
-import { getOrCreate, oncePer } from "../base/collections";
+import { getOrCreate } from "../base/collections";
+import { oncePer } from "../base/query";
 import type { Config } from "../modules/config";
 import type { Document } from "../syntax/documents/document";
 import type { SourceFile } from "../syntax/syntax";

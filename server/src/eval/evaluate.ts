@@ -1,6 +1,7 @@
 // The questions that the rest of the engine asks about values.
-import { getOrCreate, keepRecent, oncePer } from "../base/collections";
+import { getOrCreate, keepRecent } from "../base/collections";
 import type { Path, Step } from "../base/path";
+import { oncePer } from "../base/query";
 import type { Config } from "../modules/config";
 import type { BlockInstance, ModuleInstance } from "../modules/instances";
 import { mentions, readsInputs } from "../modules/module";

@@ -1,5 +1,6 @@
 // The instances that the code makes of a block.
-import { getOrCreate, oncePer } from "../base/collections";
+import { getOrCreate } from "../base/collections";
+import { oncePer } from "../base/query";
 import type { Config } from "../modules/config";
 import { type BlockInstance, instanceOf, type ModuleInstance } from "../modules/instances";
 import type { Declaration } from "../modules/module";

@@ -1,8 +1,9 @@
 // What the names in one use of a module stand for. Each is worked out when it is first read, and only once.
 import { posix } from "node:path";
 import { type InstanceKey, modulePrefix } from "../base/address";
-import { getOrCreate, once, oncePer } from "../base/collections";
+import { getOrCreate } from "../base/collections";
 import { asName } from "../base/names";
+import { once, oncePer } from "../base/query";
 import { isVariablesFile } from "../modules/files";
 import { type BlockInstance, instanceOf, isRepeated, type ModuleInstance, nameOf } from "../modules/instances";
 import { argumentOf, type Declaration } from "../modules/module";

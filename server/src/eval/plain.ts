@@ -1,5 +1,5 @@
 // Between the evaluator's values and those of a plan, which have no types and no origins.
-import { oncePer } from "../base/collections";
+import { oncePer } from "../base/query";
 import { Secret } from "../value/secret";
 import { HIDDEN, listValue, NULL as PLAIN_NULL, objectValue, type Value } from "../value/value";
 import {

@@ -1,5 +1,5 @@
 // The files that a block reads with `templatefile`, `file` and their like.
-import { once } from "../base/collections";
+import { once } from "../base/query";
 import type { BlockInstance } from "../modules/instances";
 import { childrenOf, expressionsIn, textOf } from "../syntax/query";
 import type { Call, Expression } from "../syntax/syntax";

@@ -1,6 +1,7 @@
 // The instances that `count` and `for_each` make of a block.
 import type { InstanceKey } from "../base/address";
-import { isDefined, once } from "../base/collections";
+import { isDefined } from "../base/collections";
+import { once } from "../base/query";
 import { convert } from "./convert";
 import {
   ANY_MEMBER,

@@ -1,5 +1,6 @@
 // Resources and data sources, as other code reads them. Their attributes come from the plan.
-import { getOrCreate, once } from "../base/collections";
+import { getOrCreate } from "../base/collections";
+import { once } from "../base/query";
 import { addressOf, type BlockInstance, nameOf } from "../modules/instances";
 import { ANY_MEMBER, type Evaluated, makeUnknown, type Selector, UNKNOWN } from "./evaluated";
 import { input } from "./members";

@@ -1,4 +1,5 @@
-import { getOrCreate, isDefined, once, oncePer } from "../base/collections";
+import { getOrCreate, isDefined } from "../base/collections";
+import { once, oncePer } from "../base/query";
 import type { Config } from "../modules/config";
 import { isVariablesFile } from "../modules/files";
 import { type Argument, argumentOf, type Declaration } from "../modules/module";

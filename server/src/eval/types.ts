@@ -1,6 +1,6 @@
 // Terraform's types.
-import { oncePer } from "../base/collections";
 import type { Step } from "../base/path";
+import { oncePer } from "../base/query";
 import type { Evaluated, Mapping, Sequence } from "./evaluated";
 
 export type Type =

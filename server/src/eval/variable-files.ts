@@ -1,6 +1,7 @@
 // Which var files a plan was made with. It records each variable's value, but not the source.
 import { posix } from "node:path";
-import { isDefined, oncePer } from "../base/collections";
+import { isDefined } from "../base/collections";
+import { oncePer } from "../base/query";
 import { automaticVariableFiles } from "../modules/files";
 import type { ModuleInstance } from "../modules/instances";
 import { type Argument, argumentOf, type Declaration } from "../modules/module";

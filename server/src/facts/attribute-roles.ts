@@ -1,6 +1,6 @@
 // What an attribute is for, as far as its name tells. Providers name alike, so these hold beyond any one of them.
-import { once } from "../base/collections";
 import { dottedNames, lastName, type Path } from "../base/path";
+import { once } from "../base/query";
 
 /** Matches whole words of a name in snake_case, camelCase or with other separators. */
 export function wordsMatcher(words: string): (name: string) => boolean {

@@ -1,7 +1,7 @@
 // Reads `terraform providers schema -json`. It runs to tens of megabytes, so a type is parsed when it is first asked for.
-import { once } from "../base/collections";
 import { decode } from "../base/decode";
 import type { Problem } from "../base/problem";
+import { once } from "../base/query";
 import { type Fragment, parseFragment, Refusal } from "../plan/json/fragment";
 import { field } from "../plan/json/plain";
 import { type Scan, scanText } from "../plan/json/scan";

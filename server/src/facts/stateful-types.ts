@@ -1,5 +1,5 @@
 // The resource types that hold data, and the arguments that decide what a destroy does to it.
-import { once } from "../base/collections";
+import { once } from "../base/query";
 import type { Words } from "../base/text";
 import { isBundled } from "./bundled/schema";
 import { aws } from "./stateful/aws";

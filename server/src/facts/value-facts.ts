@@ -1,7 +1,7 @@
 // What providers and their APIs are known to do with an attribute's value. Only a fact from here, and never an
 // attribute's name, proves that two spellings are one value.
-import { oncePer } from "../base/collections";
 import { dottedNames, type Path } from "../base/path";
+import { oncePer } from "../base/query";
 import { duration } from "./normalisers/amounts";
 import { jsonLayout, policyShape } from "./normalisers/documents";
 import type { Normaliser } from "./normalisers/normaliser";

@@ -1,7 +1,7 @@
 // What happens when an existing object switches from an argument to its `_wo` twin, which no schema says.
 // Releases are from the providers' tags and changelogs. Effects are from real plans, and for Azure from its source.
-import { once } from "../base/collections";
 import type { Path } from "../base/path";
+import { once } from "../base/query";
 
 export interface WriteOnlyFacts {
   /** The first release of the provider that is known to have the twin. */

@@ -1,7 +1,8 @@
 import { compareVersions, validate } from "compare-versions";
 import { posix } from "node:path";
-import { groupBy, isDefined, oncePer } from "../base/collections";
+import { groupBy, isDefined } from "../base/collections";
 import type { Edit } from "../base/edit";
+import { oncePer } from "../base/query";
 import type { Config } from "../modules/config";
 import { isOverrideFile } from "../modules/files";
 import type { Module } from "../modules/module";

@@ -1,6 +1,7 @@
 // Lookups into a report, each made once for it and only if asked for.
-import { getOrCreate, groupBy, once, oncePer } from "../base/collections";
+import { getOrCreate, groupBy } from "../base/collections";
 import type { Range } from "../base/position";
+import { once, oncePer } from "../base/query";
 import type { Severity } from "../base/rule-id";
 import type { AttributeReport, ChangeReport, Details, Report, Reported, ReportedFinding } from "../report/report";
 

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { type Address, formatKey, localName, modulePrefix, type ModuleStep } from "../base/address";
-import { getOrCreate, groupBy, isDefined, once, oncePer } from "../base/collections";
+import { getOrCreate, groupBy, isDefined } from "../base/collections";
+import { once, oncePer } from "../base/query";
 import { stringArgument } from "../syntax/query";
 import type { SourceFile } from "../syntax/syntax";
 import type { Value } from "../value/value";

@@ -1,6 +1,7 @@
 // A module with edits made in memory. Only the blocks that they touch are parsed, and the rest is the original's.
-import { getOrCreate, groupBy, once } from "../base/collections";
+import { getOrCreate, groupBy } from "../base/collections";
 import { applyEdits, type Edit } from "../base/edit";
+import { once } from "../base/query";
 import { firstReaching } from "../syntax/edit/layout";
 import { type Window, windowsOf } from "../syntax/edit/windows";
 import { parseHcl } from "../syntax/parse";

@@ -1,6 +1,7 @@
 // Finds the code that may refer to a name by a search of the text, so that the rest need not be parsed.
-import { addTo, getOrCreate, oncePer } from "../base/collections";
+import { addTo, getOrCreate } from "../base/collections";
 import { matchesIn } from "../base/matches";
+import { oncePer } from "../base/query";
 import { firstReaching } from "../syntax/edit/layout";
 import type { Attribute, Block, SourceFile } from "../syntax/syntax";
 import { nestedTypeOf } from "./bodies";

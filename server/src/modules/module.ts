@@ -1,6 +1,7 @@
 import { posix } from "node:path";
-import { getOrCreate, groupBy, isDefined, once, oncePer } from "../base/collections";
+import { getOrCreate, groupBy, isDefined } from "../base/collections";
 import { asName, type NameText } from "../base/names";
+import { once, oncePer } from "../base/query";
 import { attributeOf, lacks, stringArgument, textOf } from "../syntax/query";
 import type { Attribute, Block, SourceFile } from "../syntax/syntax";
 import { type CodeFiles, codeFilesAmong, isOverrideFile } from "./files";

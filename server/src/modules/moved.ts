@@ -1,7 +1,7 @@
 // What the code's `moved` and `removed` blocks say about an address.
 import { type Address, formatKey, type InstanceKey, localName } from "../base/address";
-import { oncePer } from "../base/collections";
 import { asName, type NameText } from "../base/names";
+import { oncePer } from "../base/query";
 import { readExpression } from "../syntax/edit/layout";
 import { attributeOf, blocksOf, traversalOf } from "../syntax/query";
 import type { Block } from "../syntax/syntax";

@@ -1,8 +1,9 @@
 // What a log shows of an object before one of its plans.
 import { formatAddress } from "../base/address";
-import { groupBy, oncePer } from "../base/collections";
+import { groupBy } from "../base/collections";
 import { matchesIn } from "../base/matches";
 import { LineIndex } from "../base/position";
+import { oncePer } from "../base/query";
 import { asString, partOf } from "../value/value";
 import type { Change, Plan, PlanDocument } from "./model";
 

@@ -1,6 +1,6 @@
 // Tries fixes on a scratch copy with a real plan, beside a plan of the same copy without them.
 import { posix } from "node:path";
-import { once } from "../base/collections";
+import { once } from "../base/query";
 import { Config } from "../modules/config";
 import { type CodeFiles, codeFilesAmong } from "../modules/files";
 import type { Plan } from "../plan/model";

@@ -1,6 +1,6 @@
-import { once } from "../base/collections";
 import type { Layer } from "../base/layer";
 import type { Span } from "../base/position";
+import { once } from "../base/query";
 import { encodedTextsIn } from "./base64";
 import { unescapings, withoutFiller, withoutMargins } from "./encodings";
 

@@ -1,4 +1,4 @@
-import { oncePer } from "../base/collections";
+import { oncePer } from "../base/query";
 import type { PlanDocument } from "../plan/model";
 import { embeddedCode } from "../plan/text/embedded";
 import { parseHcl } from "../syntax/parse";

@@ -1,4 +1,4 @@
-import { once } from "../base/collections";
+import { once } from "../base/query";
 import type { Report, ReportedFinding } from "../report/report";
 
 /**

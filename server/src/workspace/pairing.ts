@@ -1,7 +1,8 @@
 // Decides which root module a plan was made from.
 import { posix } from "node:path";
 import { type Address, blockAddress, modulePrefix, parseAddress } from "../base/address";
-import { addTo, once } from "../base/collections";
+import { addTo } from "../base/collections";
+import { once } from "../base/query";
 import { Config } from "../modules/config";
 import type { CodeFiles } from "../modules/files";
 import type { Plan } from "../plan/model";

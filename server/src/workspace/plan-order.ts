@@ -1,5 +1,6 @@
 import { formatAddress } from "../base/address";
-import { groupBy, oncePer } from "../base/collections";
+import { groupBy } from "../base/collections";
+import { oncePer } from "../base/query";
 import type { Change, Plan } from "../plan/model";
 import { compare } from "../value/compare";
 import { asString, partOf, partsOf } from "../value/value";

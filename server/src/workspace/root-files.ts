@@ -1,8 +1,9 @@
 import { posix } from "node:path";
-import { getOrCreate, once } from "../base/collections";
+import { getOrCreate } from "../base/collections";
 import { markOf } from "../base/decode";
 import { isLocked, lockedNote } from "../base/git-crypt";
 import type { Problem } from "../base/problem";
+import { once } from "../base/query";
 import { type CodeFiles, type Disk, isCodeFile, isVariablesFile, LOCK_FILE, type Unit } from "../modules/files";
 import { MEGABYTE } from "../plan/limits";
 import { parseHcl } from "../syntax/parse";

@@ -1,5 +1,5 @@
 // A root's plans beside its code: which of them count, and whether the code has moved on from one.
-import { once } from "../base/collections";
+import { once } from "../base/query";
 import { PlannedChanges } from "../diff/planned-changes";
 import { SAME_MOMENT_MS, showsEdit } from "../diff/stale/comparison";
 import { editedVariables } from "../diff/stale/variables";

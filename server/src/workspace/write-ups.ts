@@ -1,5 +1,5 @@
 // Tells what a person wrote about Terraform, such as a guide or a bug report, from what Terraform wrote.
-import { oncePer } from "../base/collections";
+import { oncePer } from "../base/query";
 import type { PlanDocument } from "../plan/model";
 import { embeddedFile } from "./embedded";
 

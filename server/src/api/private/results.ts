@@ -1,5 +1,5 @@
 // Between the workspace's own objects and what front ends get of them.
-import { oncePer } from "../../base/collections";
+import { oncePer } from "../../base/query";
 import type { Cleared } from "../../base/safe-text";
 import type { Plan } from "../../plan/model";
 import { clearPath } from "../../report/output-mask";

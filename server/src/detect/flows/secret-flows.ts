@@ -1,7 +1,8 @@
 // Where the code hands a secret on, and whether a mark goes with it. This needs no plan.
-import { getOrCreate, groupBy, once, oncePer } from "../../base/collections";
+import { getOrCreate, groupBy } from "../../base/collections";
 import type { NameText } from "../../base/names";
 import { lastName, pathAt } from "../../base/path";
+import { once, oncePer } from "../../base/query";
 import { scopeOf } from "../../eval/evaluate";
 import { marksIn, UNMASKED } from "../../eval/evaluated";
 import type { Hop } from "../../eval/origin";

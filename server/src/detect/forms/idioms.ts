@@ -1,6 +1,6 @@
 // Passwords that no `name = value` gives away: in the commands of a boot script, in SQL, and in what people write.
-import { once } from "../../base/collections";
 import { matchesIn } from "../../base/matches";
+import { once } from "../../base/query";
 import { READS_SECRET } from "../../facts/commands";
 import { classify, type Strength } from "../classify";
 import { type Credential, groupSpan } from "../credential";

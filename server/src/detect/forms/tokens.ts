@@ -1,7 +1,8 @@
 // Finds the tokens and webhook URLs that are in an issuer's format. One search looks for the signs of all formats, and
 // a format's own expression is compiled only once its sign has shown.
-import { getOrCreate, oncePer } from "../../base/collections";
+import { getOrCreate } from "../../base/collections";
 import type { Span } from "../../base/position";
+import { oncePer } from "../../base/query";
 import { TOKEN_FORMATS } from "../../facts/token-formats";
 import type { TokenFormat } from "../../facts/token-formats/format";
 import type { Credential } from "../credential";

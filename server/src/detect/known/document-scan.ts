@@ -1,4 +1,4 @@
-import { oncePer } from "../../base/collections";
+import { oncePer } from "../../base/query";
 import type { PlanDocument } from "../../plan/model";
 import type { Credential } from "../credential";
 import { overlappingCredentialsIn } from "../scan";

@@ -1,7 +1,7 @@
 // The marked values that are credentials. Many are not: providers mark every parameter's value, and whole sets.
 import { parseAddress } from "../../base/address";
-import { oncePer } from "../../base/collections";
 import { lastName } from "../../base/path";
+import { oncePer } from "../../base/query";
 import { evaluate } from "../../eval/evaluate";
 import type { Schema } from "../../facts/schema";
 import type { Config } from "../../modules/config";

@@ -1,7 +1,7 @@
 // What a plan marks as sensitive.
 import { blockAddress, parseAddress, withoutKeys } from "../../base/address";
-import { oncePer } from "../../base/collections";
 import { dottedNames, type Path } from "../../base/path";
+import { oncePer } from "../../base/query";
 import type { Config } from "../../modules/config";
 import { instanceOf } from "../../modules/instances";
 import type { Plan, PlanDocument } from "../../plan/model";

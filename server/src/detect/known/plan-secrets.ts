@@ -1,9 +1,10 @@
 // The values of a plan, a state or a log that stand in a protected place, or that have a credential's form.
 import { formatAddress, type InstanceKey, parseAddress } from "../../base/address";
 import { forEachCancellably } from "../../base/cancellation";
-import { groupBy, oncePer } from "../../base/collections";
+import { groupBy } from "../../base/collections";
 import { lastName } from "../../base/path";
 import { PathSet } from "../../base/path-set";
+import { oncePer } from "../../base/query";
 import { schemaType } from "../../diff/shapes";
 import type { Schema } from "../../facts/schema";
 import type { Config } from "../../modules/config";

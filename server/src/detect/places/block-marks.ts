@@ -1,5 +1,6 @@
 // What marks the places of a block without any plan: the schema, provider facts, and `sensitive = true`.
-import { getOrCreate, oncePer } from "../../base/collections";
+import { getOrCreate } from "../../base/collections";
+import { oncePer } from "../../base/query";
 import { schemaTypeOf } from "../../diff/shapes";
 import type { Schema } from "../../facts/schema";
 import { secretAttributesOf } from "../../facts/secret-attributes";

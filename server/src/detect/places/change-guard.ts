@@ -1,7 +1,7 @@
 // All that protects the places of one planned change.
-import { oncePer } from "../../base/collections";
 import type { Path } from "../../base/path";
 import { PathSet } from "../../base/path-set";
+import { oncePer } from "../../base/query";
 import { schemaType, Shapes } from "../../diff/shapes";
 import { originsOf } from "../../facts/echoes";
 import type { Schema } from "../../facts/schema";

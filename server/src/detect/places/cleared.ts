@@ -1,6 +1,6 @@
 // The one way in which a value gets into a message or a report: with its place, which decides how much of it shows.
-import { oncePer } from "../../base/collections";
 import type { Path } from "../../base/path";
+import { oncePer } from "../../base/query";
 import type { Text, ValueText } from "../../base/text";
 import type { ChangedResource } from "../../diff/changed-resource";
 import { isEmpty } from "../../value/compare";

@@ -1,6 +1,6 @@
 // Code puts a text together from pieces, and the text around a piece may say that it is a credential.
-import { oncePer } from "../../base/collections";
 import { matchesIn } from "../../base/matches";
+import { oncePer } from "../../base/query";
 import { pathsReadBy } from "../../eval/read-files";
 import type { Site } from "../../eval/scope";
 import type { Call, Expression, ObjectLiteral } from "../../syntax/syntax";

@@ -1,6 +1,6 @@
 // Walks the code, and finds the expressions that stand in protected places.
-import { once } from "../../base/collections";
 import { lastName, type Step } from "../../base/path";
+import { once } from "../../base/query";
 import { possibleBodyOf, type ScopedBody } from "../../eval/bodies";
 import { anyRoundOf } from "../../eval/language/rounds";
 import type { Scope, Site } from "../../eval/scope";

@@ -1,6 +1,6 @@
 // The secrets in a file that the code reads, by what the file itself calls them: its name, its keys or its columns.
 import { posix } from "node:path";
-import { oncePer } from "../../base/collections";
+import { oncePer } from "../../base/query";
 import type { Site } from "../../eval/scope";
 import { isDocument } from "../../syntax/documents/document";
 import { literalOf } from "../../syntax/literals";

@@ -1,6 +1,7 @@
 // Protection travels with a value: from a sensitive variable, a marked attribute or a credential's name to its uses.
-import { getOrCreate, once, oncePer } from "../../base/collections";
+import { getOrCreate } from "../../base/collections";
 import { lastName, type Path, type Step } from "../../base/path";
+import { once, oncePer } from "../../base/query";
 import { arrivesMarked, at, evaluate } from "../../eval/evaluate";
 import type { Evaluated } from "../../eval/evaluated";
 import { computedKeysOf } from "../../eval/keys";

@@ -1,6 +1,6 @@
 // Splits a command line into its words, and picks those that its program takes for secrets.
-import { once } from "../../base/collections";
 import type { Span } from "../../base/position";
+import { once } from "../../base/query";
 import { type Command, COMMANDS } from "../../facts/commands";
 import { isAt, matchFrom, skip } from "./cursor";
 import { endOfValue } from "./strings";

@@ -1,7 +1,7 @@
 // Takes away what loggers, terminals and CI systems put around each line, so that a body reads as it was sent.
-import { once } from "../../base/collections";
 import { COLOUR_CODE } from "../../base/colours";
 import type { Layer } from "../../base/layer";
+import { once } from "../../base/query";
 
 const CLOCK = String.raw`(?:\d{4}[-/]\d\d[-/]\d\d[T ])?\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?`;
 const PLUGIN = String.raw`(?:provider|plugin)[.:][\w.-]{1,100}(?::(?: |(?=\r?$))|(?=\r?$))`;

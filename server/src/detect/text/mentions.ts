@@ -1,6 +1,6 @@
 // A credential's name that is no field's, and its value nearby: in a sentence, a table, a call or a terminal session.
-import { once } from "../../base/collections";
 import type { Span } from "../../base/position";
+import { once } from "../../base/query";
 import { classify, strengthOf } from "../classify";
 import type { Credential } from "../credential";
 import { CREDENTIAL_HINT, isNameOfCredential } from "../masked-names";

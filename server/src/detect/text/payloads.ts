@@ -1,5 +1,6 @@
 // Whether a field holds what a secret store stores.
-import { addTo, once } from "../../base/collections";
+import { addTo } from "../../base/collections";
+import { once } from "../../base/query";
 import {
   LOGGED_PATCH,
   type Payload,

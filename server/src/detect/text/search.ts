@@ -1,8 +1,8 @@
 // Walks the fields of a text, and those of each document that is quoted in it, and collects the secret ones.
-import { once } from "../../base/collections";
 import { Layer } from "../../base/layer";
 import type { Span } from "../../base/position";
 import { throwIfCancelled } from "../../base/cancellation";
+import { once } from "../../base/query";
 import type { Credential } from "../credential";
 import { secretsInWords } from "../forms/argument-lists";
 import { commandSecretsIn } from "../forms/idioms";

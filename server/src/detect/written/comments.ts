@@ -1,7 +1,7 @@
 // Secrets in comments: in code that is commented out, and in what people write.
-import { oncePer } from "../../base/collections";
 import { matchesIn } from "../../base/matches";
 import type { Span } from "../../base/position";
+import { oncePer } from "../../base/query";
 import { parseHcl } from "../../syntax/parse";
 import { textOf } from "../../syntax/query";
 import type { SourceFile } from "../../syntax/syntax";

@@ -1,5 +1,5 @@
 // What the fields beside a password say: whose it is, and which server takes it.
-import { oncePer } from "../../base/collections";
+import { oncePer } from "../../base/query";
 import { isSubstitution } from "../../facts/references";
 import { wordsOf } from "../names";
 import { isPlaceholder } from "../placeholders";

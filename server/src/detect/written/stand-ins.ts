@@ -1,7 +1,8 @@
 // Stock passwords that open nothing, by what the code does with them. A value that somebody made up is never one:
 // its author may have hidden only the server's address, or may use it elsewhere.
-import { groupBy, oncePer } from "../../base/collections";
+import { groupBy } from "../../base/collections";
 import { overlaps, type Path } from "../../base/path";
+import { oncePer } from "../../base/query";
 import { scopeOf } from "../../eval/evaluate";
 import { toValue } from "../../eval/plain";
 import { type BlockInstance, keywordOf, typeOf } from "../../modules/instances";

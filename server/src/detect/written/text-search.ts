@@ -1,6 +1,7 @@
 // The search of text that is no argument's value: comments, files that the code reads, and any token that is left.
 import { posix } from "node:path";
-import { groupBy, oncePer } from "../../base/collections";
+import { groupBy } from "../../base/collections";
+import { oncePer } from "../../base/query";
 import { filesReadIn, READS_FILE } from "../../eval/read-files";
 import { assetsOf } from "../../eval/terragrunt/files";
 import { isCodeFile, isVariablesFile } from "../../modules/files";

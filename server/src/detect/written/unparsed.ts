@@ -1,7 +1,7 @@
 // Secrets in what the parser could make nothing of. A template or a fragment may be named as code, and git holds it all the same.
 import { posix } from "node:path";
-import { oncePer } from "../../base/collections";
 import type { Span } from "../../base/position";
+import { oncePer } from "../../base/query";
 import { isCodeFile } from "../../modules/files";
 import { textOf } from "../../syntax/query";
 import type { SourceFile } from "../../syntax/syntax";

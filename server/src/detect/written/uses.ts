@@ -1,6 +1,7 @@
 // Whether the code uses a value only to name or select something. It follows names alone, across all modules, so it
 // errs towards more uses, and each use that is something else keeps the value a secret.
-import { getOrCreate, groupBy, oncePer } from "../../base/collections";
+import { getOrCreate, groupBy } from "../../base/collections";
+import { oncePer } from "../../base/query";
 import type { Schema } from "../../facts/schema";
 import type { Config } from "../../modules/config";
 import { type BlockInstance, keywordOf } from "../../modules/instances";

@@ -1,6 +1,6 @@
 // The places in a block where a value stands, each with the name that a reader would give it.
-import { oncePer } from "../../base/collections";
 import { extended, type Path } from "../../base/path";
+import { oncePer } from "../../base/query";
 import { childrenOf } from "../../syntax/query";
 import type { Attribute, Block, Body, Call, Expression } from "../../syntax/syntax";
 import { isSecretName, kindOfName } from "../names";

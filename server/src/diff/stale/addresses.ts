@@ -1,6 +1,7 @@
 // Compares the instances that a plan has with those that the code declares.
 import { type Address, blockAddress, formatAddress, parseAddress, withoutKeys } from "../../base/address";
-import { getOrCreate, once, oncePer } from "../../base/collections";
+import { getOrCreate } from "../../base/collections";
+import { once, oncePer } from "../../base/query";
 import { text } from "../../base/text";
 import { instancesOf } from "../../eval/instances";
 import type { Config } from "../../modules/config";

@@ -1,5 +1,5 @@
 // The places in the code that now give the remote value, where the plan would have changed it.
-import { once } from "../../base/collections";
+import { once } from "../../base/query";
 import { evaluate, valueIn } from "../../eval/evaluate";
 import type { Evaluated } from "../../eval/evaluated";
 import { type Hop, stagesOf, trailOf } from "../../eval/origin";

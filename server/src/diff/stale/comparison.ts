@@ -1,7 +1,7 @@
 // What every search for a difference between a plan and the code shares.
 import { posix } from "node:path";
 import { modulePrefix } from "../../base/address";
-import { once, oncePer } from "../../base/collections";
+import { once, oncePer } from "../../base/query";
 import type { Text } from "../../base/text";
 import { editableFilesOf } from "../../eval/terragrunt/files";
 import type { Config } from "../../modules/config";

@@ -1,7 +1,7 @@
 // Compares the code with the copy of it that plan JSON holds.
 import { modulePrefix } from "../../base/address";
-import { oncePer } from "../../base/collections";
 import { identifier, named, type NameText } from "../../base/names";
+import { oncePer } from "../../base/query";
 import { type Text, text } from "../../base/text";
 import { bodyOf } from "../../eval/evaluate";
 import { namesIn } from "../../modules/bodies";

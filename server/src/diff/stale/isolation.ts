@@ -1,6 +1,6 @@
 // Cuts a module off from its callers and its children, so that no value rests on a guess at flags, files or conversions.
 import { posix } from "node:path";
-import { oncePer } from "../../base/collections";
+import { oncePer } from "../../base/query";
 import { valueIn } from "../../eval/evaluate";
 import { nameOfVariable } from "../../eval/variable-files";
 import { Config } from "../../modules/config";

@@ -1,5 +1,5 @@
 // Terraform counts and cuts a string by what a reader sees as one character.
-import { once } from "../../base/collections";
+import { once } from "../../base/query";
 import type { Site } from "../scope";
 
 /** Below the combining accents, only a Windows line end joins two characters. */

@@ -1,6 +1,6 @@
 // Regular expressions. RE2JS reads the syntax that Terraform does, and each search takes linear time.
 import { RE2JS, RE2JSSyntaxException } from "re2js";
-import { oncePer } from "../../base/collections";
+import { oncePer } from "../../base/query";
 import type { Budget } from "../budget";
 import {
   ERROR,

@@ -1,5 +1,5 @@
-import { oncePer } from "../../base/collections";
 import { contains } from "../../base/position";
+import { oncePer } from "../../base/query";
 import { isDocument } from "../../syntax/documents/document";
 import { expressionsIn, walk } from "../../syntax/query";
 import type { Block, Expression } from "../../syntax/syntax";

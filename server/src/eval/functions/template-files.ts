@@ -1,6 +1,6 @@
 // The functions that render a template which isn't part of the code.
-import { oncePer } from "../../base/collections";
 import { isIdentifier } from "../../base/path";
+import { oncePer } from "../../base/query";
 import { documentOf } from "../../syntax/documents/cache";
 import { traversalOf, walk } from "../../syntax/query";
 import type { Call, Expression } from "../../syntax/syntax";

@@ -1,7 +1,8 @@
 // One file of a Terragrunt unit's configuration: what the names in it stand for, and the inputs that it gives.
 import { posix } from "node:path";
-import { getOrCreate, isDefined, once, oncePer } from "../../base/collections";
+import { getOrCreate, isDefined } from "../../base/collections";
 import { asName } from "../../base/names";
+import { once, oncePer } from "../../base/query";
 import type { Config } from "../../modules/config";
 import { type Unit, UNIT_FILE } from "../../modules/files";
 import { attributeOf, blocksOf } from "../../syntax/query";

@@ -1,6 +1,7 @@
 // The var files and the values that a unit's `extra_arguments` give to `terraform plan`. They beat its inputs.
 import { posix } from "node:path";
-import { isDefined, oncePer } from "../../base/collections";
+import { isDefined } from "../../base/collections";
+import { oncePer } from "../../base/query";
 import { isVariablesFile } from "../../modules/files";
 import { attributeOf, blocksOf } from "../../syntax/query";
 import type { Block, SourceFile } from "../../syntax/syntax";

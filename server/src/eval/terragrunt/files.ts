@@ -1,6 +1,7 @@
 // The files that a Terragrunt unit is made from, whether or not its inputs need them.
 import { posix } from "node:path";
-import { isDefined, oncePer } from "../../base/collections";
+import { isDefined } from "../../base/collections";
+import { oncePer } from "../../base/query";
 import type { Config } from "../../modules/config";
 import { attributeOf, blocksOf, expressionsIn, walk } from "../../syntax/query";
 import type { SourceFile } from "../../syntax/syntax";

@@ -1,5 +1,6 @@
 // Where each root variable of a Terragrunt unit gets its value: a var file, then an input, then its default.
-import { getOrCreate, isDefined, once } from "../../base/collections";
+import { getOrCreate, isDefined } from "../../base/collections";
+import { once } from "../../base/query";
 import type { Config } from "../../modules/config";
 import { isVariablesFile } from "../../modules/files";
 import { type Argument, argumentOf, type Declaration } from "../../modules/module";

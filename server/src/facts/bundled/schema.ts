@@ -1,7 +1,8 @@
 // What the main providers' schemas say that matters most, for when the user gives no schema.
 // scripts/bundle-schemas.mjs writes the tables, and describes their format.
-import { getOrCreate, once } from "../../base/collections";
+import { getOrCreate } from "../../base/collections";
 import type { Shape } from "../../base/path";
+import { once } from "../../base/query";
 import type { Schema } from "../schema";
 import { attributeAt, NO_FACTS, type SchemaNode, SHAPELESS } from "../schema-tree";
 import { TABLES } from "./tables";

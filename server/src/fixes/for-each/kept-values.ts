@@ -1,6 +1,6 @@
 // Tries the switch to `for_each`: each instance must keep its values under its new key, and each reader its value.
 import { type Address, formatAddress, parseAddress } from "../../base/address";
-import { oncePer } from "../../base/collections";
+import { oncePer } from "../../base/query";
 import { text } from "../../base/text";
 import { instancesOf } from "../../eval/instances";
 import type { Config } from "../../modules/config";

@@ -1,6 +1,6 @@
 // A value can depend on an edited file without showing it: a path that a provider opens, or a call that stays unknown.
 import { posix } from "node:path";
-import { oncePer } from "../../base/collections";
+import { oncePer } from "../../base/query";
 import type { Evaluated } from "../../eval/evaluated";
 import { possiblePathsOf, surePathOf } from "../../eval/file-paths";
 import { READS_FILE } from "../../eval/read-files";

@@ -1,7 +1,8 @@
 // A root module with an edit made in memory.
 import { posix } from "node:path";
-import { getOrCreate, groupBy, oncePer } from "../../base/collections";
+import { getOrCreate, groupBy } from "../../base/collections";
 import { applyEdits, type Edit } from "../../base/edit";
+import { oncePer } from "../../base/query";
 import { rootVariablesOf } from "../../eval/root-variables";
 import { assignmentIn, nameOfVariable } from "../../eval/variable-files";
 import { Config, type Inputs } from "../../modules/config";

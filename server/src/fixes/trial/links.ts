@@ -1,6 +1,7 @@
 // A symbolic or hard link gives a file a second path, and an edit shows under both.
-import { groupBy, oncePer } from "../../base/collections";
+import { groupBy } from "../../base/collections";
 import type { Edit } from "../../base/edit";
+import { oncePer } from "../../base/query";
 import type { Config } from "../../modules/config";
 import type { CodeFiles } from "../../modules/files";
 

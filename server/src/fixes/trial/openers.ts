@@ -1,7 +1,7 @@
 // The arguments whose paths lead to an edited file. Suspecting all that read files would hold every edit to code back
 // for one reader that can't be evaluated.
-import { oncePer } from "../../base/collections";
 import { matchesIn } from "../../base/matches";
+import { oncePer } from "../../base/query";
 import { evaluate } from "../../eval/evaluate";
 import { expand } from "../../eval/instances";
 import { fileCallsIn } from "../../eval/read-files";

@@ -1,7 +1,8 @@
 // What changes along with attributes of resources, whichever values they get.
 import { type Address, blockAddress, modulePrefix, withoutKeys } from "../../base/address";
-import { groupBy, oncePer } from "../../base/collections";
+import { groupBy } from "../../base/collections";
 import type { Path } from "../../base/path";
+import { oncePer } from "../../base/query";
 import { touches } from "../../detect/flows/paths";
 import { isMentioned } from "../../eval/dependents";
 import type { Evaluated } from "../../eval/evaluated";

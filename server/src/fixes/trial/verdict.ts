@@ -1,8 +1,9 @@
 // One line of code can feed many objects. An edit for one of them stands only if all else that it changes wants it too.
-import { keepRecent, once, oncePer } from "../../base/collections";
+import { keepRecent } from "../../base/collections";
 import type { Edit } from "../../base/edit";
 import type { NameText } from "../../base/names";
 import type { Path } from "../../base/path";
+import { once, oncePer } from "../../base/query";
 import type { ChangedResource } from "../../diff/changed-resource";
 import type { Explanation } from "../../diff/diff";
 import type { PlannedChanges } from "../../diff/planned-changes";

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, posix } from "node:path";
-import { once } from "../../base/collections";
+import { once } from "../../base/query";
 import { toEnginePath } from "../../host/paths";
 import type { RootInfo } from "../../api/results";
 

@@ -1,8 +1,8 @@
 // One entry of `resource_changes`, `resource_drift` or `output_changes`, into the model.
 import { type Address, parseAddress } from "../../base/address";
-import { once } from "../../base/collections";
 import type { Path } from "../../base/path";
 import type { Range } from "../../base/position";
+import { once } from "../../base/query";
 import type { Action, Change, Notice, OutputChange } from "../model";
 import { type Fragment, leadingMember, locator, parseFragment, Refusal } from "./fragment";
 import { marking, toValue } from "./masks";

@@ -1,6 +1,7 @@
 // Recovers the lines that Terraform wrote from under what terminals, CI systems and wrappers add to them.
-import { addTo, once } from "../../base/collections";
+import { addTo } from "../../base/collections";
 import { LineIndex, type Range, type Span } from "../../base/position";
+import { once } from "../../base/query";
 import { splitByLabel } from "./labels";
 
 /** The span is that of the whole line as it was saved. */

@@ -1,5 +1,5 @@
 // Reads a drawn diff by its brackets, so that it needs no indentation.
-import { once } from "../../base/collections";
+import { once } from "../../base/query";
 import { boolValue, NULL, numberValue, stringValue, UNKNOWN, type Value } from "../../value/value";
 import { MAX_DEPTH } from "../limits";
 import { parseHeader } from "./header";

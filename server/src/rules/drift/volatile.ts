@@ -1,6 +1,7 @@
-import { groupBy, oncePer } from "../../base/collections";
+import { groupBy } from "../../base/collections";
 import { identifier, named, type NameText } from "../../base/names";
 import { lastName, type Path, startsWith } from "../../base/path";
+import { oncePer } from "../../base/query";
 import { sentences, text, type Text, type Words } from "../../base/text";
 import type { ChangedResource } from "../../diff/changed-resource";
 import { partDiffs } from "../../diff/diff";

@@ -1,6 +1,7 @@
 import { blockAddress } from "../../base/address";
-import { groupBy, isDefined, once } from "../../base/collections";
+import { groupBy, isDefined } from "../../base/collections";
 import { keyName } from "../../base/path";
+import { once } from "../../base/query";
 import { counted, listOf, sentences, text, type Text } from "../../base/text";
 import type { ChangedResource } from "../../diff/changed-resource";
 import type { PlannedChanges } from "../../diff/planned-changes";

@@ -1,8 +1,9 @@
 // The places where a plan prints a secret, or will: by the code's data flow, by a marked copy, or by the value's form.
 import { mapCancellably } from "../../base/cancellation";
-import { getOrCreate, groupBy, oncePer } from "../../base/collections";
+import { getOrCreate, groupBy } from "../../base/collections";
 import { identifier, named } from "../../base/names";
 import { dottedNames, type Path } from "../../base/path";
+import { oncePer } from "../../base/query";
 import { classify, strengthOf } from "../../detect/classify";
 import type { Credential } from "../../detect/credential";
 import { type ShownString, shownStringsOf } from "../../detect/display";

@@ -1,7 +1,7 @@
 import { findNodeAtOffset, type Node, parseTree } from "jsonc-parser";
-import { oncePer } from "../../base/collections";
 import type { Edit } from "../../base/edit";
 import type { Span } from "../../base/position";
+import { oncePer } from "../../base/query";
 import type { SourceFile, Tuple } from "../syntax";
 import { append } from "./splice";
 

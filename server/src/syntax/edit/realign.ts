@@ -1,7 +1,7 @@
 // The last step of every edit: line up what `terraform fmt` would, and check that the result parses.
-import { once } from "../../base/collections";
 import { applyEdits, type Edit } from "../../base/edit";
 import type { Span } from "../../base/position";
+import { once } from "../../base/query";
 import { documentOf } from "../documents/cache";
 import { isDocument } from "../documents/document";
 import { parseJson } from "../json/file";

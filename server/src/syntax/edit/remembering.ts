@@ -1,5 +1,6 @@
-import { getOrCreate, oncePer } from "../../base/collections";
+import { getOrCreate } from "../../base/collections";
 import type { Edit } from "../../base/edit";
+import { oncePer } from "../../base/query";
 import type { SourceFile } from "../syntax";
 
 type OnEdits<Result> = (file: SourceFile, edits: readonly Edit[]) => Result;

@@ -1,6 +1,6 @@
 // The columns that `terraform fmt` lines up: the `=` signs of neighbouring lines, and their trailing comments.
-import { once } from "../../base/collections";
 import type { Span } from "../../base/position";
+import { once } from "../../base/query";
 import { skipSpacesBack } from "./layout";
 import { skeletonOf } from "./skeleton";
 

@@ -1,7 +1,8 @@
 // Who else runs a root module's files. The user may have opened only that one folder, so this looks at the whole
 // repository, and heeds no `exclude`.
 import { posix } from "node:path";
-import { addTo, getOrCreate, once } from "../../base/collections";
+import { addTo, getOrCreate } from "../../base/collections";
+import { once } from "../../base/query";
 import type { SampleKind } from "../../rules/rule";
 import type { Host } from "../../workspace/host";
 import { FileStore } from "../file-store";

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
-import { groupBy, isDefined, once } from "../../base/collections";
+import { groupBy, isDefined } from "../../base/collections";
 import { isLocked } from "../../base/git-crypt";
 import { fileName, type NameText } from "../../base/names";
+import { once } from "../../base/query";
 import { VariableFiles } from "../../eval/variable-files";
 import { Config } from "../../modules/config";
 import { isCodeFile, isVariablesFile, type Unit } from "../../modules/files";

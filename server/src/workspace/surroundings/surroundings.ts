@@ -1,5 +1,6 @@
 // Reads what lies around a root module, for the decision on whether a fix is safe.
-import { getOrCreate, once } from "../../base/collections";
+import { getOrCreate } from "../../base/collections";
+import { once } from "../../base/query";
 import { text } from "../../base/text";
 import type { Others, Sharing, Surroundings } from "../../fixes/surroundings";
 import { isVariablesFile } from "../../modules/files";

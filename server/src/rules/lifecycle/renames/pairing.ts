@@ -1,7 +1,8 @@
 // Finds the destroys and creates that are one object. Those that refer to others wait for those to be paired.
 import { mapCancellably, throwIfCancelled } from "../../../base/cancellation";
-import { getOrCreate, groupBy, oncePer } from "../../../base/collections";
+import { getOrCreate, groupBy } from "../../../base/collections";
 import type { Path } from "../../../base/path";
+import { oncePer } from "../../../base/query";
 import type { ChangedResource } from "../../../diff/changed-resource";
 import type { PlannedChanges } from "../../../diff/planned-changes";
 import { evaluate } from "../../../eval/evaluate";

@@ -1,8 +1,9 @@
 // The fix for a shift: `for_each` in place of `count`, and a move from each old index to its object's key.
 import { posix } from "node:path";
 import { modulePrefix } from "../../../base/address";
-import { isDefined, once } from "../../../base/collections";
+import { isDefined } from "../../../base/collections";
 import { fileName, type NameText } from "../../../base/names";
+import { once } from "../../../base/query";
 import { counted, listOf, type Text, text } from "../../../base/text";
 import type { PlannedChanges } from "../../../diff/planned-changes";
 import { valueIn } from "../../../eval/evaluate";

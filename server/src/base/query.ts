@@ -1,0 +1,197 @@
+// Memoised queries: the one way in which the engine remembers anything that an edit can change.
+// A query notes the inputs and the other queries that it reads. After an edit it runs again only if one of those has
+// changed, and if it then gives an equal result, its own readers needn't. One that has read no input is a constant.
+import { Cancelled } from "./cancellation";
+import type { Store } from "./collections";
+
+export type Equality<Result> = (one: Result, other: Result) => boolean;
+
+export interface QueryOptions<Result> {
+  /** When a new result may be dropped for the last one. By default, only when it is the same object. */
+  readonly isSame?: Equality<Result>;
+  /** What a query answers when it comes to ask for its own result. */
+  readonly inCycle?: Result;
+}
+
+abstract class Source {
+  /** The last run that read it, so that a run lists it once. */
+  readIn = 0;
+
+  abstract hasChangedSince(revision: number): boolean;
+}
+
+/** Counts the changes to all inputs. */
+let currentRevision = 0;
+let runs = 0;
+/** The number of the query's run that is under way, or 0. */
+let currentRun = 0;
+/** What the runs that are under way have read, outermost first. */
+const reads: Source[] = [];
+
+function note(source: Source): void {
+  if (currentRun === 0 || source.readIn === currentRun) return;
+  source.readIn = currentRun;
+  reads.push(source);
+}
+
+/** Something outside the engine, such as a file. Whoever holds it says when it is read, and when it changes. */
+export class Input extends Source {
+  #changedAt = 0;
+
+  read(): void {
+    note(this);
+  }
+
+  change(): void {
+    this.#changedAt = ++currentRevision;
+  }
+
+  hasChangedSince(revision: number): boolean {
+    return this.#changedAt > revision;
+  }
+}
+
+const ANY_INPUT: Source = { readIn: 0, hasChangedSince: () => true };
+
+/** For a query whose result rests on more than it can name, such as how much of a budget was left. */
+export function dependOnEverything(): void {
+  note(ANY_INPUT);
+}
+
+export class Query<Result> extends Source {
+  #compute: (() => Result) | undefined;
+  readonly #options: QueryOptions<Result> | undefined;
+  #result!: Result;
+  /** Undefined until it has run. */
+  #reads: readonly Source[] | undefined;
+  #verifiedAt = -1;
+  #changedAt = 0;
+  #isBusy = false;
+
+  constructor(compute: () => Result, options?: QueryOptions<Result>) {
+    super();
+    this.#compute = compute;
+    this.#options = options;
+  }
+
+  /** It has run, and no edit can change its result. */
+  get isConstant(): boolean {
+    return this.#compute === undefined;
+  }
+
+  get(): Result {
+    const isInCycle = this.#isBusy;
+    if (!isInCycle) this.#refresh();
+    else if (!this.#options?.inCycle) throw new RangeError("A query asked for its own result.");
+    if (!this.isConstant) note(this);
+    return isInCycle ? (this.#options?.inCycle as Result) : this.#result;
+  }
+
+  /** The same, and whoever asks doesn't come to depend on it. */
+  peek(): Result {
+    this.#refresh();
+    return this.#result;
+  }
+
+  hasChangedSince(revision: number): boolean {
+    if (this.#isBusy) return true;
+    try {
+      this.#refresh();
+    } catch (error) {
+      // The reader runs again, and then meets the error where it may catch it.
+      if (error instanceof Cancelled) throw error;
+      return true;
+    }
+    return this.#changedAt > revision;
+  }
+
+  #refresh(): void {
+    if (!this.#compute || this.#verifiedAt === currentRevision) return;
+    this.#isBusy = true;
+    try {
+      // In the order in which they were read, since a later one may make sense only while the earlier ones stand.
+      if (!this.#reads || this.#reads.some((source) => source.hasChangedSince(this.#verifiedAt)))
+        this.#run(this.#compute);
+      this.#verifiedAt = currentRevision;
+    } finally {
+      this.#isBusy = false;
+    }
+  }
+
+  /** If it throws, all stays as it was, and what it has read counts for the query that catches the error. */
+  #run(compute: () => Result): void {
+    const outerRun = currentRun;
+    if (outerRun === 0) reads.length = 0;
+    const first = reads.length;
+    currentRun = ++runs;
+    let result: Result;
+    try {
+      result = compute();
+    } finally {
+      currentRun = outerRun;
+    }
+    const isSame =
+      this.#reads !== undefined && (result === this.#result || this.#options?.isSame?.(result, this.#result));
+    if (!isSame) [this.#result, this.#changedAt] = [result, currentRevision];
+    if (reads.length > first) this.#reads = reads.splice(first);
+    else this.#compute = this.#reads = undefined;
+  }
+}
+
+/** A query as a function. */
+export function once<Result>(compute: () => Result, options?: QueryOptions<Result>): () => Result {
+  const query = new Query(compute, options);
+  return () => query.get();
+}
+
+/** One query for each object, which lives as long as the object does. */
+export function oncePer<Key extends object, Result>(
+  compute: (key: Key) => Result,
+  options?: QueryOptions<Result>,
+): (key: Key) => Result {
+  const queries = new WeakMap<Key, Memo<Result>>();
+  return (key) => recall(queries, key, compute, options);
+}
+
+/** One query for each key, which lives as long as the function does. */
+export function onceFor<Key, Result>(
+  compute: (key: Key) => Result,
+  options?: QueryOptions<Result>,
+): (key: Key) => Result {
+  let queries: Map<Key, Memo<Result>> | undefined;
+  return (key) => recall((queries ??= new Map<Key, Memo<Result>>()), key, compute, options);
+}
+
+/** A constant is kept without its query. */
+export type Memo<Result> = Result | Query<Result>;
+
+/** The query that a store has under a key. The first `compute` for a key is the one that stays. */
+export function recall<Key, Result>(
+  store: Store<Key, Memo<Result>>,
+  key: Key,
+  compute: (key: Key) => Result,
+  options?: QueryOptions<Result>,
+): Result {
+  const known = store.get(key);
+  if (known instanceof Query) return known.get();
+  if (known !== undefined || store.has(key)) return known as Result;
+  const query = new Query(() => compute(key), options);
+  store.set(key, query);
+  const result = query.get();
+  if (query.isConstant) store.set(key, result);
+  return result;
+}
+
+/** Queries for the parts of a large result, so that whoever reads one part doesn't depend on the others. */
+export function partsOfQuery<Whole, Key, Part>(
+  whole: Query<Whole>,
+  pick: (whole: Whole, key: Key) => Part,
+  options?: QueryOptions<Part>,
+): (key: Key) => Part {
+  const part = onceFor((key: Key) => pick(whole.get(), key), options);
+  return (key) => (whole.isConstant ? pick(whole.get(), key) : part(key));
+}
+
+export const SAME_ITEMS: QueryOptions<readonly unknown[]> = {
+  isSame: (one, other) => one.length === other.length && one.every((item, index) => item === other[index]),
+};
