@@ -4,13 +4,8 @@ import { quote } from "../../server/src/base/path";
 import { replaceSpans } from "../../server/src/detect/replace";
 import { Masker } from "../../server/src/value/masker";
 import { stringValue } from "../../server/src/value/value";
+import { seeded } from "../support/random";
 import { base64, logOf } from "./samples";
-
-function seeded(seed: number) {
-  const below = (limit: number) =>
-    Math.floor(((seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32) * limit);
-  return { below, pick: <Item>(items: readonly Item[]) => items[below(items.length)] };
-}
 
 const hex = (byte: number) => byte.toString(16).padStart(2, "0");
 const XML = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&#34;", "'": "&#x27;" };

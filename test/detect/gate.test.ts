@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { parseAddress } from "../../server/src/base/address";
 import { plainText, text } from "../../server/src/base/text";
+import { SecretSearch } from "../../server/src/detect/known/secret-search";
 import type { ChangedResource } from "../../server/src/diff/changed-resource";
 import { NO_SCHEMA } from "../../server/src/facts/schema";
 import { Config } from "../../server/src/modules/config";
@@ -14,7 +15,9 @@ import { base64, KEY, KEY_LINES, PRIVATE_KEY } from "./samples";
 function gateOf(secrets: unknown[], files = {}) {
   const marked = secrets.map((secret) => ({ address: "var.a", path: [], value: new Secret(fromPlain(secret)) }));
   const state = { file: `${ROOT}/a.tfstate`, form: "state" as const, plans: [], notices: [], secrets: marked };
-  return new OutputMask({ code: new Config(ROOT, memoryFiles(files)), schema: NO_SCHEMA, documents: [state] });
+  return new OutputMask(
+    new SecretSearch({ code: new Config(ROOT, memoryFiles(files)), schema: NO_SCHEMA, documents: [state] }),
+  );
 }
 
 function placeOf(path: string[]) {

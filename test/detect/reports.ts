@@ -1,4 +1,5 @@
 // What the tests of masking share: an output mask over files in memory, and all that a report can be made to say.
+import { SecretSearch } from "../../server/src/detect/known/secret-search";
 import { withBundled } from "../../server/src/facts/bundled/schema";
 import { NO_SCHEMA, type Schema } from "../../server/src/facts/schema";
 import { readSchema } from "../../server/src/facts/schema-reader";
@@ -12,7 +13,7 @@ export async function gateOver(files: Files, documents: Files = {}, schema = NO_
     readPlanDocument(`${ROOT}/${name}`, [Buffer.from(text)]),
   );
   const code = new Config(ROOT, memoryFiles(files));
-  return new OutputMask({ code, schema: withBundled(schema), documents: await Promise.all(read) });
+  return new OutputMask(new SecretSearch({ code, schema: withBundled(schema), documents: await Promise.all(read) }));
 }
 
 /** A schema with the one type `acme_app`. */

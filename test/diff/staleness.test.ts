@@ -1,13 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { stalenessOf } from "../../server/src/diff/staleness";
-import { configFor, runnerFor } from "../../server/src/engine/checks";
+import { Checks } from "../../server/src/engine/checks";
 import { inputOf } from "../support/engine";
 import { planJson } from "../support/plan";
 
 async function verdict(code, plan, edited = []) {
   const editedAfterPlan = (file) => (edited.some((name) => file.endsWith(name)) ? 60_000 : -1);
   const input = { ...(await inputOf(typeof code === "string" ? { "main.tf": code } : code, plan)), editedAfterPlan };
-  const staleness = stalenessOf(runnerFor(input, configFor(input)).context.changes, { editedAfterPlan });
+  const staleness = stalenessOf(new Checks(input).context.changes, { editedAfterPlan });
   if (staleness?.isUnproved) return "unproved";
   return staleness ? (staleness.isOnlyFixed ? "fixed" : "stale") : "fresh";
 }

@@ -6,6 +6,7 @@ import { LineIndex } from "../../server/src/base/position";
 import { plainText } from "../../server/src/base/text";
 import { analyse, type Outcome } from "../../server/src/engine/analyse";
 import type { AnalysisInput } from "../../server/src/engine/input";
+import type { Surroundings } from "../../server/src/fixes/surroundings";
 import type { CodeFiles } from "../../server/src/modules/files";
 import { readPlanDocument } from "../../server/src/plan/read";
 import type { RangeEdit, Reported } from "../../server/src/report/report";
@@ -22,7 +23,7 @@ export type Files = Record<string, string>;
 export type TestPlan = readonly TestChange[] | string;
 
 /** One environment, whose state shows that the plan is yet to be applied. */
-const ALONE: AnalysisInput["surroundings"] = {
+const ALONE: Surroundings = {
   circumstances: {},
   planStanding: () => ({ kind: "pending" }),
   sharingOf: () => undefined,
@@ -154,7 +155,7 @@ export async function inputOf(files: Files, plan?: TestPlan): Promise<AnalysisIn
     plan: documents[0]?.plans[0],
     documents,
     settings: DEFAULT_SETTINGS,
-    surroundings: ALONE,
+    surroundings: () => ALONE,
     afterApply: false,
     editedAfterPlan: () => -1,
     wouldGitTrack: (other) => other !== file,

@@ -36,11 +36,14 @@ test("wherever an analysis is cancelled, no rule takes that for a failure, and t
   }
 });
 
-test("a cancelled analysis leaves the basis for drafts", async () => {
-  const { workspace, root, analyse, cancelAt } = await open();
-  workspace.setBuffer("/w/large.tf", code(...Array.from({ length: 500 }, (_, index) => `n${index}`)));
-  const whole = analyse();
-  workspace.setBuffer("/w/main.tf", `\n${FILES["/w/main.tf"]}`);
-  expect(cancelAt(100)).toBeUndefined();
-  expect(workspace.analyseQuickly(root)?.basis).toBe(whole);
+test("a cancelled analysis keeps what it has finished", async () => {
+  const checksAfter = async (done: number) => {
+    const { workspace, analyse, cancelAt } = await open();
+    workspace.setBuffer("/w/large.tf", code(...Array.from({ length: 500 }, (_, index) => `n${index}`)));
+    cancelAt(done);
+    let checks = 0;
+    unlessCancelled(() => ++checks < 0, analyse);
+    return checks;
+  };
+  expect(await checksAfter(1500)).toBeLessThan((await checksAfter(0)) - 900);
 });

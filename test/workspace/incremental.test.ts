@@ -22,8 +22,6 @@ const FILES = {
 
 const DISK = {
   ...Object.fromEntries(Object.entries(FILES).map(([file, write]) => [file, write("30")])),
-  // Enough blocks to get drafts.
-  "/w/filler.tf": Array.from({ length: 400 }, (_, index) => `resource "acme_pad" "n${index}" {}\n`).join(""),
   "/w/shown.tf": logOf("shown", "days = 30"),
   "/w/plan.json": planJson([
     ...["a", "b"].map((name) => update(`acme_log.${name}`, { days: [30, 90, 30] })),
@@ -35,8 +33,8 @@ const edits = fc.record({
   file: fc.constantFrom(...Object.keys(FILES)),
   typed: fc.constantFrom(...TYPED),
   blankLines: fc.nat(2),
-  /** How many checks the whole analysis passes before the next edit comes. */
-  checks: fc.oneof(fc.nat(1500), fc.constant(Infinity)),
+  /** How many checks the analysis passes before the next edit comes. */
+  checks: fc.oneof(fc.nat(200), fc.constant(Infinity)),
 });
 
 async function open(buffers: ReadonlyMap<string, string>) {
@@ -49,8 +47,8 @@ async function open(buffers: ReadonlyMap<string, string>) {
 const rootOf = (workspace: Workspace) => workspace.roots().get("/w")!;
 const showsPassword = ({ report }) => JSON.stringify(report).includes(PASSWORD);
 
-test("after any edits, drafts and cancellations, a report is a fresh one, and no draft shows what that masks", async () => {
-  const seen = { drafts: 0, masked: 0, shown: 0 };
+test("after any edits and cancellations, a report is a fresh one", async () => {
+  const seen = { cancelled: 0, masked: 0, shown: 0 };
   const property = fc.asyncProperty(fc.array(edits, { minLength: 3, maxLength: 5 }), async (session) => {
     const buffers = new Map<string, string>();
     const workspace = await open(buffers);
@@ -62,18 +60,15 @@ test("after any edits, drafts and cancellations, a report is a fresh one, and no
       const fresh = other.analyse(rootOf(other));
       seen[showsPassword(fresh) ? "shown" : "masked"]++;
 
-      const quick = workspace.analyseQuickly(rootOf(workspace));
-      if (quick?.basis) seen.drafts++;
-      if (quick && showsPassword(quick)) expect(showsPassword(fresh)).toBe(true);
-
       let left = checks;
-      const whole = unlessCancelled(
+      const edited = unlessCancelled(
         () => left-- === 0,
         () => workspace.analyse(rootOf(workspace)),
       );
-      if (whole) expect(whole.report).toEqual(fresh.report);
+      if (edited) expect(edited.report).toEqual(fresh.report);
+      else seen.cancelled++;
     }
   });
-  await fc.assert(property, { seed: 1, numRuns: 10 });
+  await fc.assert(property, { seed: 1, numRuns: 40 });
   expect(Math.min(...Object.values(seen))).toBeGreaterThan(0);
 });

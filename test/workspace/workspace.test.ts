@@ -237,21 +237,6 @@ describe("a result", () => {
     expect(host.reads).toEqual([]);
   });
 
-  it("is a draft from the last whole one while only one file differs, saved or not", async () => {
-    const large = Array.from({ length: 500 }, (_, index) => code(`n${index}`)).join("");
-    const { workspace, analysis, write } = await open({ "main.tf": code("web"), "large.tf": large });
-    const quick = () => workspace.analyseQuickly(workspace.roots().get("/w")!);
-    const whole = analysis();
-    for (const name of ["one", "two"]) {
-      workspace.setBuffer("/w/main.tf", code(name));
-      expect(quick()?.basis).toBe(whole);
-    }
-    await write("main.tf", code("two"));
-    expect(quick()?.basis).toBe(whole);
-    workspace.setBuffer("/w/large.tf", `\n${large}`);
-    expect(quick()).toBeUndefined();
-  });
-
   it("never comes from a read that a newer plan overtook", async () => {
     const host = new MemoryHost({ "/w/main.tf": code("web"), "/w/plan.json": WEB });
     const workspace: Workspace = new Workspace(host, {

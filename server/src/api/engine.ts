@@ -6,6 +6,7 @@ import { oncePer } from "../base/query";
 import type { SafeText } from "../base/safe-text";
 import { LOCK_FILE } from "../modules/files";
 import { HEAD_SIZE, sniff } from "../plan/sniff";
+import type { Redaction } from "../redact/redact";
 import { bugReport } from "../report/bug-report";
 import { clearByForm } from "../report/output-mask";
 import { clearProblem } from "../report/places";
@@ -20,7 +21,7 @@ import { judge, type Judgement, type JudgeOptions } from "./judgement/judge";
 import { Outline } from "./outline";
 import { OutputMasks } from "./private/output-masks";
 import { analysisOf, resultOf, rootInfo, totalsOf } from "./private/results";
-import type { FileToRedact, Redaction } from "./redaction";
+import type { FileToRedact } from "./redaction";
 import type { PlanTotals, Result, RootInfo } from "./results";
 
 export type { Pace, Reading };
@@ -80,16 +81,10 @@ export class Engine {
     return rootInfos(this.#workspace.roots());
   }
 
-  /** Whether it has a result for the files as they are, be it a draft. */
+  /** Whether it has a result for the files as they are. */
   isUpToDate(id: string): boolean {
     const root = this.#workspace.roots().get(id);
     return root !== undefined && this.#workspace.isUpToDate(root);
-  }
-
-  /** What can be had at once: the whole result if it is done, or a draft if one file was edited since. */
-  analyseQuickly(id: string): Result | undefined {
-    const analysis = this.#workspace.analyseQuickly(this.#rootOf(id));
-    return analysis && resultOf(analysis);
   }
 
   analyse(id: string): Result {

@@ -44,8 +44,6 @@ export interface Result extends Reported {
   readonly plan?: PlanInfo;
   /** The files and folders that the report depends on. */
   readonly paths: ReadonlySet<string>;
-  /** Set on a draft: the whole result that it was made from. */
-  readonly basis?: Result;
 }
 
 export function isSamePlan(one: PlanInfo | undefined, other: PlanInfo | undefined): boolean {

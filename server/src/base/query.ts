@@ -58,6 +58,11 @@ export function dependOnEverything(): void {
   note(ANY_INPUT);
 }
 
+/** Tells whether there has been an edit since it was last read. */
+export function revisionNow(): number {
+  return currentRevision;
+}
+
 export class Query<Result> extends Source {
   #compute: (() => Result) | undefined;
   readonly #options: QueryOptions<Result> | undefined;
@@ -191,7 +196,3 @@ export function partsOfQuery<Whole, Key, Part>(
   const part = onceFor((key: Key) => pick(whole.get(), key), options);
   return (key) => (whole.isConstant ? pick(whole.get(), key) : part(key));
 }
-
-export const SAME_ITEMS: QueryOptions<readonly unknown[]> = {
-  isSame: (one, other) => one.length === other.length && one.every((item, index) => item === other[index]),
-};

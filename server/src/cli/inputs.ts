@@ -32,6 +32,7 @@ export async function openInputs(directory: string, options: InputOptions): Prom
     folders: [folder],
     afterApply,
     findsInputs: plan === undefined,
+    isSnapshot: true,
     pace: tuningCompiler(),
   });
   if (schema !== undefined) refuseOn(engine.addSchema(toEnginePath(schema)));

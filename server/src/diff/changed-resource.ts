@@ -23,6 +23,12 @@ export interface WholeClaim {
   readonly isFixedInCode: boolean;
 }
 
+/** What the rules make of a plan's changes. Each is worked out when it is first asked for. */
+export interface Causes {
+  claimOf(change: Change): WholeClaim | undefined;
+  explanationsOf(resource: ChangedResource): readonly Explanation[];
+}
+
 /** One change of a plan, beside the block that declares it. */
 export class ChangedResource {
   readonly address: NameText;
@@ -30,9 +36,6 @@ export class ChangedResource {
   /** Absent when the code no longer has the block, or isn't there. */
   readonly block?: BlockInstance;
   readonly shapes: Shapes;
-  /** The analysis fills these in before any `checkChange` runs, and before any fix is built. */
-  explanations: readonly Explanation[] = [];
-  claim?: WholeClaim;
 
   constructor(
     readonly change: Change,
@@ -43,6 +46,15 @@ export class ChangedResource {
     this.type = change.address.type;
     this.block = changes.code.find(change.address);
     this.shapes = new Shapes(schemaType(change.address), schema, this.block, change.remote, change.planned);
+  }
+
+  /** Empty while the rules are still explaining this resource. */
+  get explanations(): readonly Explanation[] {
+    return this.changes.causes?.explanationsOf(this) ?? [];
+  }
+
+  get claim(): WholeClaim | undefined {
+    return this.changes.causes?.claimOf(this.change);
   }
 
   get claimedBy(): RuleId | undefined {

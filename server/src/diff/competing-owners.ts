@@ -1,8 +1,8 @@
 // Finds the other blocks that manage what a resource manages too.
 import { modulePrefix } from "../base/address";
-import { getOrCreate, groupBy } from "../base/collections";
+import { groupBy } from "../base/collections";
 import { dottedNames, type Path, type Step } from "../base/path";
-import { oncePer } from "../base/query";
+import { type Memo, oncePer, recall } from "../base/query";
 import { dependentsOf, resourcesOfType, resourceTypesOf } from "../eval/dependents";
 import { evaluate, textIn, valueIn } from "../eval/evaluate";
 import { instancesOf } from "../eval/instances";
@@ -33,13 +33,13 @@ export function surelyExists({ declaration, module }: BlockInstance): boolean {
   return !!instancesOf(declaration, module)?.length && (!module.call || surelyExists(module.call));
 }
 
-const sharedByType = oncePer<Config, Map<string, readonly string[]>>(() => new Map());
+const sharedByType = oncePer<Config, Map<string, Memo<readonly string[]>>>(() => new Map());
 
 /** The attributes of this block that other resource types in the code can add to. */
 export function sharedAttributesOf(block: BlockInstance): readonly string[] {
   const code = block.module.config;
   const type = typeOf(block);
-  return getOrCreate(sharedByType(code), type, () => {
+  return recall(sharedByType(code), type, () => {
     const rows = sharedCollectionsOf(type).filter(({ memberType }) => resourceTypesOf(code).includes(memberType));
     return [...new Set(rows.map(({ attribute }) => attribute)), ...(memberTypeOfBinding(type) ? ["members"] : [])];
   });
@@ -125,7 +125,7 @@ function meets(block: BlockInstance, [name, value]: Condition): boolean {
 }
 
 /** By resource type and path, then by position and parent. */
-const placesIn = oncePer<Config, Map<string, Map<string, BlockInstance[]>>>(() => new Map());
+const placesIn = oncePer<Config, Map<string, Memo<Map<string, BlockInstance[]>>>>(() => new Map());
 
 /** Resources of the same type, under the same parent, whose code asks for this position. */
 export function positionCompetitors(block: BlockInstance, path: Path, position: string): Competitor[] {
@@ -133,7 +133,7 @@ export function positionCompetitors(block: BlockInstance, path: Path, position: 
   const type = typeOf(block);
   const parentOf = (resource: BlockInstance): string =>
     signatureOf(resource, (at) => isParentLink(at) && at.length <= path.length);
-  const byPlace = getOrCreate(placesIn(code), [type, ...path].join(), () =>
+  const byPlace = recall(placesIn(code), [type, ...path].join(), () =>
     groupBy(resourcesOfType(code, type), (other) => `${textIn(other, path) ?? ""}\n${parentOf(other)}`),
   );
   const parent = parentOf(block);

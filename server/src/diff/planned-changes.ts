@@ -1,27 +1,32 @@
 import { type Address, blockAddress, keysOf, localName, parseAddress } from "../base/address";
 import { getOrCreate, groupBy, isDefined } from "../base/collections";
-import { once } from "../base/query";
+import type { NameText } from "../base/names";
+import { dependOnEverything, type Memo, once, onceFor, oncePer, recall } from "../base/query";
 import { expand, instanceCount } from "../eval/instances";
 import type { Schema } from "../facts/schema";
 import type { Config } from "../modules/config";
 import { addressOf, type BlockInstance, hasKeys, nameOf } from "../modules/instances";
 import type { Declaration } from "../modules/module";
 import type { Action, Change, Plan } from "../plan/model";
-import { ChangedResource } from "./changed-resource";
+import { type Causes, ChangedResource } from "./changed-resource";
 import { indexOfPlan, type PlanIndex } from "./plan-index";
 
 const LEAVING = new Set<Action>(["delete", "forget"]);
 
 /** A plan's changes beside the code, with the look-ups that rules need. Each is looked up when first asked for. */
 export class PlannedChanges {
-  /** What a refresh-only plan found changed outside Terraform. */
-  readonly refreshed: readonly ChangedResource[];
+  readonly resourceOf = onceFor((change: Change) => new ChangedResource(change, this, this.schema));
   readonly #index: PlanIndex;
-  readonly #resources = new Map<Change, ChangedResource>();
   readonly #all = once(() => this.#resourcesOf(this.plan.changes));
-  readonly #byDeclaration = new Map<string, Map<Declaration | undefined, ChangedResource[]>>();
-  readonly #answers = new Map<object, Map<string, unknown>>();
-  readonly #counts = new Map<object, number>();
+  readonly #namesakes = onceFor((name: NameText) =>
+    groupBy(this.#resourcesOf(this.#index.byLocalName().get(name)), ({ block }) => block?.declaration),
+  );
+  readonly #instances = oncePer<Declaration, Map<string, Memo<BlockInstance[] | undefined>>>(() => new Map());
+  readonly #counts = new WeakMap<object, Memo<number>>();
+  readonly #answers = once(() => {
+    dependOnEverything();
+    return new Map<object, Map<string, unknown>>();
+  });
 
   constructor(
     readonly plan: Plan,
@@ -31,17 +36,18 @@ export class PlannedChanges {
     readonly isEditedSince: (file: string) => boolean,
     /** When the plan's file was written, in milliseconds since 1970. */
     readonly madeAt?: number,
+    readonly causes?: Causes,
   ) {
     this.#index = indexOfPlan(plan);
-    this.refreshed = this.#resourcesOf(plan.refreshed);
   }
 
   get all(): readonly ChangedResource[] {
     return this.#all();
   }
 
-  resourceOf(change: Change): ChangedResource {
-    return getOrCreate(this.#resources, change, () => new ChangedResource(change, this, this.schema));
+  /** What a refresh-only plan found changed outside Terraform. */
+  get refreshed(): readonly ChangedResource[] {
+    return this.#resourcesOf(this.plan.refreshed);
   }
 
   /** The change to the current object at an address, not to a deposed one. */
@@ -59,16 +65,13 @@ export class PlannedChanges {
 
   /** Every change that an edit to this resource's block would touch, through any call of its module. */
   sharingCodeWith(resource: ChangedResource): readonly ChangedResource[] {
-    const name = localName(resource.change.address);
-    const namesakes = getOrCreate(this.#byDeclaration, name, () =>
-      groupBy(this.#resourcesOf(this.#index.byLocalName().get(name)), ({ block }) => block?.declaration),
-    );
+    const namesakes = this.#namesakes(localName(resource.change.address));
     return (resource.block && namesakes.get(resource.block.declaration)) ?? [resource];
   }
 
-  /** Each of a block's instances asks the same about all the others, which would take quadratic time. */
+  /** Each of a block's instances asks the same about all the others, which would take quadratic time. Any edit ends it. */
   remember<Answer>(code: object, question: string, answer: () => Answer): Answer {
-    const answers = getOrCreate(this.#answers, code, () => new Map<string, unknown>());
+    const answers = getOrCreate(this.#answers(), code, () => new Map<string, unknown>());
     return getOrCreate(answers, question, answer) as Answer;
   }
 
@@ -80,7 +83,7 @@ export class PlannedChanges {
     const address = addressOf(block);
     if (!address || hasKeys(block)) return [block];
     const name = blockAddress(address);
-    const all = this.remember(block.declaration, `instances of ${name}`, () => {
+    const all = recall(this.#instances(block.declaration), name, () => {
       const changed = (this.#index.byBlockAddress().get(name) ?? []).filter(({ action }) => !LEAVING.has(action));
       const listed = [...changed.map((change) => change.address), ...this.#index.unchangedIn(name).map(parseAddress)];
       const written = expand(block);
@@ -93,7 +96,7 @@ export class PlannedChanges {
 
   /** How many instances the block has, changed or not. Text doesn't list the unchanged ones, so there the code counts. */
   instanceCount(resource: ChangedResource): number {
-    return getOrCreate(this.#counts, resource.block?.declaration ?? resource, () => this.#count(resource));
+    return recall(this.#counts, resource.block?.declaration ?? resource, () => this.#count(resource));
   }
 
   #resourcesOf(changes: readonly Change[] = []): ChangedResource[] {

@@ -41,7 +41,13 @@ const formerCode = oncePer((changes: PlannedChanges): Config => {
     const resource = changes.at(formatAddress(address));
     return resource ? formerAttributes(resource) : inputs?.attributesOf?.(address);
   };
-  return new Config(folder, files, inputs && { ...inputs, attributesOf }, undefined, changes.code);
+  return new Config(
+    folder,
+    files,
+    inputs && { ...inputs, attributesOf },
+    (path) => changes.code.moduleIn(path),
+    changes.code,
+  );
 });
 
 /** Text leaves out what stays as it is, and a new object has no old value. */

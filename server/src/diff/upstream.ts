@@ -1,7 +1,9 @@
 // Follows a change back to the one that causes it.
 import { formatAddress, modulePrefix, parseAddress } from "../base/address";
+import { forEachCancellably } from "../base/cancellation";
 import { isDefined } from "../base/collections";
 import type { Path } from "../base/path";
+import { oncePer, partsOfQuery, Query } from "../base/query";
 import { evaluateArgument } from "../eval/bodies";
 import { evaluate, scopeOf } from "../eval/evaluate";
 import type { Hop } from "../eval/origin";
@@ -9,11 +11,13 @@ import { sourcesOf } from "../eval/sources";
 import { type BlockInstance, keywordOf } from "../modules/instances";
 import { lifecycleArgument } from "../modules/lifecycle";
 import { type Argument, argumentOf } from "../modules/module";
+import type { Change } from "../plan/model";
 import { isEmpty, isOpaque, isSame, type Match } from "../value/compare";
 import { pairItems } from "../value/fit";
 import { asString, holds, type Value } from "../value/value";
 import type { ChangedResource } from "./changed-resource";
 import { type AttributeDiff, partDiffs } from "./diff";
+import type { PlannedChanges } from "./planned-changes";
 import { fitsPlan, isBookkeeping } from "./provider-filled";
 import { codeGaveRemote } from "./unedited";
 
@@ -162,18 +166,34 @@ export function parentOf(resource: ChangedResource): ChangedResource | undefined
   return upstreams.every(isDefined) ? upstreams[0]?.resource : undefined;
 }
 
-const roots = new WeakMap<ChangedResource, ChangedResource>();
+const parentOnce = oncePer(parentOf);
 
 /** The first change of the chain that leads to this one: itself, if it follows from none. */
 export function rootOf(resource: ChangedResource): ChangedResource {
-  const chain = new Set<ChangedResource>();
-  let root = resource;
-  for (let at: ChangedResource | undefined = resource; at && !chain.has(at);) {
-    chain.add(at);
-    const known = roots.get(at);
-    root = known ?? at;
-    at = known ? undefined : parentOf(at);
-  }
-  for (const link of chain) roots.set(link, root);
-  return root;
+  return parentOnce(resource)
+    ? resource.changes.resourceOf(rootsIn(resource.changes)(resource.change) ?? resource.change)
+    : resource;
+}
+
+/** For all changes at once, since a query for each link of a long chain would exhaust the stack. */
+const rootsIn = oncePer((changes: PlannedChanges) =>
+  partsOfQuery(new Query(() => rootsAmong([...changes.all, ...changes.refreshed])), (roots, change: Change) =>
+    roots.get(change),
+  ),
+);
+
+function rootsAmong(resources: readonly ChangedResource[]): Map<Change, Change> {
+  const roots = new Map<Change, Change>();
+  forEachCancellably(resources, (resource) => {
+    const chain = new Set<Change>();
+    let root = resource.change;
+    for (let at: ChangedResource | undefined = resource; at && !chain.has(at.change);) {
+      chain.add(at.change);
+      const known = roots.get(at.change);
+      root = known ?? at.change;
+      at = known ? undefined : parentOnce(at);
+    }
+    for (const link of chain) roots.set(link, root);
+  });
+  return roots;
 }

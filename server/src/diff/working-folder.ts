@@ -18,7 +18,7 @@ export function provenFolderName(code: Config, plan: Plan): string | undefined {
     folder,
     files,
     inputs && { ...inputs, folderName: () => FENCE + name + FENCE },
-    undefined,
+    (path) => code.moduleIn(path),
     code,
   );
   const changed = plan.changes.slice(0, MOST_INSTANCES);

@@ -1,34 +1,56 @@
+import { once } from "../base/query";
 import type { Cleared } from "../base/safe-text";
-import { clearPath, OutputMask } from "../report/output-mask";
+import { SecretSearch } from "../detect/known/secret-search";
+import { clearPath, OutputMask, TextMask } from "../report/output-mask";
 import type { Report, Reported } from "../report/report";
-import { inOrder, reportFindings, reportProblems } from "./build-report";
-import { checkAll, configFor, runnerFor } from "./checks";
-import { detailsOf, type Reporting, Register } from "./details";
+import type { SourceFile } from "../syntax/syntax";
+import { findingsReporter, reportProblems } from "./build-report";
+import { Checks } from "./checks";
+import { detailsOf, type Reporting } from "./details";
 import type { AnalysisInput } from "./input";
-import { reportPlan } from "./plan-report";
+import { planReporter } from "./plan-report";
 
-/** Front ends get the report and its details. The rest stays in the engine, for drafts and for masking other text. */
+/** Front ends get the report and its details. The rest stays in the engine, for masking other text. */
 export interface Outcome extends Reported {
   readonly reporting: Reporting;
 }
 
 /** The whole engine. Equal inputs give identical reports. */
 export function analyse(input: AnalysisInput): Outcome {
-  const code = configFor(input);
-  const runner = runnerFor(input, code);
-  const { changes } = runner.context;
-  checkAll(runner);
+  return analyser(input)();
+}
 
-  const variableFiles = input.variableFiles?.flatMap((file) => input.files.parse(file) ?? []);
-  const outputMask = new OutputMask({ ...runner.context, variableFiles, states: input.states });
-  if (changes) outputMask.prepare();
-  const reporting: Reporting = { input, runner, outputMask, findings: new Register(), attributes: new Register() };
-  const report: Cleared<Report> = {
-    // The path of Terragrunt's copy differs from machine to machine.
-    root: clearPath(code.root.isOwned ? input.root : (code.files.unit?.folder ?? input.root)),
-    findings: inOrder(reportFindings(reporting)),
-    plan: changes && reportPlan(changes, reporting),
-    problems: reportProblems(reporting),
+/** Each call of the result analyses the files as they are then, and works out only what the edits since have reached. */
+export function analyser(input: AnalysisInput): () => Outcome {
+  const checks = new Checks(input);
+  const { context } = checks;
+  const { code, changes } = context;
+  const variableFiles = (): SourceFile[] => input.variableFiles?.flatMap((file) => input.files.parse(file) ?? []) ?? [];
+  const secrets = new SecretSearch({ ...context, variableFiles, states: input.states });
+  const textMask = once(() => new TextMask(secrets.masker()));
+  const reportFindings = findingsReporter(input, textMask);
+  const reportPlan = changes && planReporter(changes, input, textMask);
+
+  return () => {
+    const results = checks.results();
+    const findings = reportFindings(results);
+    const plan = reportPlan?.();
+    const outputMask = new OutputMask(secrets);
+    if (changes) outputMask.prepare();
+    const reporting: Reporting = {
+      input,
+      context,
+      outputMask,
+      findings: findings.behind,
+      explanationOf: plan?.explanationOf,
+    };
+    const report: Cleared<Report> = {
+      // The path of Terragrunt's copy differs from machine to machine.
+      root: clearPath(code.root.isOwned ? input.root : (code.files.unit?.folder ?? input.root)),
+      findings: findings.reported,
+      plan: plan?.report,
+      problems: reportProblems(results, reporting),
+    };
+    return { report, details: detailsOf(reporting), reporting };
   };
-  return { report, details: detailsOf(reporting), reporting };
 }

@@ -1,41 +1,61 @@
 // Turns what the rules found into a report: picks the findings that stand, and sends every string through the output mask.
 import { mapCancellably } from "../base/cancellation";
-import { groupBy, isDefined } from "../base/collections";
+import { groupBy } from "../base/collections";
 import { overlaps } from "../base/path";
 import type { Place } from "../base/position";
+import type { Problem } from "../base/problem";
+import { oncePer } from "../base/query";
 import { sentences, text } from "../base/text";
+import type { TextMask } from "../report/output-mask";
 import { clearPlace, clearProblem } from "../report/places";
 import type { ReportedFinding, ReportedProblem } from "../report/report";
 import type { Reporting } from "./details";
 import type { AnalysisInput } from "./input";
 import { problemsOf } from "./problems";
-import type { RuleFinding } from "./rule-runner";
+import { isFinding, type RuleFinding, type RuleResult } from "./rule-runner";
 import { isSuppressed } from "./suppress";
 
 const FOREIGN = text`The block is in a downloaded module, which the next ${"init"} would overwrite, so change the call's arguments or the module's own source.`;
 
-/** The findings that stand, masked. */
-export function reportFindings(reporting: Reporting): ReportedFinding[] {
-  const { input, runner } = reporting;
-  const published = mapCancellably(withoutSuperseded(runner.findings), (found) => {
-    const { rule, subject } = found;
-    const stands = !isAboutSample(found, input) && !isSuppressed(rule.id, subject.place, input.files);
-    return stands ? reportFinding(found, reporting) : undefined;
-  });
-  return published.filter(isDefined);
+export interface Findings {
+  /** In order of file and position. */
+  readonly reported: readonly ReportedFinding[];
+  /** By their ids. */
+  readonly behind: readonly RuleFinding[];
 }
 
-export function reportProblems({ input, runner, outputMask }: Reporting): ReportedProblem[] {
-  const problems = [...problemsOf(input, runner.context.code), ...runner.problems];
-  return problems.map((problem) =>
+/** Gives the findings that stand, masked. A finding that no edit has reached is not masked again. */
+export function findingsReporter(
+  input: AnalysisInput,
+  mask: () => TextMask,
+): (results: readonly RuleResult[]) => Findings {
+  const masked = oncePer((found: RuleFinding) => {
+    const stands = !isAboutSample(found, input) && !isSuppressed(found.rule.id, found.subject.place, input.files);
+    return stands ? reportFinding(found, input, mask) : undefined;
+  });
+  return (results) => {
+    const behind = withoutSuperseded(results.filter(isFinding));
+    const reported = mapCancellably(behind, masked).flatMap((finding, id) => (finding ? { id, ...finding } : []));
+    return { reported: reported.sort((one, other) => comparePlaces(one.place, other.place)), behind };
+  };
+}
+
+export function reportProblems(
+  results: readonly RuleResult[],
+  { input, context, outputMask }: Reporting,
+): ReportedProblem[] {
+  const failures = new Map(
+    results.flatMap((result) => (isFinding(result) ? [] : [[result.rule.id, result.failedWith]])),
+  );
+  const failed = [...failures].map(([rule, kind]): Problem => ({
+    file: context.code.folder,
+    message: `The rule ${rule} failed with ${kind}, so some of its findings may be missing. This is a bug in driftlens.`,
+  }));
+  return [...problemsOf(input, context.code), ...failed].map((problem) =>
     clearProblem(problem, (message) =>
       problem.kind === "terraform" ? outputMask.complaint(message) : outputMask.string(message),
     ),
   );
-}
-
-export function inOrder(findings: readonly ReportedFinding[]): ReportedFinding[] {
-  return findings.toSorted((one, other) => comparePlaces(one.place, other.place));
 }
 
 function isAboutSample({ rule, subject, isSelfEvident }: RuleFinding, input: AnalysisInput): boolean {
@@ -59,12 +79,16 @@ function withoutSuperseded(findings: readonly RuleFinding[]): RuleFinding[] {
   );
 }
 
-function reportFinding(finding: RuleFinding, { input, outputMask, findings }: Reporting): ReportedFinding | undefined {
+function reportFinding(
+  finding: RuleFinding,
+  input: AnalysisInput,
+  mask: () => TextMask,
+): Omit<ReportedFinding, "id"> | undefined {
   const { rule, subject, confidence, message, related = [], follows } = finding;
   const severity = input.settings.severities[rule.id] ?? rule.severity;
   if (severity === "off") return undefined;
+  const outputMask = mask();
   return {
-    id: findings.add(finding),
     rule: rule.id,
     severity,
     confidence,
@@ -75,7 +99,6 @@ function reportFinding(finding: RuleFinding, { input, outputMask, findings }: Re
     message: outputMask.text(sentences(message, subject.isForeign === true && FOREIGN)),
     related: related.map((other) => ({ place: clearPlace(other.place), message: outputMask.text(other.message) })),
     follows: follows === undefined ? undefined : outputMask.string(follows),
-    isCarried: false,
   };
 }
 

@@ -16,28 +16,42 @@ import { isMeantToChange, mirroredAttribute } from "../facts/attribute-roles";
 import { defaultsSetBy } from "../facts/provider-defaults";
 import { namesIn } from "../modules/bodies";
 import type { Config } from "../modules/config";
-import { keywordOf } from "../modules/instances";
-import type { Claim, Rule } from "../rules/rule";
+import { blocksOf } from "../modules/instances";
+import { RULES } from "../rules";
+import type { Claim, Context, Rule } from "../rules/rule";
 import { compare, differingPaths, isEmpty, isOpaque, isSame } from "../value/compare";
 import { isIdentity, permutationOf } from "../value/fit";
 import { valueAt } from "../value/value";
-import type { RuleRunner } from "./rule-runner";
+import { attempt, type RuleResult } from "./rule-runner";
 
-export function explainResource(resource: ChangedResource, runner: RuleRunner): void {
+export interface Explained {
+  readonly explanations: readonly Explanation[];
+  /** The findings of the rules that gave them. */
+  readonly results: readonly RuleResult[];
+}
+
+export const UNEXPLAINED: Explained = { explanations: [], results: [] };
+
+const EXPLAINERS = RULES.filter((rule) => "explain" in rule);
+
+export function explainResource(resource: ChangedResource, context: Context): Explained {
   const { action } = resource.change;
-  if (action !== "update" && action !== "replace") return;
-  const explanations = partDiffs(resource.diffAt([])).flatMap((diff) => explain(diff, runner));
+  if (action !== "update" && action !== "replace") {
+    return resource.changes.plan.refreshed ? { explanations: explainRefresh(resource), results: [] } : UNEXPLAINED;
+  }
+  const results: RuleResult[] = [];
+  const all = partDiffs(resource.diffAt([])).flatMap((diff) => explain(diff, context, results));
   // Something makes the update, so what looked like bookkeeping is the author's after all.
-  const hasNoReason = action === "update" && explanations.every(({ cause }) => cause === "computed");
-  resource.explanations = explanations.map((one) => (hasNoReason && isDropped(one.diff) ? unclaimed(one.diff) : one));
+  const hasNoReason = action === "update" && all.every(({ cause }) => cause === "computed");
+  return { explanations: all.map((one) => (hasNoReason && isDropped(one.diff) ? unclaimed(one.diff) : one)), results };
 }
 
 /** A refresh-only plan undoes nothing, so its differences are listed and give no finding. */
-export function explainRefresh(resource: ChangedResource): void {
+function explainRefresh(resource: ChangedResource): Explanation[] {
   const whole = resource.diffAt([]);
-  if (whole.remote.kind === "null") return;
+  if (whole.remote.kind === "null") return [];
   const evidence = text`The API's value is not the one that the state holds.`;
-  resource.explanations = leafDiffs({ ...whole, planned: whole.stored })
+  return leafDiffs({ ...whole, planned: whole.stored })
     .filter((leaf) => !fitsPlan(leaf.remote, leaf) && !isBookkeeping(leaf))
     .map(({ path }) => ({
       ...computed(resource.diffAt(path)),
@@ -47,7 +61,7 @@ export function explainRefresh(resource: ChangedResource): void {
     }));
 }
 
-function explain(whole: AttributeDiff, runner: RuleRunner): Explanation[] {
+function explain(whole: AttributeDiff, context: Context, results: RuleResult[]): Explanation[] {
   if (isBookkeeping(whole)) return [computed(whole)];
   const { claim } = whole.resource;
   // An outside change is news even in an object that moves.
@@ -66,10 +80,12 @@ function explain(whole: AttributeDiff, runner: RuleRunner): Explanation[] {
   }
 
   const diff = withKnownKeys(whole);
-  const answer = runner.firstClaim(diff);
-  if (answer) return [accept(diff, answer.rule, answer.claim, runner)];
+  for (const rule of EXPLAINERS) {
+    const answer = attempt(rule, results, () => rule.explain?.(diff, context));
+    if (answer) return [accept(diff, rule, answer, results)];
+  }
   const parts = wasReordered(diff) ? [] : partDiffs(diff);
-  if (parts.length > 0) return parts.flatMap((part) => explain(part, runner));
+  if (parts.length > 0) return parts.flatMap((part) => explain(part, context, results));
   return [fitsPlan(diff.remote, diff) ? computed(diff) : unclaimed(diff)];
 }
 
@@ -79,9 +95,9 @@ function wasReordered({ stored, remote }: AttributeDiff): boolean {
   return order !== undefined && !isIdentity(order);
 }
 
-function accept(diff: AttributeDiff, rule: Rule, claim: Claim, runner: RuleRunner): Explanation {
+function accept(diff: AttributeDiff, rule: Rule, claim: Claim, results: RuleResult[]): Explanation {
   const isFixed = claim.isFixedInCode === true || isFixedInCode(diff);
-  if (!isFixed) runner.report(rule, { ...claim, subject: diff.resource.subject(diff.path) }, diff.resource.block);
+  if (!isFixed) results.push({ ...claim, subject: diff.resource.subject(diff.path), rule });
   const { confidence, message: evidence, follows } = claim;
   return {
     diff,
@@ -132,7 +148,9 @@ function mayHideDefaults({ resource, path: [name, ...inner], remote }: Attribute
 }
 
 const setsDefaults = oncePer((code: Config): boolean =>
-  code.blocks().some((block) => keywordOf(block) === "provider" && namesIn(block).some(defaultsSetBy)),
+  code
+    .modules()
+    .some((use) => blocksOf(use, use.module.all("provider")).some((block) => namesIn(block).some(defaultsSetBy))),
 );
 
 /** A provider fills in the empty attributes of a block, but an object in the code may be sent just as it is written. */

@@ -1,80 +1,101 @@
-// The order in which the rules' hooks run.
-import { forEachCancellably } from "../base/cancellation";
-import type { ChangedResource } from "../diff/changed-resource";
+// The rules' hooks as queries: one for each change, each block and each rule that looks at the whole root module.
+import { gatherFrom } from "../base/gather";
+import { once, onceFor, oncePer, partsOfQuery, Query } from "../base/query";
+import type { ChangedResource, WholeClaim } from "../diff/changed-resource";
 import { PlannedChanges } from "../diff/planned-changes";
 import { plannedConfig } from "../diff/planned-config";
 import { withBundled } from "../facts/bundled/schema";
 import { NO_SCHEMA } from "../facts/schema";
 import { Config } from "../modules/config";
-import type { BlockInstance } from "../modules/instances";
+import { gatherFromBlocks } from "../modules/each-block";
+import type { Change } from "../plan/model";
 import { RULES } from "../rules";
-import type { Rule } from "../rules/rule";
-import { explainRefresh, explainResource } from "./causes";
+import type { Context } from "../rules/rule";
+import { type Explained, explainResource, UNEXPLAINED } from "./causes";
 import type { AnalysisInput } from "./input";
-import { RuleRunner } from "./rule-runner";
+import { attempt, type RuleResult, run } from "./rule-runner";
 
 /** A copy of a folder writes its files one after the other, and no edit follows a plan so closely. */
 const COPYING_MS = 50;
 
-export function configFor(input: AnalysisInput): Config {
-  const { root, files, plan } = input;
-  return plan ? plannedConfig(root, files, plan, editedSince(input)) : new Config(root, files);
+const CHANGE_RULES = RULES.filter((rule) => "checkChange" in rule);
+const BLOCK_RULES = RULES.filter((rule) => "checkBlock" in rule);
+
+interface Claims {
+  readonly byChange: ReadonlyMap<Change, WholeClaim>;
+  readonly results: readonly RuleResult[];
 }
 
-export function runnerFor(input: AnalysisInput, code: Config): RuleRunner {
-  const { plan, settings, documents, afterApply } = input;
-  const schema = withBundled(input.schema ?? NO_SCHEMA);
-  const changes = plan && new PlannedChanges(plan, code, schema, editedSince(input), input.madeAt);
-  return new RuleRunner(RULES, {
-    code,
-    schema,
-    settings,
-    changes,
-    documents,
-    afterApply,
-
-    wouldGitTrack: (file) => input.wouldGitTrack(file),
-    isTrackedThoughIgnored: (file) => input.isTrackedThoughIgnored?.(file) ?? false,
-    sampleKindOf: (file) => input.sampleKindOf?.(file),
+export class Checks {
+  readonly context: Context;
+  /** In the order of the hooks. */
+  readonly results: () => readonly RuleResult[];
+  readonly #claims = new Query(() => this.#claimResources());
+  readonly #explained = oncePer((resource: ChangedResource): Explained => explainResource(resource, this.context), {
+    inCycle: UNEXPLAINED,
   });
-}
 
-export function checkAll(runner: RuleRunner): void {
-  const { code, changes } = runner.context;
-  if (changes) {
-    forEachCancellably(changes.plan.changes, (change) => changes.resourceOf(change));
-    forEachCancellably(RULES, (rule) => claimResources(rule, changes, runner));
-    forEachCancellably(changes.refreshed, explainRefresh);
-    checkChanges([...changes.all, ...changes.refreshed], runner);
+  constructor(input: AnalysisInput) {
+    const context = (this.context = this.#contextOf(input));
+    const { code, changes } = context;
+    const ofChanges = (ask: (resource: ChangedResource) => readonly RuleResult[]): (() => readonly RuleResult[]) =>
+      gatherFrom([...(changes?.plan.changes ?? []), ...(changes?.plan.refreshed ?? [])], (change) =>
+        changes ? ask(changes.resourceOf(change)) : [],
+      );
+    const stages = [
+      once(() => this.#claims.get().results),
+      ofChanges((resource) => this.#explained(resource).results),
+      ofChanges((resource) => run(CHANGE_RULES, (rule) => rule.checkChange?.(resource, context))),
+      gatherFromBlocks(code, (block) =>
+        block.module.isOwned ? run(BLOCK_RULES, (rule) => rule.checkBlock?.(block, context)) : [],
+      ),
+      gatherFrom(RULES, (one) => run([one], (rule) => rule.checkRoot?.(context))),
+    ];
+    this.results = gatherFrom(stages, (stage) => stage());
   }
-  checkBlocks(code.blocks(), runner);
-  forEachCancellably(RULES, (rule) => checkRoot(rule, runner));
-}
 
-export function checkChanges(resources: readonly ChangedResource[], runner: RuleRunner): void {
-  forEachCancellably(resources, (resource) => explainResource(resource, runner));
-  forEachCancellably(resources, (resource) => runner.checkChange(resource));
-}
+  #contextOf(input: AnalysisInput): Context {
+    const { root, files, plan, settings, documents, afterApply } = input;
+    const isEditedSince = onceFor((file: string) => input.editedAfterPlan(file) > COPYING_MS);
+    const code = plan ? plannedConfig(root, files, plan, isEditedSince) : new Config(root, files);
+    const schema = withBundled(input.schema ?? NO_SCHEMA);
+    const causes = {
+      claimOf: partsOfQuery(this.#claims, ({ byChange }, change: Change) => byChange.get(change), {
+        isSame: isSameClaim,
+      }),
+      explanationsOf: (resource: ChangedResource) => this.#explained(resource).explanations,
+    };
+    return {
+      code,
+      schema,
+      settings,
+      changes: plan && new PlannedChanges(plan, code, schema, isEditedSince, input.madeAt, causes),
+      documents,
+      afterApply,
+      wouldGitTrack: (file) => input.wouldGitTrack(file),
+      isTrackedThoughIgnored: (file) => input.isTrackedThoughIgnored?.(file) ?? false,
+      sampleKindOf: (file) => input.sampleKindOf?.(file),
+    };
+  }
 
-export function checkBlocks(blocks: readonly BlockInstance[], runner: RuleRunner): void {
-  const owned = blocks.filter(({ module }) => module.isOwned);
-  forEachCancellably(owned, (block) => runner.checkBlock(block));
-}
-
-function claimResources(rule: Rule, changes: PlannedChanges, runner: RuleRunner): void {
-  const claims = runner.attempt(rule, () => rule.claimResources?.(changes, runner.context)) ?? [];
-  for (const { resources, confidence, findings } of claims) {
-    const claim = { rule: rule.id, confidence, isFixedInCode: findings.length === 0 };
-    for (const resource of resources) resource.claim ??= claim;
-    for (const finding of findings) runner.report(rule, finding);
+  #claimResources(): Claims {
+    const { changes } = this.context;
+    const byChange = new Map<Change, WholeClaim>();
+    const results: RuleResult[] = [];
+    for (const rule of changes ? RULES : []) {
+      const claims = attempt(rule, results, () => changes && rule.claimResources?.(changes, this.context));
+      for (const { resources, confidence, findings } of claims ?? []) {
+        const claim = { rule: rule.id, confidence, isFixedInCode: findings.length === 0 };
+        for (const { change } of resources) if (!byChange.has(change)) byChange.set(change, claim);
+        for (const finding of findings) results.push({ ...finding, rule });
+      }
+    }
+    return { byChange, results };
   }
 }
 
-function checkRoot(rule: Rule, runner: RuleRunner): void {
-  const findings = runner.attempt(rule, () => rule.checkRoot?.(runner.context)) ?? [];
-  for (const finding of findings) runner.report(rule, finding);
-}
-
-function editedSince(input: AnalysisInput): (file: string) => boolean {
-  return (file) => input.editedAfterPlan(file) > COPYING_MS;
+function isSameClaim(one: WholeClaim | undefined, other: WholeClaim | undefined): boolean {
+  return (
+    one?.rule === other?.rule && one?.confidence === other?.confidence && one?.isFixedInCode === other?.isFixedInCode
+  );
 }

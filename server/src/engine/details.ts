@@ -1,46 +1,26 @@
 // Works out, when asked, the parts of a result that most callers never need.
-import { oncePer } from "../base/query";
+import { getOrCreate } from "../base/collections";
 import type { Cleared } from "../base/safe-text";
 import type { Explanation } from "../diff/diff";
 import { originOfDiff } from "../diff/planned-origin";
 import { refusalOfPlan } from "../fixes/safety";
 import type { OutputMask } from "../report/output-mask";
 import { clearPlace } from "../report/places";
-import type { Details } from "../report/report";
+import type { Details, ReportedFixes } from "../report/report";
+import type { Context } from "../rules/rule";
 import { clearEdits, NO_FIXES, reportFixes } from "./fixes";
 import type { AnalysisInput } from "./input";
-import type { RuleFinding, RuleRunner } from "./rule-runner";
+import { attempt, type RuleFinding } from "./rule-runner";
 import { suppressionEdits } from "./suppress";
 
-/** Numbers the things behind a report's entries, so that the report itself holds none of them. */
-export class Register<Item> {
-  readonly #items: Item[] = [];
-
-  /** A draft goes on counting where its basis stopped. */
-  constructor(private readonly firstId = 0) {}
-
-  get nextId(): number {
-    return this.firstId + this.#items.length;
-  }
-
-  add(item: Item): number {
-    return this.firstId + this.#items.push(item) - 1;
-  }
-
-  get(id: number): Item {
-    const item = this.#items[id - this.firstId];
-    if (item === undefined) throw new RangeError("The entry is from another report.");
-    return item;
-  }
-}
-
-/** What one run of the rules is published from. */
+/** What one report is published from. */
 export interface Reporting {
   readonly input: AnalysisInput;
-  readonly runner: RuleRunner;
+  readonly context: Context;
   readonly outputMask: OutputMask;
-  readonly findings: Register<RuleFinding>;
-  readonly attributes: Register<Explanation>;
+  /** By their ids. */
+  readonly findings: readonly RuleFinding[];
+  readonly explanationOf?: (id: number) => Explanation | undefined;
 }
 
 /** The type checker refuses any answer that isn't cleared. */
@@ -50,30 +30,31 @@ type ClearedAnswers<Questions> = {
     : never;
 };
 
-export function detailsOf({ input, runner, outputMask, findings, attributes }: Reporting): ClearedAnswers<Details> {
-  const { code, changes } = runner.context;
-  const { surroundings } = input;
+export function detailsOf({ input, context, outputMask, findings, explanationOf }: Reporting): ClearedAnswers<Details> {
+  const { code, changes } = context;
+  const surroundings = input.surroundings();
   const isFoundDocument = (file: string): boolean => input.isFoundDocument?.(file) ?? false;
-  const judgedFixes = oncePer(
-    ({ rule, fixes = [], confidence }: RuleFinding) =>
-      runner.attempt(rule, () =>
-        reportFixes(fixes, code, { surroundings, changes, confidence, isFoundDocument }, outputMask),
-      ) ?? NO_FIXES,
-  );
+  const explanationAt = (id: number): Explanation => own(explanationOf?.(id));
+  const judged = new Map<number, ReportedFixes>();
+  const judgeFixes = (id: number): ReportedFixes => {
+    const { rule, fixes = [], confidence } = own(findings[id]);
+    const situation = { surroundings, changes, confidence, isFoundDocument };
+    return attempt(rule, [], () => reportFixes(fixes, code, situation, outputMask)) ?? NO_FIXES;
+  };
   return {
-    fixesOf: ({ id }) => judgedFixes(findings.get(id)),
+    fixesOf: ({ id }) => getOrCreate(judged, id, judgeFixes),
     suppressionOf: ({ rule, place }) => clearEdits(suppressionEdits(rule, place, code.files), code, outputMask) ?? [],
     placeOf({ id }) {
-      const { resource, path } = attributes.get(id).diff;
+      const { resource, path } = explanationAt(id).diff;
       return clearPlace(resource.place(path));
     },
     originOf({ id }) {
-      const origin = originOfDiff(attributes.get(id).diff);
+      const origin = originOfDiff(explanationAt(id).diff);
       return origin && clearPlace(origin);
     },
-    evidenceOf: ({ id }) => outputMask.text(attributes.get(id).evidence),
+    evidenceOf: ({ id }) => outputMask.text(explanationAt(id).evidence),
     valuesOf({ id }, layout) {
-      const { diff } = attributes.get(id);
+      const { diff } = explanationAt(id);
       return {
         stored: outputMask.value(diff.stored, diff, layout),
         remote: outputMask.value(diff.remote, diff, layout),
@@ -91,4 +72,9 @@ export function detailsOf({ input, runner, outputMask, findings, attributes }: R
       return version === undefined ? undefined : outputMask.string(version);
     },
   };
+}
+
+function own<Entry>(entry: Entry | undefined): Entry {
+  if (entry === undefined) throw new RangeError("The entry is from another report.");
+  return entry;
 }

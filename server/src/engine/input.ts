@@ -21,7 +21,8 @@ export interface AnalysisInput {
   readonly variableFiles?: readonly string[];
   readonly schema?: Schema;
   readonly settings: Settings;
-  readonly surroundings: Surroundings;
+  /** As they are at the moment of the call. */
+  surroundings(): Surroundings;
   readonly afterApply: boolean;
   /** By how many milliseconds a file's last edit follows the plan. Infinite for unsaved text. */
   editedAfterPlan(file: string): number;

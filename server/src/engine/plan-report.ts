@@ -1,5 +1,6 @@
 import { formatAddress, modulePrefix } from "../base/address";
-import { mapCancellably } from "../base/cancellation";
+import { gatherFrom } from "../base/gather";
+import { once } from "../base/query";
 import type { ChangedResource } from "../diff/changed-resource";
 import type { Explanation } from "../diff/diff";
 import type { PlannedChanges } from "../diff/planned-changes";
@@ -8,33 +9,61 @@ import { stalenessOf } from "../diff/staleness";
 import { leavesOutBlocks } from "../diff/unplanned";
 import { rootOf } from "../diff/upstream";
 import { editableFilesOf } from "../eval/terragrunt/files";
-import { clearPath } from "../report/output-mask";
+import { clearPath, type TextMask } from "../report/output-mask";
 import { clearPlace } from "../report/places";
 import type { AttributeReport, ChangeReport, PlanReport } from "../report/report";
-import type { Reporting } from "./details";
+import type { AnalysisInput } from "./input";
 
-export function reportPlan(changes: PlannedChanges, reporting: Reporting): PlanReport {
-  const { input, outputMask } = reporting;
-  const { file, form, status, counts, toolVersion } = changes.plan;
+export interface ReportedPlan {
+  readonly report: PlanReport;
+  explanationOf(id: number): Explanation | undefined;
+}
+
+interface ReportedChange {
+  readonly report: ChangeReport;
+  readonly explanations: readonly Explanation[];
+}
+
+/** An attribute's id is made of its change's position and its own, so that no edit to another change renumbers it. */
+const MOST_ATTRIBUTES = 2 ** 24;
+
+/** Each call of the result gives the report for the files as they are then. */
+export function planReporter(changes: PlannedChanges, input: AnalysisInput, mask: () => TextMask): () => ReportedPlan {
+  const { plan, code } = changes;
+  const { file, form, status, counts, toolVersion } = plan;
+  const reportAll = gatherFrom(
+    [...[...plan.changes, ...(plan.refreshed ?? [])].entries()],
+    ([index, change]): ReportedChange[] => {
+      const resource = changes.resourceOf(change);
+      return [{ report: reportChange(resource, index * MOST_ATTRIBUTES, mask()), explanations: resource.explanations }];
+    },
+  );
+  const isPartial = once(() => status === "complete" && leavesOutBlocks(changes));
   // For the eye, any edit counts, also one that no plan could show. `check` asks for more before it skips a plan.
-  const isEdited = editableFilesOf(changes.code).some(({ path }) => input.editedAfterPlan(path) > SAME_MOMENT_MS);
-  const isStale = isEdited || stalenessOf(changes) !== undefined;
-  return {
-    file: clearPath(file),
-    form,
-    status: status === "complete" && leavesOutBlocks(changes) ? "partial" : status,
-    counts,
-    toolVersion: toolVersion === undefined ? undefined : outputMask.string(toolVersion),
-    isStale,
-    changes: mapCancellably(changes.all, (resource) => reportChange(resource, reporting)),
-    refreshed: mapCancellably(changes.refreshed, (resource) => reportChange(resource, reporting)),
+  const isEdited = (): boolean =>
+    editableFilesOf(code).some(({ path }) => input.editedAfterPlan(path) > SAME_MOMENT_MS);
+  return () => {
+    const all = reportAll();
+    const reports = all.map(({ report }) => report);
+    return {
+      report: {
+        file: clearPath(file),
+        form,
+        status: isPartial() ? "partial" : status,
+        counts,
+        toolVersion: toolVersion === undefined ? undefined : mask().string(toolVersion),
+        isStale: isEdited() || stalenessOf(changes) !== undefined,
+        changes: reports.slice(0, plan.changes.length),
+        refreshed: reports.slice(plan.changes.length),
+      },
+      explanationOf: (id) => all[Math.floor(id / MOST_ATTRIBUTES)]?.explanations[id % MOST_ATTRIBUTES],
+    };
   };
 }
 
-export function reportChange(resource: ChangedResource, reporting: Reporting): ChangeReport {
-  const { outputMask } = reporting;
+function reportChange(resource: ChangedResource, firstId: number, outputMask: TextMask): ChangeReport {
   const { address, action, createsFirst, movedFrom, importing, deposed } = resource.change;
-  const attributes = resource.explanations.map((explanation) => reportAttribute(explanation, reporting));
+  const attributes = resource.explanations.map((one, index) => reportAttribute(one, firstId + index, outputMask));
   const own = attributes.filter(({ cause }) => cause !== "computed");
   const mayBeReal = attributes.filter(({ cause, confidence }) => cause !== "computed" || confidence !== "certain");
   const root = rootOf(resource);
@@ -58,11 +87,11 @@ export function reportChange(resource: ChangedResource, reporting: Reporting): C
   };
 }
 
-function reportAttribute(explanation: Explanation, { outputMask, attributes }: Reporting): AttributeReport {
+function reportAttribute(explanation: Explanation, id: number, outputMask: TextMask): AttributeReport {
   const { diff, cause, confidence, isNoise, isFixedInCode } = explanation;
   const { resource, path } = diff;
   return {
-    id: attributes.add(explanation),
+    id,
     path: outputMask.string(resource.shapes.format(path)),
     cause,
     confidence,

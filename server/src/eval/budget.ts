@@ -1,4 +1,4 @@
-import { oncePer } from "../base/query";
+import { dependOnEverything, oncePer, revisionNow } from "../base/query";
 import type { Config } from "../modules/config";
 
 /** About a second's work, and many times what the largest public root modules take. */
@@ -18,6 +18,8 @@ export class Budget {
   #depth = 0;
   readonly #original: Budget;
   #hasOverrun = false;
+  /** Each edit brings a new budget. */
+  #revision = revisionNow();
 
   /** `original` is the budget of the code that this is a variant of. */
   constructor(original?: Budget) {
@@ -26,7 +28,7 @@ export class Budget {
 
   /** False if that much isn't left, and then nothing is spent. */
   afford(steps: number): boolean {
-    if (!(steps <= this.#credit)) return false;
+    if (!(steps <= this.#credit)) return refuse();
     this.#credit -= steps;
     if (this.#credit < CREDIT_PER_QUESTION) this.#original.#hasOverrun = true;
     return true;
@@ -34,8 +36,8 @@ export class Budget {
 
   /** If it is true, `leave` must follow. */
   enter(): boolean {
-    if (this.#depth === 0) this.#credit = Math.min(this.#mostCredit(), this.#credit + CREDIT_PER_QUESTION);
-    if (this.#depth >= DEEPEST || !this.afford(1)) return false;
+    if (this.#depth === 0) this.#startQuestion();
+    if (this.#depth >= DEEPEST || !this.afford(1)) return refuse();
     this.#depth++;
     return true;
   }
@@ -44,9 +46,21 @@ export class Budget {
     this.#depth--;
   }
 
+  #startQuestion(): void {
+    if (this.#revision !== revisionNow())
+      [this.#revision, this.#credit, this.#hasOverrun] = [revisionNow(), MOST_CREDIT, false];
+    this.#credit = Math.min(this.#mostCredit(), this.#credit + CREDIT_PER_QUESTION);
+  }
+
   #mostCredit(): number {
     return this.#original !== this && this.#original.#hasOverrun ? MOST_CREDIT_AFTER_OVERRUN : MOST_CREDIT;
   }
+}
+
+/** An edit to any other code may leave enough. */
+function refuse(): false {
+  dependOnEverything();
+  return false;
 }
 
 export const budgetOf: (config: Config) => Budget = oncePer(

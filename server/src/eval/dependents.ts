@@ -1,10 +1,12 @@
 import { blockAddress, keysOf } from "../base/address";
 import { getOrCreate, groupBy } from "../base/collections";
+import { gather, itemByItem } from "../base/gather";
 import type { Path } from "../base/path";
-import { oncePer } from "../base/query";
+import { onceFor, oncePer, partsOfQuery, Query } from "../base/query";
 import type { Config } from "../modules/config";
-import { addressOf, type BlockInstance, blocksOf } from "../modules/instances";
+import { addressOf, type BlockInstance, keylessOf } from "../modules/instances";
 import { mentionsIn } from "../modules/mentions";
+import type { Module } from "../modules/module";
 import type { SourceFile } from "../syntax/syntax";
 import { evaluate } from "./evaluate";
 import { expand } from "./instances";
@@ -23,8 +25,8 @@ interface Link extends Dependent {
   readonly target: BlockInstance;
 }
 
-/** For each resource type that was asked about, its links by the address of their target's block. */
-const indexOf = oncePer<Config, Map<string, Map<string, Link[]>>>(() => new Map());
+/** By resource type and path, the links to each block's address. */
+const linksIn = oncePer<Config, Map<string, (target: string) => readonly Link[]>>(() => new Map());
 
 export const resourceTypesOf = oncePer((code: Config): readonly string[] => {
   const types = new Set<string>();
@@ -32,12 +34,21 @@ export const resourceTypesOf = oncePer((code: Config): readonly string[] => {
     for (const file of module.files) for (const type of typesIn(file)) types.add(type);
   }
   return [...types];
-});
+}, itemByItem<string>());
+
+const instancesIn = oncePer((code: Config) =>
+  onceFor((type: string) =>
+    gather(
+      () =>
+        code.modules().flatMap((use) => use.module.resources(type).map((declaration) => keylessOf(declaration, use))),
+      expand,
+    ),
+  ),
+);
 
 /** The instances of one resource type in the whole tree. One whose keys the code doesn't decide comes without a key. */
-export function resourcesOfType(code: Config, type: string): BlockInstance[] {
-  const blocks = code.modules().flatMap((module) => blocksOf(module, module.module.resources().get(type) ?? []));
-  return blocks.flatMap((block) => expand(block));
+export function resourcesOfType(code: Config, type: string): readonly BlockInstance[] {
+  return instancesIn(code)(type)();
 }
 
 /** The resources of the chosen types that refer to this instance, or may: anywhere, or in the argument at `path`. */
@@ -46,22 +57,31 @@ export function dependentsOf(target: BlockInstance, isChosen: (type: string) => 
   const code = target.module.config;
   return resourceTypesOf(code)
     .filter(isChosen)
-    .flatMap((type) => {
-      const links = getOrCreate(indexOf(code), [type, ...path].join(), () =>
-        groupBy(
-          resourcesOfType(code, type).flatMap((block) => linksOf(block, path)),
-          (link) => keyOf(link.target),
-        ),
-      );
-      return (links.get(keyOf(target)) ?? []).filter((link) => mayBeOne(link.target, target));
-    });
+    .flatMap((type) =>
+      getOrCreate(linksIn(code), [type, ...path].join(), () => indexLinks(code, type, path))(keyOf(target)),
+    )
+    .filter((link) => mayBeOne(link.target, target));
+}
+
+function indexLinks(code: Config, type: string, path: Path): (target: string) => readonly Link[] {
+  const links = gather(
+    () => resourcesOfType(code, type),
+    (block) => linksOf(block, path),
+  );
+  const byTarget = new Query(() => groupBy(links(), (link) => keyOf(link.target)));
+  return partsOfQuery(byTarget, (all, target: string): readonly Link[] => all.get(target) ?? [], itemByItem<Link>());
 }
 
 /** False when no code in its module names the block. Far cheaper than finding out who does. */
 export function isMentioned({ declaration, module }: BlockInstance): boolean {
-  const name = declaration.block.labels[1]?.text ?? "";
-  return module.module.files.some((file) => mentionsIn(file).has(name));
+  return mentionsOf(module.module)(declaration.block.labels[1]?.text ?? "");
 }
+
+const mentionsOf = oncePer((module: Module) =>
+  partsOfQuery(new Query(() => module.files), (files, name: string) =>
+    files.some((file) => mentionsIn(file).has(name)),
+  ),
+);
 
 /** Kept by file, so that a keystroke doesn't go through every block of a large module. */
 const typesIn = oncePer((file: SourceFile): string[] => {

@@ -1,6 +1,5 @@
 // The values in the files that the code reads. Each leaf is a literal of its file.
-import { getOrCreate } from "../base/collections";
-import { oncePer } from "../base/query";
+import { type Memo, oncePer, recall } from "../base/query";
 import type { Config } from "../modules/config";
 import type { Document } from "../syntax/documents/document";
 import type { SourceFile } from "../syntax/syntax";
@@ -8,7 +7,7 @@ import type { Evaluated } from "./evaluated";
 import { type Route, via } from "./origin";
 import type { Scope } from "./scope";
 
-const valuesIn = oncePer<Config, Map<Document, Evaluated>>(() => new Map());
+const valuesIn = oncePer<Config, WeakMap<Document, Memo<Evaluated>>>(() => new WeakMap());
 
 /** For a document that refers to nothing, and so has one value for all modules. Undefined if it has no tree. */
 export function valueOfDocument(file: Document, scope: Scope): Evaluated | undefined {
@@ -16,7 +15,7 @@ export function valueOfDocument(file: Document, scope: Scope): Evaluated | undef
   const { config } = scope.module;
   const inFile = scope.within(file, () => undefined, config.root);
   const hop = { kind: "member", file, span: root ?? file.body } as const;
-  return root && getOrCreate(valuesIn(config), file, () => via(hop, inFile.evaluate(root)));
+  return root && recall(valuesIn(config), file, () => via(hop, inFile.evaluate(root)));
 }
 
 /** The file whose whole text a value is. */

@@ -1,7 +1,7 @@
 // The questions that the rest of the engine asks about values.
-import { getOrCreate, keepRecent } from "../base/collections";
+import { keepRecent } from "../base/collections";
 import type { Path, Step } from "../base/path";
-import { oncePer } from "../base/query";
+import { type Memo, oncePer, recall } from "../base/query";
 import type { Config } from "../modules/config";
 import type { BlockInstance, ModuleInstance } from "../modules/instances";
 import { mentions, readsInputs } from "../modules/module";
@@ -17,7 +17,7 @@ import { toValue } from "./plain";
 import type { Scope } from "./scope";
 import { BOOL } from "./types";
 
-type Parts = Map<string, Evaluated | undefined>;
+type Parts = Map<string, Memo<Evaluated | undefined>>;
 
 /** Questions about one block come together, and the values of all blocks would double the memory that a run takes. */
 const MOST_BLOCKS_KEPT = 16;
@@ -30,7 +30,7 @@ function partsOf(block: BlockInstance): Parts {
 /** The value that the code gives a block at a plan's path. Where it sets nothing, the origin is `absent`. */
 export function evaluate(block: BlockInstance, [name, ...rest]: Path = []): Evaluated {
   const partOf = (part: string): Evaluated | undefined =>
-    getOrCreate(partsOf(block), part, () => partOfBody(bodyOf(block), part));
+    recall(partsOf(block), part, () => partOfBody(bodyOf(block), part));
   if (name === undefined) return bodyValue(bodyOf(block), partOf);
   const { sections } = block;
   return at(partOf(String(name)) ?? absentFrom(withOrigin(UNKNOWN, { kind: "body", sections }), name), rest);

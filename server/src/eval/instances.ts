@@ -1,5 +1,4 @@
 // The instances that the code makes of a block.
-import { getOrCreate } from "../base/collections";
 import { oncePer } from "../base/query";
 import type { Config } from "../modules/config";
 import { type BlockInstance, instanceOf, type ModuleInstance } from "../modules/instances";
@@ -27,9 +26,11 @@ export function expand(block: BlockInstance): BlockInstance[] {
   return found;
 }
 
-const countsIn = oncePer<Config, Map<Declaration, number>>(() => new Map());
+const countsIn = oncePer((code: Config) =>
+  oncePer((declaration: Declaration) => code.callsOf(declaration).flatMap(expand).length),
+);
 
 /** Over all calls of its module, as `expand` counts them. */
 export function instanceCount({ declaration, module: { config } }: BlockInstance): number {
-  return getOrCreate(countsIn(config), declaration, () => config.callsOf(declaration).flatMap(expand).length);
+  return countsIn(config)(declaration);
 }

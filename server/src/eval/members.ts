@@ -1,6 +1,6 @@
 // Takes members out of collections, so that each keeps its origin and gains the collection's marks and route.
-import { getOrCreate } from "../base/collections";
 import type { Step } from "../base/path";
+import { onceFor } from "../base/query";
 import {
   ANY_MEMBER,
   ERROR,
@@ -86,14 +86,12 @@ function originOfPart(whole: Evaluated, step: Step | undefined): Origin {
 /** One of the options. Which one, the values in `by` decide, and they are unknown. */
 export function undecided(all: readonly Evaluated[], by: readonly Evaluated[] = []): Evaluated {
   const options = all.filter((option) => !isError(option));
-  const parts = new Map<Selector, Evaluated>();
-  const part = (selector: Selector): Evaluated =>
-    getOrCreate(parts, selector, () =>
-      undecided(
-        options.map((option) => select(option, selector)),
-        by,
-      ),
-    );
+  const part = onceFor((selector: Selector): Evaluated =>
+    undecided(
+      options.map((option) => select(option, selector)),
+      by,
+    ),
+  );
   const marks = marksOnAny([...options, ...by]);
   return withMarks(withOrigin(makeUnknown({ part }, options), { kind: "undecided", options, by }), marks);
 }

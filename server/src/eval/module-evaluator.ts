@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { type InstanceKey, modulePrefix } from "../base/address";
 import { getOrCreate } from "../base/collections";
 import { asName } from "../base/names";
-import { once, oncePer } from "../base/query";
+import { type Memo, once, onceFor, oncePer, recall } from "../base/query";
 import { isVariablesFile } from "../modules/files";
 import { type BlockInstance, instanceOf, isRepeated, type ModuleInstance, nameOf } from "../modules/instances";
 import { argumentOf, type Declaration } from "../modules/module";
@@ -37,12 +37,22 @@ const COST_OF_OUTPUT = 40;
 /** Real modules seldom lie deeper. Each further level adds that cost again. */
 const USUAL_DEPTH = 3;
 
+const IN_CYCLE = {
+  count: { inCycle: new Repetition("count", UNTRACED) },
+  for_each: { inCycle: new Repetition("for_each", UNTRACED) },
+};
+
 export const evaluatorOf = oncePer((module: ModuleInstance) => new ModuleEvaluator(module));
 
 class ModuleEvaluator {
-  readonly #values = new Map<string, Evaluated>();
+  /** By how code refers to it, as in `local.x` or `aws_y.z`; or `output.x`. Half-typed code can refer to itself. */
+  readonly named = onceFor(
+    (name: string): Evaluated => this.#workOut(name) ?? input(UNKNOWN, modulePrefix(this.instance.path) + name),
+    { inCycle: UNTRACED },
+  );
+
+  readonly #repetitions = new WeakMap<Declaration, Memo<Repetition>>();
   readonly #namespaces = new Map<string, Evaluated>();
-  readonly #repetitions = new Map<Declaration, Repetition | undefined>();
 
   constructor(private readonly instance: ModuleInstance) {}
 
@@ -63,22 +73,11 @@ class ModuleEvaluator {
   }
 
   repetitionOf(declaration: Declaration): Repetition | undefined {
-    return getOrCreate(this.#repetitions, declaration, () => {
-      const name = argumentOf(declaration.sections, "for_each") ? "for_each" : "count";
-      const argument = argumentOf(declaration.sections, name);
-      if (!argument) return undefined;
-      this.#repetitions.set(declaration, new Repetition(name, UNTRACED));
-      return new Repetition(name, evaluateArgument(argument, this.scopeIn(argument.file)));
-    });
-  }
-
-  /** By how code refers to it, as in `local.x` or `aws_y.z`; or `output.x`. */
-  named(name: string): Evaluated {
-    return getOrCreate(this.#values, name, () => {
-      // Half-typed code can refer to itself.
-      this.#values.set(name, UNTRACED);
-      return this.#workOut(name) ?? input(UNKNOWN, modulePrefix(this.instance.path) + name);
-    });
+    const name = argumentOf(declaration.sections, "for_each") ? "for_each" : "count";
+    const argument = argumentOf(declaration.sections, name);
+    if (!argument) return undefined;
+    const workOut = (): Repetition => new Repetition(name, evaluateArgument(argument, this.scopeIn(argument.file)));
+    return recall(this.#repetitions, declaration, workOut, IN_CYCLE[name]);
   }
 
   /** `local`, `data.aws_y` and their like are objects whose attributes are worked out one by one. */

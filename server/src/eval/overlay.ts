@@ -1,5 +1,5 @@
 // Maps laid over each other, as `merge` does.
-import { getOrCreate } from "../base/collections";
+import { onceFor } from "../base/query";
 import {
   ANY_MEMBER,
   type Evaluated,
@@ -50,8 +50,7 @@ function openOverlay(layers: readonly Evaluated[]): Evaluated {
     }
     return undecided(options);
   };
-  const members = new Map<Selector, Evaluated>();
-  return makeUnknown({ part: (selector) => getOrCreate(members, selector, memberAt) }, layers);
+  return makeUnknown({ part: onceFor(memberAt) }, layers);
 }
 
 function takenFrom(layers: readonly Evaluated[], index: number, key: string, member: Evaluated): Evaluated {

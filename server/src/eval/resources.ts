@@ -1,13 +1,11 @@
 // Resources and data sources, as other code reads them. Their attributes come from the plan.
-import { getOrCreate } from "../base/collections";
-import { once } from "../base/query";
+import { once, onceFor } from "../base/query";
 import { addressOf, type BlockInstance, nameOf } from "../modules/instances";
 import { ANY_MEMBER, type Evaluated, makeUnknown, type Selector, UNKNOWN } from "./evaluated";
 import { input } from "./members";
 import { fromValue } from "./plain";
 
 export function resourceValue(block: BlockInstance): Evaluated {
-  let attributes: Map<Selector, Evaluated> | undefined;
   const planned = once(() => {
     const address = addressOf(block);
     return address && block.module.config.inputs?.attributesOf?.(address);
@@ -17,7 +15,5 @@ export function resourceValue(block: BlockInstance): Evaluated {
     const attribute = all?.kind === "object" && name !== ANY_MEMBER ? all.entries.get(String(name)) : undefined;
     return attribute ? fromValue(attribute) : UNKNOWN;
   };
-  const part = (name: Selector): Evaluated =>
-    getOrCreate((attributes ??= new Map<Selector, Evaluated>()), name, attributeAt);
-  return input(makeUnknown({ part, isObject: true }), nameOf(block), block);
+  return input(makeUnknown({ part: onceFor(attributeAt), isObject: true }), nameOf(block), block);
 }

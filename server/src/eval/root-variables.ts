@@ -1,8 +1,8 @@
-import { getOrCreate, isDefined } from "../base/collections";
+import { isDefined } from "../base/collections";
 import { once, oncePer } from "../base/query";
 import type { Config } from "../modules/config";
 import { isVariablesFile } from "../modules/files";
-import { type Argument, argumentOf, type Declaration } from "../modules/module";
+import { type Argument, argumentOf, type Declaration, SAME_ARGUMENT } from "../modules/module";
 import type { Evaluated } from "./evaluated";
 import { configurationOf } from "./terragrunt/configuration";
 import { UnitVariables } from "./terragrunt/variables";
@@ -23,7 +23,7 @@ export const rootVariablesOf = oncePer((config: Config): RootVariables => {
 });
 
 class TerraformVariables implements RootVariables {
-  readonly #sources = new Map<Declaration, Argument | undefined>();
+  readonly sourceOf = oncePer((variable: Declaration) => this.#search(variable), SAME_ARGUMENT);
 
   readonly #use = once(() => {
     const { root, inputs } = this.config;
@@ -31,10 +31,6 @@ class TerraformVariables implements RootVariables {
   });
 
   constructor(private readonly config: Config) {}
-
-  sourceOf(variable: Declaration): Argument | undefined {
-    return getOrCreate(this.#sources, variable, () => this.#search(variable));
-  }
 
   #search(variable: Declaration): Argument | undefined {
     const { inputs } = this.config;

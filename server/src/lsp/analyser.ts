@@ -6,24 +6,17 @@ import type { Result, RootInfo } from "../api/results";
 import type { Activity } from "./activity";
 import type { Buffers } from "./buffers";
 import type { Client } from "./client";
-import { Pause } from "./pause";
 import type { Priority, Scheduler } from "./scheduler";
 import { Signal } from "./signal";
 
 /** Lets the rest of a burst of messages arrive. */
 const TYPING_DELAY_MS = 5;
 
-/** Typing has paused, and a whole analysis may replace the drafts. */
-const QUIET_MS = 300;
-
 /** A program that writes files causes many events. */
 const DISK_DELAY_MS = 50;
 
 /** How long finished results may wait for others, so that a file which many roots share isn't sent for each. */
 const BATCH_MS = 100;
-
-/** Whether a draft will do. */
-type Depth = "draft" | "whole";
 
 export function byRoot(one: Result, other: Result): number {
   return one.root.id < other.root.id ? -1 : 1;
@@ -36,7 +29,6 @@ export class Analyser {
   readonly didSettle = new Signal();
   readonly #results = new Map<string, Result>();
   readonly #tasks = new Set<Promise<void>>();
-  readonly #quiet = new Pause(QUIET_MS);
   readonly #unannounced = new Set<string>();
   /** A pass gives up when a later one is due. */
   #pass = 0;
@@ -82,7 +74,7 @@ export class Analyser {
   loadFirst(file: string): void {
     this.#track(async () => {
       await this.engine.workspace.loadFolder(posix.dirname(file));
-      await this.#resultsOf(() => this.#rootsOf(file).slice(0, 1), "draft");
+      await this.#resultsOf(() => this.#rootsOf(file).slice(0, 1));
       this.analyse();
     });
   }
@@ -91,39 +83,31 @@ export class Analyser {
   analyse(): void {
     const pass = ++this.#pass;
     const isWanted = (): boolean => pass === this.#pass;
-    this.#quiet.end();
     this.#track(async () => {
       await setTimeout(TYPING_DELAY_MS);
-      await this.#updateAll("draft", isWanted);
-      if (!isWanted() || !this.results.some(({ basis }) => basis)) return;
-      if (!this.#isLoading) this.activity.end();
-      await this.#quiet.wait();
-      await this.#updateAll("whole", isWanted);
+      await this.#updateAll(isWanted);
     });
   }
 
   /** The results that depend on a file, for its text as it is now. */
-  resultsFor(file: string, depth: Depth = "draft"): Promise<Result[]> {
-    return this.#resultsOf(() => this.#rootsOf(file), depth);
+  resultsFor(file: string): Promise<Result[]> {
+    return this.#resultsOf(() => this.#rootsOf(file));
   }
 
-  /** The root's whole result for the text as it is now. */
+  /** The root's result for the text as it is now. */
   async current(id: string): Promise<Result | undefined> {
-    const [result] = await this.#resultsOf(() => [this.engine.roots().get(id)].filter(isDefined), "whole");
+    const [result] = await this.#resultsOf(() => [this.engine.roots().get(id)].filter(isDefined));
     return result;
   }
 
   /** The results that pass a test, for the text as it is now. An old one may show what has since become a secret. */
   refreshed(isWanted: (result: Result) => boolean): Promise<Result[]> {
     const ids = this.results.filter(isWanted).map(({ root }) => root.id);
-    return this.#resultsOf(() => ids.map((id) => this.engine.roots().get(id)).filter(isDefined), "draft");
+    return this.#resultsOf(() => ids.map((id) => this.engine.roots().get(id)).filter(isDefined));
   }
 
-  /** Then no result is a draft. */
   async settled(): Promise<void> {
-    await this.#quiet.skipDuring(async () => {
-      while (this.#tasks.size > 0) await Promise.all(this.#tasks);
-    });
+    while (this.#tasks.size > 0) await Promise.all(this.#tasks);
   }
 
   #rootsOf(file: string): RootInfo[] {
@@ -139,11 +123,11 @@ export class Analyser {
     });
   }
 
-  async #resultsOf(rootsNow: () => readonly RootInfo[], depth: Depth): Promise<Result[]> {
+  async #resultsOf(rootsNow: () => readonly RootInfo[]): Promise<Result[]> {
     // The text may change again during a pause.
     for (let seen = -1; seen !== this.engine.revision;) {
       seen = this.engine.revision;
-      for (const { id } of rootsNow()) while (!this.#update(id, depth, "foreground")) await this.scheduler.giveWay();
+      for (const { id } of rootsNow()) while (!this.#update(id, "foreground")) await this.scheduler.giveWay();
     }
     this.#dropGone();
     this.#announce();
@@ -151,13 +135,13 @@ export class Analyser {
     return rootsNow().flatMap(({ id }) => this.#results.get(id) ?? []);
   }
 
-  async #updateAll(depth: Depth, isWanted: () => boolean): Promise<void> {
+  async #updateAll(isWanted: () => boolean): Promise<void> {
     if (!isWanted()) return;
     const open = new Set(this.buffers.paths.flatMap((file) => this.#rootsOf(file)));
     let batchEnd = performance.now() + BATCH_MS;
     // Until the whole workspace is known, a module can pass for a root.
     for (const root of new Set([...open, ...(this.#isLoading ? [] : this.engine.roots().values())])) {
-      while (isWanted() && !this.#update(root.id, depth, "background")) await this.scheduler.giveWay();
+      while (isWanted() && !this.#update(root.id, "background")) await this.scheduler.giveWay();
       if (!isWanted()) return;
       const wasLastOpen = open.delete(root) && open.size === 0;
       if (wasLastOpen || performance.now() > batchEnd) {
@@ -171,10 +155,10 @@ export class Analyser {
   }
 
   /** False if it was cancelled. One root's failure leaves the others their results. */
-  #update(id: string, depth: Depth, priority: Priority): boolean {
+  #update(id: string, priority: Priority): boolean {
     if (!this.engine.roots().has(id)) return true;
     try {
-      const result = this.#analyseRoot(id, depth, priority);
+      const result = this.#analyseRoot(id, priority);
       if (result) this.#setResult(id, result);
       return result !== undefined;
     } catch (error) {
@@ -183,10 +167,8 @@ export class Analyser {
     }
   }
 
-  #analyseRoot(id: string, depth: Depth, priority: Priority): Result | undefined {
-    const quick = this.engine.analyseQuickly(id);
-    if (quick && (depth === "draft" || !quick.basis)) return quick;
-    this.activity.begin();
+  #analyseRoot(id: string, priority: Priority): Result | undefined {
+    if (!this.engine.isUpToDate(id)) this.activity.begin();
     return this.scheduler.attempt(priority, () => this.engine.analyse(id));
   }
 

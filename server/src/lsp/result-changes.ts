@@ -35,7 +35,7 @@ function lookAlike(some: readonly ReportedFinding[], others: readonly ReportedFi
   );
 }
 
-/** A draft shares most parts with its basis. */
+/** A finding that no edit has reached keeps its parts. */
 function isSame(one: unknown, other: unknown): boolean {
   return one === other || isDeepStrictEqual(one, other);
 }

@@ -2,7 +2,7 @@ import { setImmediate, setTimeout } from "node:timers/promises";
 import { unlessCancelled } from "../base/cancellation";
 import type { Inbox } from "./inbox";
 
-/** Cancelled work starts afresh. Once it has lost this much, a chatty editor waits for it to end. */
+/** A large query that is cancelled starts afresh. After this long without a result, a chatty editor waits for one. */
 const MOST_LOST_MS = 1000;
 
 /** Lets a keystroke get its diagnostics before the work that it cancelled takes the thread again. */

@@ -1,14 +1,17 @@
 import { posix } from "node:path";
-import { type Address, formatKey, localName, modulePrefix, type ModuleStep } from "../base/address";
+import { type Address, formatKey, type InstanceKey, localName, type ModuleStep } from "../base/address";
 import { getOrCreate, groupBy, isDefined } from "../base/collections";
-import { once, oncePer } from "../base/query";
+import { itemByItem } from "../base/gather";
+import { type Memo, once, oncePer, partsOfQuery, Query, type QueryOptions, recall } from "../base/query";
 import { stringArgument } from "../syntax/query";
 import type { SourceFile } from "../syntax/syntax";
 import type { Value } from "../value/value";
+import { blocksByFile } from "./each-block";
 import { type CodeFiles, isVariablesFile } from "./files";
 import { downloadedModules, lockedVersions } from "./installed";
-import { type BlockInstance, blocksOf, instanceOf, keywordOf, type ModuleInstance } from "./instances";
-import { argumentOf, type Declaration, type Module, readModule } from "./module";
+import { type BlockInstance, blocksOf, instanceOf, type ModuleInstance } from "./instances";
+import { followModule } from "./live-module";
+import { argumentOf, type Declaration, type Module } from "./module";
 
 /** What a plan knows about the run that made it. */
 export interface Inputs {
@@ -27,24 +30,37 @@ export interface Inputs {
 /** Modules that each call the next one twice would double without end. No real module is called nearly so often. */
 const MOST_CALLS = 300;
 
+type Children = Map<string, Memo<ModuleInstance | undefined>>;
+
+/** An edit to a call's arguments leaves the use of its module the same object, and so all that was asked about it. */
+const SAME_MODULE: QueryOptions<ModuleInstance | undefined> = {
+  isSame: (one, other) => one?.module === other?.module && one?.isOwned === other?.isOwned,
+};
+
 /** A root module and the tree of modules that it calls. Each is read when it is first needed. */
 export class Config {
   readonly root: ModuleInstance;
   readonly #folders = new Map<string, Module>();
-  readonly #children = new Map<string, ModuleInstance | undefined>();
-  #isCut = false;
-  readonly #foreignFolders = new Set<string>();
+  readonly #children = oncePer<ModuleInstance, Children>(() => new Map());
+  readonly #tree = once(() => treeFrom(this.root));
+  readonly #foreignFolders = new Query(
+    () =>
+      new Set(
+        this.modules().flatMap(({ module, path, isOwned }) => (isOwned || path.length === 0 ? [] : module.folder)),
+      ),
+  );
+  readonly #isForeign = partsOfQuery(this.#foreignFolders, (folders, folder: string) => folders.has(folder));
   readonly #downloaded = once(() => downloadedModules(this.folder, this.files));
   readonly #modulesByFolder = once(() => groupBy(this.modules(), ({ module }) => module.folder));
   readonly #locked = once(() => lockedVersions(this.folder, this.files));
 
   /** Every module of the tree, once for each call that reaches it, and without keys. */
-  readonly modules = once((): readonly ModuleInstance[] => this.#modulesFrom(this.root, new Map()));
+  readonly modules = once(() => this.#tree().modules, itemByItem<ModuleInstance>());
   /** The top-level blocks of those modules, without keys. */
-  readonly blocks = once((): readonly BlockInstance[] => this.modules().flatMap((module) => blocksOf(module)));
+  readonly blocks = once((): readonly BlockInstance[] => blocksByFile(this).flat());
 
   /** Every variable file beside the root module, be it loaded unasked or through `-var-file`. */
-  readonly variableFiles = once((): SourceFile[] => {
+  readonly variableFiles = once((): readonly SourceFile[] => {
     // Terragrunt lays a unit's files over a copy of the module.
     const paths = [this.folder, this.files.unit?.folder].filter(isDefined).flatMap((folder) =>
       this.files
@@ -53,13 +69,13 @@ export class Config {
         .map((name) => [name, posix.join(folder, name)] as const),
     );
     return [...new Map(paths).values()].map((path) => this.files.parse(path)).filter(isDefined);
-  });
+  }, itemByItem<SourceFile>());
 
   constructor(
     readonly folder: string,
     readonly files: CodeFiles,
     readonly inputs?: Inputs,
-    private readonly read = (path: string): Module => readModule(path, files),
+    private readonly read = (path: string): Module => followModule(path, files),
     /** The code that this is a variant of: with an edit, with other inputs, or in part. */
     readonly original?: Config,
   ) {
@@ -94,15 +110,8 @@ export class Config {
   /** Undefined when the module isn't on disk, or calls itself. */
   calledBy(call: BlockInstance): ModuleInstance | undefined {
     const { declaration, module: parent, key } = call;
-    return getOrCreate(this.#children, modulePrefix(parent.path) + declaration.name + formatKey(key), () => {
-      const path = [...parent.path, { name: declaration.name.slice("module.".length), key }];
-      const local = localSource(declaration);
-      const folder = local ?? this.#downloaded().get(path.map(({ name }) => name).join("."));
-      if (folder === undefined || isWithin(parent, folder)) return undefined;
-      const isOwned = parent.isOwned && local !== undefined;
-      if (!isOwned) this.#foreignFolders.add(folder);
-      return { config: this, module: this.moduleIn(folder), path, call, isOwned };
-    });
+    const { name } = declaration;
+    return recall(this.#children(parent), name + formatKey(key), () => this.#child(parent, name, key), SAME_MODULE);
   }
 
   /** A block, once for each call that reaches its module. */
@@ -113,16 +122,19 @@ export class Config {
 
   /** The `module` blocks that call this code, anywhere in the tree. */
   callersOf(module: Module): BlockInstance[] {
-    return this.blocks().filter((block) => keywordOf(block) === "module" && this.calledBy(block)?.module === module);
+    const calls = this.modules().flatMap((parent) => blocksOf(parent, parent.module.all("module")));
+    return calls.filter((call) => this.calledBy(call)?.module === module);
   }
 
-  /** The code and the variable files that have been read so far. */
+  /** The code of the whole tree, and the variable files. */
   sourceFiles(): SourceFile[] {
-    return [...[...this.#folders.values()].flatMap(({ files }) => files), ...this.variableFiles()];
+    const modules = new Set(this.modules().map(({ module }) => module));
+    return [...[...modules].flatMap(({ files }) => files), ...this.variableFiles()];
   }
 
   isDownloaded(path: string): boolean {
-    return /\/\.(terraform|terragrunt-cache)\//.test(path) || this.#foreignFolders.has(posix.dirname(path));
+    if (this.original) return this.original.isDownloaded(path);
+    return /\/\.(terraform|terragrunt-cache)\//.test(path) || this.#isForeign(posix.dirname(path));
   }
 
   /** The version that the lock file pins for a provider, by its type: `aws`. */
@@ -132,17 +144,49 @@ export class Config {
 
   /** False if `modules` leaves some calls out. */
   get hasAllModules(): boolean {
-    return this.modules().length > 0 && !this.#isCut;
+    return !this.#tree().isCut;
   }
 
-  #modulesFrom(parent: ModuleInstance, calls: Map<Module, number>): ModuleInstance[] {
+  #child(parent: ModuleInstance, name: string, key: InstanceKey | undefined): ModuleInstance | undefined {
+    const declaration = parent.module.find(name);
+    if (!declaration) return undefined;
+    const path = [...parent.path, { name: name.slice("module.".length), key }];
+    const local = localSource(declaration);
+    const folder = local ?? this.#downloaded().get(path.map((step) => step.name).join("."));
+    if (folder === undefined || isWithin(parent, folder)) return undefined;
+    const call = once(() => instanceOf(parent.module.find(name) ?? declaration, parent, key));
+    return new CalledModule(this, this.moduleIn(folder), path, parent.isOwned && local !== undefined, call);
+  }
+}
+
+class CalledModule implements ModuleInstance {
+  constructor(
+    readonly config: Config,
+    readonly module: Module,
+    readonly path: readonly ModuleStep[],
+    readonly isOwned: boolean,
+    private readonly callNow: () => BlockInstance,
+  ) {}
+
+  get call(): BlockInstance {
+    return this.callNow();
+  }
+}
+
+function treeFrom(root: ModuleInstance): { modules: readonly ModuleInstance[]; isCut: boolean } {
+  const calls = new Map<Module, number>();
+  let isCut = false;
+  const from = (parent: ModuleInstance): ModuleInstance[] => {
     const own = parent.module.all("module");
     const count = (calls.get(parent.module) ?? 0) + 1;
     calls.set(parent.module, count);
-    this.#isCut ||= count > MOST_CALLS && own.length > 0;
-    const children = blocksOf(parent, count > MOST_CALLS ? [] : own).flatMap((call) => this.calledBy(call) ?? []);
-    return [parent, ...children.flatMap((child) => this.#modulesFrom(child, calls))];
-  }
+    isCut ||= count > MOST_CALLS && own.length > 0;
+    const children = blocksOf(parent, count > MOST_CALLS ? [] : own).flatMap(
+      (call) => root.config.calledBy(call) ?? [],
+    );
+    return [parent, ...children.flatMap(from)];
+  };
+  return { modules: from(root), isCut };
 }
 
 /** The folder that a `module` block names by a relative path. */

@@ -8,6 +8,7 @@ import {
   type ResourceMode,
 } from "../base/address";
 import { asName, type NameText } from "../base/names";
+import { oncePer } from "../base/query";
 import type { Config } from "./config";
 import { argumentOf, type Declaration, type Module, type Section } from "./module";
 
@@ -37,6 +38,15 @@ const MODES = new Map<string, ResourceMode>([
 
 export function instanceOf(declaration: Declaration, module: ModuleInstance, key?: InstanceKey): BlockInstance {
   return { declaration, sections: declaration.sections, module, key };
+}
+
+const keylessIn = oncePer((module: ModuleInstance) =>
+  oncePer((declaration: Declaration) => instanceOf(declaration, module)),
+);
+
+/** The same object each time, for a query to be kept under. */
+export function keylessOf(declaration: Declaration, module: ModuleInstance): BlockInstance {
+  return keylessIn(module)(declaration);
 }
 
 /** Some or all of a module's top-level blocks, without keys. */

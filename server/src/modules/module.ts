@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { getOrCreate, groupBy, isDefined } from "../base/collections";
 import { asName, type NameText } from "../base/names";
-import { once, oncePer } from "../base/query";
+import { once, oncePer, type QueryOptions } from "../base/query";
 import { attributeOf, lacks, stringArgument, textOf } from "../syntax/query";
 import type { Attribute, Block, SourceFile } from "../syntax/syntax";
 import { type CodeFiles, codeFilesAmong, isOverrideFile } from "./files";
@@ -18,6 +18,10 @@ export interface Argument {
   readonly attribute: Attribute;
 }
 
+export const SAME_ARGUMENT: QueryOptions<Argument | undefined> = {
+  isSame: (one, other) => one?.attribute === other?.attribute,
+};
+
 /** A top-level block. */
 export interface Declaration extends Section {
   /** `aws_y.z`, `data.aws_y.z`, `var.x`, `module.x`, `output.x`, `provider.x.alias`; or a type such as `locals`. */
@@ -31,14 +35,20 @@ export class Module {
   readonly #index = once(() => indexOf(this.files));
   readonly #byType = once(() => groupBy(this.declarations, ({ block }) => block.type.text));
   readonly #locals = once(() => new Map(this.all("locals").flatMap(localsIn)));
-
-  /** The `resource` blocks, by their resource type. */
-  readonly resources = once(() => groupBy(this.all("resource"), ({ block }) => block.labels[0]?.text ?? ""));
+  readonly #resources = once(() => groupBy(this.all("resource"), ({ block }) => block.labels[0]?.text ?? ""));
+  readonly #byFile = once(() => groupBy(this.declarations, ({ file }) => file.path));
+  readonly #files: readonly SourceFile[];
 
   constructor(
     readonly folder: string,
-    readonly files: readonly SourceFile[],
-  ) {}
+    files: readonly SourceFile[],
+  ) {
+    this.#files = files;
+  }
+
+  get files(): readonly SourceFile[] {
+    return this.#files;
+  }
 
   get declarations(): readonly Declaration[] {
     return this.#index().declarations;
@@ -55,6 +65,15 @@ export class Module {
   /** The blocks of one type, such as `resource` or `moved`. */
   all(type: string): readonly Declaration[] {
     return this.#byType().get(type) ?? [];
+  }
+
+  /** The `resource` blocks of one resource type. */
+  resources(type: string): readonly Declaration[] {
+    return this.#resources().get(type) ?? [];
+  }
+
+  declaredIn(path: string): readonly Declaration[] {
+    return this.#byFile().get(path) ?? [];
   }
 }
 

@@ -5,14 +5,13 @@ import type { Position, Span } from "../base/position";
 import type { SafeMessage, SafeText } from "../base/safe-text";
 import type { Text } from "../base/text";
 import { secretsInComplaint } from "../detect/forms/complaints";
-import { type KnownSecrets, knownSecretsOf, type SecretSources } from "../detect/known/known-secrets";
+import type { KnownSecrets } from "../detect/known/known-secrets";
+import type { SecretSearch, SecretSources } from "../detect/known/secret-search";
 import { cleared, type ValuePlace } from "../detect/places/cleared";
 import { maskedFormsIn, maskedFormsInFile } from "../detect/places/masked-forms";
 import { protectedCommentsOf } from "../detect/places/protected-comments";
 import { isHclFile, protectedSpansOfText } from "../detect/places/protected-spans";
 import { replaceSpans } from "../detect/replace";
-import type { Config } from "../modules/config";
-import type { BlockInstance } from "../modules/instances";
 import { parseHcl } from "../syntax/parse";
 import { layOut } from "../value/layout";
 import { SENSITIVE } from "../value/secret";
@@ -26,41 +25,22 @@ const LONGEST_LINE_VALUE = 80;
 const UNPRINTABLE = /(?![\t\n])[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
 /** All that leaves the engine passes here. It masks protected places, known secrets, and whatever has a secret's form. */
-export class OutputMask {
-  readonly #sources: SecretSources;
+export class TextMask {
   /** Reports repeat most of their strings. */
   readonly #masked = new Map<string, string>();
-  readonly #files = new Map<string, MaskedFile | undefined>();
-  #secrets: KnownSecrets | undefined;
 
-  constructor(sources: SecretSources) {
-    this.#sources = sources;
-  }
-
-  get #known(): KnownSecrets {
-    return (this.#secrets ??= knownSecretsOf(this.#sources));
-  }
-
-  /** Learns the secrets now, and not when the first string passes, which may be in a keystroke's draft. */
-  prepare(): void {
-    this.#secrets ??= knownSecretsOf(this.#sources);
-  }
-
-  /** Whether it can serve edited code too, which differs from its own only in these blocks. */
-  knows(blocks: readonly BlockInstance[], edited: Config): boolean {
-    return this.#known.covers(blocks, edited, this.#sources.schema);
-  }
+  constructor(private readonly secrets: Pick<KnownSecrets, "copiesIn">) {}
 
   /** Masks, and changes nothing else. */
   string(text: string): SafeText {
     return safe(
-      getOrCreate(this.#masked, text, () => mask(text, [...this.#known.copiesIn(text), ...maskedFormsIn(text)])),
+      getOrCreate(this.#masked, text, () => mask(text, [...this.secrets.copiesIn(text), ...maskedFormsIn(text)])),
     );
   }
 
   /** What Terraform or a provider said about a failure. */
   complaint(text: string): SafeText {
-    return safe(mask(text, [...this.#known.copiesIn(text), ...secretsInComplaint(text)]));
+    return safe(mask(text, [...this.secrets.copiesIn(text), ...secretsInComplaint(text)]));
   }
 
   text(message: Text): SafeMessage {
@@ -74,6 +54,35 @@ export class OutputMask {
     const open = cleared(value, place);
     if (layout === "line") return printable(shortened(oneLine(this.string(show(open))), LONGEST_LINE_VALUE));
     return printable(this.string(layOut(open)));
+  }
+
+  /** The new text of an edit, which can't be masked. Undefined if it holds a secret, or part of one that goes on beside it. */
+  edit(newText: string, before = "", after = ""): SafeText | undefined {
+    const isInside = ({ start, end }: Span): boolean => start < before.length + newText.length && before.length < end;
+    if (newText && this.secrets.copiesIn(before + newText + after).some(isInside)) return undefined;
+    const comments = /#|\/[/*]/.test(newText) ? protectedCommentsOf(parseHcl("edit.hcl", newText), []) : [];
+    const secrets = [...this.secrets.copiesIn(newText), ...maskedFormsIn(newText), ...comments];
+    return secrets.every(({ start, end }) => start === end) ? safe(newText) : undefined;
+  }
+}
+
+/** The same, and for the text of files, whose places only the code tells. */
+export class OutputMask extends TextMask {
+  readonly #sources: SecretSources;
+  readonly #known: () => KnownSecrets;
+  readonly #files = new Map<string, MaskedFile | undefined>();
+
+  /** It keeps to the secrets that are known when the first text passes, whatever is edited after that. */
+  constructor(search: SecretSearch) {
+    let secrets: KnownSecrets | undefined;
+    const known = (): KnownSecrets => (secrets ??= search.known());
+    super({ copiesIn: (text) => known().copiesIn(text) });
+    [this.#sources, this.#known] = [search.sources, known];
+  }
+
+  /** Learns the secrets now, for text that may pass only after later edits. */
+  prepare(): void {
+    this.#known();
   }
 
   /** Counted from 0, `last` included. Empty for plan JSON and state, where any line may be all secrets. */
@@ -91,21 +100,15 @@ export class OutputMask {
     return safe(this.#maskSource(file, text, this.#placesIn(file, text)));
   }
 
-  /** The new text of an edit, which can't be masked. Undefined if it holds a secret, or part of one that goes on beside it. */
-  edit(newText: string, before = "", after = ""): SafeText | undefined {
-    const isInside = ({ start, end }: Span): boolean => start < before.length + newText.length && before.length < end;
-    if (newText && this.#known.copiesIn(before + newText + after).some(isInside)) return undefined;
-    const comments = /#|\/[/*]/.test(newText) ? protectedCommentsOf(parseHcl("edit.hcl", newText), []) : [];
-    const secrets = [...this.#known.copiesIn(newText), ...maskedFormsIn(newText), ...comments];
-    return secrets.every(({ start, end }) => start === end) ? safe(newText) : undefined;
-  }
-
   #placesIn(file: string, text: string): Span[] {
-    return [...protectedSpansOfText(file, text, this.#sources.code, this.#known), ...this.#known.writtenIn(file, text)];
+    return [
+      ...protectedSpansOfText(file, text, this.#sources.code, this.#known()),
+      ...this.#known().writtenIn(file, text),
+    ];
   }
 
   #maskSource(file: string, text: string, places: readonly Span[]): string {
-    return mask(text, [...places, ...this.#known.copiesIn(text), ...maskedFormsInFile(file, text)]);
+    return mask(text, [...places, ...this.#known().copiesIn(text), ...maskedFormsInFile(file, text)]);
   }
 
   #maskedFile(file: string): MaskedFile | undefined {

@@ -5,6 +5,7 @@ import type { Cause, Confidence, RuleId, Severity } from "../base/rule-id";
 import type { SafeMessage, SafeText } from "../base/safe-text";
 import type { FixKind } from "../fixes/fix";
 import type { Action, Plan } from "../plan/model";
+import { SENSITIVE } from "../value/secret";
 
 export { SENSITIVE } from "../value/secret";
 export type { FixKind };
@@ -93,8 +94,6 @@ export interface ReportedFinding {
   readonly message: SafeMessage;
   readonly related: readonly { readonly place: ReportedPlace; readonly message: SafeMessage }[];
   readonly follows?: SafeText;
-  /** A draft took it over unchecked, so it has no fixes until the whole analysis. */
-  readonly isCarried: boolean;
 }
 
 export interface ReportedFixes {

@@ -61,13 +61,6 @@ export class Masker<Origin> {
     }
   }
 
-  /** Whether adding it would change nothing. */
-  has(secret: Value, name: string, isMember = false): boolean {
-    return leavesOf(secret, name, isMember).every((leaf) =>
-      this.#filterSecrets(leaf).every((string) => this.#seen.has(string)),
-    );
-  }
-
   /** They may overlap. A copy that is wrapped comes as one for each of its lines. */
   copiesIn(text: string): Copy<Origin>[] {
     return this.copiesAmong(new Readings(text));

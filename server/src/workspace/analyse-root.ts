@@ -1,5 +1,5 @@
-import { analyse, type Outcome } from "../engine/analyse";
-import { draftOf } from "../engine/draft";
+import { dependOnEverything, once, onceFor } from "../base/query";
+import { analyser, type Outcome } from "../engine/analyse";
 import type { AnalysisInput } from "../engine/input";
 import { clearProblem } from "../report/places";
 import { RULES } from "../rules";
@@ -35,38 +35,33 @@ export interface Subject {
 }
 
 export interface Analysis extends Subject, Outcome {
-  /** Gives only whole reports, even for a draft. */
   readonly fixable: Fixable;
   /** The files and folders that the report depends on. */
   readonly paths: ReadonlySet<string>;
-  /** Set on a draft: the whole analysis that it was made from. */
-  readonly basis?: Analysis;
 }
 
-/** What the engine takes, and how to finish the report that it gives. */
-interface Job {
-  readonly input: AnalysisInput;
-  readonly complete: (outcome: Outcome) => Outcome;
+/** It outlives edits to the text of the files. */
+export interface RootAnalyser extends Subject {
+  /** The files and folders that any of its analyses has asked for. */
+  readonly paths: ReadonlySet<string>;
+  analyse(): Analysis;
 }
 
-export function analyseRoot(subject: Subject, sources: Sources): Analysis {
+export function rootAnalyser(subject: Subject, sources: Sources): RootAnalyser {
   const files = new RootFiles(subject.root, sources, new Map(), subject.plan);
-  const { input, complete } = jobFor(subject, files, sources);
-  const outcome = complete(analyse(input));
-  const fixable = fixableOf(files, sources, (texts) => (texts.size === 0 ? outcome : whatIf(subject, texts, sources)));
-  return { ...subject, ...outcome, fixable, paths: files.paths };
-}
-
-/** Undefined where the engine makes no draft. `file` must be all that has changed since the basis. */
-export function draftRoot(basis: Analysis, file: string, sources: Sources): Analysis | undefined {
-  const { root, plan } = basis;
-  const files = new RootFiles(root, sources, new Map(), plan);
-  const { input, complete } = jobFor(basis, files, sources);
-  const draft = draftOf(basis, input, file);
-  if (!draft) return undefined;
-  for (const path of basis.paths) files.paths.add(path);
-  const fixable = fixableOf(files, sources, (texts) => whatIf(basis, texts, sources));
-  return { root, plan, ...complete(draft), fixable, paths: files.paths, basis };
+  // An edit to the settings starts afresh.
+  const current = once(() => analyserOf(subject, files, sources));
+  return {
+    ...subject,
+    paths: files.paths,
+    analyse() {
+      const outcome = current()();
+      const fixable = fixableOf(files, sources, (texts) =>
+        texts.size === 0 ? outcome : whatIf(subject, texts, sources),
+      );
+      return { ...subject, ...outcome, fixable, paths: files.paths };
+    },
+  };
 }
 
 function fixableOf(files: RootFiles, { repository }: Sources, analyse: Fixable["analyse"]): Fixable {
@@ -74,19 +69,22 @@ function fixableOf(files: RootFiles, { repository }: Sources, analyse: Fixable["
 }
 
 function whatIf(subject: Subject, texts: Texts, sources: Sources): Outcome {
-  const { input, complete } = jobFor(subject, new RootFiles(subject.root, sources, texts, subject.plan), sources);
-  return complete(analyse(input));
+  return analyserOf(subject, new RootFiles(subject.root, sources, texts, subject.plan), sources)();
 }
 
-function jobFor({ root, plan }: Subject, files: RootFiles, sources: Sources): Job {
+function analyserOf({ root, plan }: Subject, files: RootFiles, sources: Sources): () => Outcome {
   const rules = RULES.map(({ id }) => id);
   const settings = settingsFor(root.folder, (path) => files.read(path), rules);
   const schemaFile = sources.schemas.fileFor(root);
   if (schemaFile !== undefined) files.paths.add(schemaFile);
   const schema = schemaFile === undefined ? undefined : sources.schemas.read(schemaFile);
   const standingOf = gitStanding(files, sources.host);
-  const isTrackedThoughIgnored = (file: string): boolean =>
-    standingOf(file) === "ignored" && sources.repository.tracked.has(file);
+  const isTrackedThoughIgnored = onceFor((file: string): boolean => {
+    if (standingOf(file) !== "ignored") return false;
+    // Nothing tells of a change to git's index.
+    dependOnEverything();
+    return sources.repository.tracked.has(file);
+  });
 
   const site = files.site();
   const input: AnalysisInput = {
@@ -100,7 +98,7 @@ function jobFor({ root, plan }: Subject, files: RootFiles, sources: Sources): Jo
     settings: settings.settings,
     madeAt: site.plan?.madeAt,
     afterApply: sources.afterApply,
-    surroundings: surroundingsOf(files, sources.host),
+    surroundings: () => surroundingsOf(files, sources.host),
     editedAfterPlan: (file) => (files.isOverlaid(file) ? Infinity : site.editedAfterPlan(file)),
     wouldGitTrack: (file) =>
       !sources.inputs.get(file)?.isVirtual &&
@@ -115,7 +113,9 @@ function jobFor({ root, plan }: Subject, files: RootFiles, sources: Sources): Jo
     },
   };
 
-  const complete = ({ report, ...rest }: Outcome): Outcome => {
+  const analyse = analyser(input);
+  return () => {
+    const { report, ...rest } = analyse();
     const { outputMask } = rest.reporting;
     const findings = withoutExcluded(report, (file) => settings.isExcluded(file));
     const own = [...files.problems, ...settings.problems, ...(schema && "message" in schema ? [schema] : [])];
@@ -125,5 +125,4 @@ function jobFor({ root, plan }: Subject, files: RootFiles, sources: Sources): Jo
     ];
     return { ...rest, report: { ...report, findings, problems } };
   };
-  return { input, complete };
 }

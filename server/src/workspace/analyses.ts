@@ -1,13 +1,16 @@
-import { type Analysis, analyseRoot, draftRoot, type Sources, type Subject } from "./analyse-root";
+import { type Analysis, type RootAnalyser, rootAnalyser, type Sources, type Subject } from "./analyse-root";
 
-/** A whole analysis, and the one file that has been edited since, if any. */
+/** The queries about half-typed names hold on to old syntax trees, so now and then a root module starts afresh. */
+const MOST_EDITS = 1000;
+
 interface Kept {
-  readonly whole: Analysis;
-  readonly edited?: string;
-  readonly draft?: Analysis;
+  readonly analyser: RootAnalyser;
+  edits: number;
+  /** Absent from an edit until the next analysis has run to its end. */
+  current?: Analysis;
 }
 
-/** Each root's last analysis, by the root's id. It drops what a change has made stale. */
+/** Each root's queries and its last analysis, by the root's id. */
 export class Analyses {
   readonly #kept = new Map<string, Kept>();
 
@@ -15,61 +18,40 @@ export class Analyses {
 
   /** All that anything here depends on. */
   get paths(): string[] {
-    return [...this.#kept.values()].flatMap(({ whole, draft }) => [...(draft ?? whole).paths]);
+    return [...this.#kept.values()].flatMap(({ analyser }) => [...analyser.paths]);
   }
 
-  /** The whole analysis or the draft that fits the files as they are. */
-  current(subject: Subject): Analysis | undefined {
-    const kept = this.#keptFor(subject);
-    return kept?.edited === undefined ? kept?.whole : kept.draft;
+  isUpToDate(subject: Subject): boolean {
+    return this.#keptFor(subject)?.current !== undefined;
   }
 
-  /** Like `current`, and makes a draft where one can be made. */
-  quick(subject: Subject): Analysis | undefined {
-    const kept = this.#keptFor(subject);
-    if (kept?.edited === undefined || kept.draft) return this.current(subject);
-    this.#kept.delete(subject.root.id);
-    const draft = draftRoot(kept.whole, kept.edited, this.sources);
-    if (draft) this.#kept.set(subject.root.id, { ...kept, draft });
-    return draft;
+  /** One that is cancelled keeps the queries that it has finished. */
+  of(subject: Subject): Analysis {
+    const kept = this.#keptFor(subject) ?? { analyser: rootAnalyser(subject, this.sources), edits: 0 };
+    this.#kept.set(subject.root.id, kept);
+    return (kept.current ??= kept.analyser.analyse());
   }
 
-  /** One that is cancelled leaves all as it was. */
-  whole(subject: Subject): Analysis {
-    const kept = this.#keptFor(subject);
-    if (kept && kept.edited === undefined) return kept.whole;
-    const whole = analyseRoot(subject, this.sources);
-    this.#kept.set(subject.root.id, { whole });
-    return whole;
-  }
-
-  /** Only the text of a file has changed, so an analysis that read it may still serve for drafts. */
+  /** Only the text of a file has changed, and the queries know which of them have read it. */
   didEdit(file: string): void {
-    for (const [id, { whole, edited = file, draft }] of this.#kept) {
-      if (!(draft ?? whole).paths.has(file)) continue;
-      if (edited === file) this.#kept.set(id, { whole, edited });
-      else this.#kept.delete(id);
+    for (const [id, kept] of this.#kept) {
+      if (!kept.analyser.paths.has(file)) continue;
+      kept.current = undefined;
+      if (++kept.edits > MOST_EDITS) this.#kept.delete(id);
     }
   }
 
+  /** What lies on disk has changed. That may move links, repositories and modules, which no query follows. */
   didChange(changed: readonly string[]): void {
-    for (const [id, { whole, draft }] of this.#kept) if (readsAny(draft ?? whole, changed)) this.#kept.delete(id);
+    this.drop((_, paths) => changed.some((path) => paths.has(path)));
   }
 
-  drop(isStale: (id: string) => boolean): void {
-    for (const id of this.#kept.keys()) if (isStale(id)) this.#kept.delete(id);
+  drop(isStale: (id: string, paths: ReadonlySet<string>) => boolean): void {
+    for (const [id, { analyser }] of this.#kept) if (isStale(id, analyser.paths)) this.#kept.delete(id);
   }
 
-  #keptFor(subject: Subject): Kept | undefined {
-    const kept = this.#kept.get(subject.root.id);
-    return kept && isSame(kept.whole, subject) ? kept : undefined;
+  #keptFor({ root, plan }: Subject): Kept | undefined {
+    const kept = this.#kept.get(root.id);
+    return kept?.analyser.root === root && kept.analyser.plan === plan ? kept : undefined;
   }
-}
-
-function isSame(one: Subject, other: Subject): boolean {
-  return one.root === other.root && one.plan === other.plan;
-}
-
-function readsAny({ paths }: Analysis, changed: readonly string[]): boolean {
-  return changed.some((path) => paths.has(path));
 }

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { getOrCreate } from "../base/collections";
 import { decode } from "../base/decode";
 import { isLocked } from "../base/git-crypt";
+import { Input } from "../base/query";
 import type { CodeFiles } from "../modules/files";
 import { MAX_TEXT_SIZE, MEGABYTE } from "../plan/limits";
 import { parseHcl } from "../syntax/parse";
@@ -26,8 +27,18 @@ export class FileStore implements CodeFiles {
   readonly #trees = new Map<string, SourceFile>();
   /** Each folder at or above something that was asked for. */
   readonly #folders = new Set<string>();
+  readonly #inputs = new Map<string, Input>();
 
-  constructor(private readonly host: Host) {}
+  /** In a snapshot no file changes, so no query needs to note what it reads. */
+  constructor(
+    private readonly host: Host,
+    private readonly isSnapshot = false,
+  ) {}
+
+  /** The query that is running comes to depend on the file. */
+  track(path: string): void {
+    if (!this.isSnapshot) getOrCreate(this.#inputs, path, () => new Input()).read();
+  }
 
   entries(folder: string): readonly Entry[] {
     return getOrCreate(this.#listings, folder, () => {
@@ -46,6 +57,7 @@ export class FileStore implements CodeFiles {
   }
 
   read(path: string): string | undefined {
+    this.track(path);
     return this.#buffers.get(path) ?? this.#savedAt(path)?.text;
   }
 
@@ -59,6 +71,7 @@ export class FileStore implements CodeFiles {
 
   /** Infinite for unsaved text. An editor may show a file with other line endings than it has. */
   editedAt(path: string): number | undefined {
+    this.track(path);
     const buffer = this.#buffers.get(path);
     const saved = this.#savedAt(path);
     const isSaved = buffer === undefined || buffer === saved?.text || unix(buffer) === (saved && unix(saved.text));
@@ -71,9 +84,11 @@ export class FileStore implements CodeFiles {
 
   /** Without a text, the file on disk counts again. */
   setBuffer(path: string, text: string | undefined): void {
+    const before = this.read(path);
     if (text === undefined || !this.isOpen(path)) this.#names.delete(posix.dirname(path));
     if (text === undefined) this.#buffers.delete(path);
     else this.#buffers.set(path, text);
+    if (this.read(path) !== before) this.#inputs.get(path)?.change();
   }
 
   /** The folders in which a change on disk can matter. Some may not exist. */
@@ -82,6 +97,7 @@ export class FileStore implements CodeFiles {
   }
 
   forget(path: string): void {
+    this.#inputs.get(path)?.change();
     for (const folder of upwards(path)) for (const cache of [this.#listings, this.#names]) cache.delete(folder);
     const isFolder = this.#folders.has(path);
     for (const cache of [this.#saved, this.#listings, this.#names, this.#trees]) {

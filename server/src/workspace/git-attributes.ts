@@ -1,6 +1,6 @@
 // Which files git-crypt encrypts, as git would tell from the `.gitattributes` files.
 import { posix } from "node:path";
-import { getOrCreate } from "../base/collections";
+import { onceFor } from "../base/query";
 import type { CodeFiles } from "../modules/files";
 import { matchesGitPattern } from "./git-pattern";
 import { upwards } from "./paths";
@@ -19,8 +19,7 @@ const MOST_NESTED_MACROS = 8;
 
 /** `top` is that of the file's repository. */
 export function gitEncryption(files: CodeFiles): (file: string, top: string) => boolean {
-  const parsed = new Map<string, Line[]>();
-  const linesOf = (path: string): Line[] => getOrCreate(parsed, path, () => linesIn(files.read(path) ?? ""));
+  const linesOf = onceFor((path: string) => linesIn(files.read(path) ?? ""));
 
   return (file, top) => {
     const folders = upwards(posix.dirname(file)).filter((folder) => folder.length >= top.length);

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import ignore, { type Ignore } from "ignore";
-import { getOrCreate } from "../base/collections";
+import { onceFor } from "../base/query";
 import type { CodeFiles } from "../modules/files";
 import { gitEncryption } from "./git-attributes";
 import type { Host } from "./host";
@@ -16,14 +16,11 @@ export type GitStanding = "clear" | "ignored" | "encrypted";
 
 /** By the `.gitignore` and `.gitattributes` files, inside a repository or not. */
 export function gitStanding(files: CodeFiles, host: Host): (file: string) => GitStanding {
-  const rules = new Map<string, Ignore | undefined>();
   const isEncrypted = gitEncryption(files);
-  const answers = new Map<string, GitStanding>();
-  const rulesIn = (folder: string): Ignore | undefined =>
-    getOrCreate(rules, folder, () => {
-      const text = files.read(posix.join(folder, ".gitignore"));
-      return text === undefined ? undefined : ignore({ ignorecase: false, allowRelativePaths: true }).add(text);
-    });
+  const rulesIn = onceFor((folder: string): Ignore | undefined => {
+    const text = files.read(posix.join(folder, ".gitignore"));
+    return text === undefined ? undefined : ignore({ ignorecase: false, allowRelativePaths: true }).add(text);
+  });
 
   /** The nearest file with an opinion decides. */
   const isIgnored = (path: string, folders: readonly string[], suffix: string): boolean => {
@@ -31,13 +28,12 @@ export function gitStanding(files: CodeFiles, host: Host): (file: string) => Git
     return opinions.find((opinion) => opinion && (opinion.ignored || opinion.unignored))?.ignored ?? false;
   };
 
-  return (file) =>
-    getOrCreate(answers, file, () => {
-      const top = repositoryOf(posix.dirname(file), host) ?? "/";
-      if (isEncrypted(file, top)) return "encrypted";
-      const steps = upwards(file).filter((path) => path.length >= top.length);
-      // Nothing inside an ignored folder can be taken back.
-      const isLeftOut = steps.some((path, index) => isIgnored(path, steps.slice(index + 1), index === 0 ? "" : "/"));
-      return isLeftOut ? "ignored" : "clear";
-    });
+  return onceFor((file: string): GitStanding => {
+    const top = repositoryOf(posix.dirname(file), host) ?? "/";
+    if (isEncrypted(file, top)) return "encrypted";
+    const steps = upwards(file).filter((path) => path.length >= top.length);
+    // Nothing inside an ignored folder can be taken back.
+    const isLeftOut = steps.some((path, index) => isIgnored(path, steps.slice(index + 1), index === 0 ? "" : "/"));
+    return isLeftOut ? "ignored" : "clear";
+  });
 }

@@ -1,7 +1,7 @@
 // Redacts a file with all that its root modules know.
 import { posix } from "node:path";
 import { isDefined } from "../base/collections";
-import { knownSecretsOf } from "../detect/known/known-secrets";
+import { knownSecretsOf } from "../detect/known/secret-search";
 import { withBundled } from "../facts/bundled/schema";
 import { NO_SCHEMA, type Schema } from "../facts/schema";
 import { Config } from "../modules/config";
@@ -96,5 +96,8 @@ function givenSchemas(roots: readonly Root[], host: Host): Map<string | undefine
 function knownRoot(root: Root, sources: FileSources, schema = withBundled(NO_SCHEMA)): KnownRoot {
   const code = new Config(root.codeFolder, new RootFiles(root, sources, new Map()));
   const variableFiles = root.variableFiles.map((file) => sources.files.parse(file)).filter(isDefined);
-  return { code, secrets: knownSecretsOf({ code, schema, documents: root.documents, variableFiles }) };
+  return {
+    code,
+    secrets: knownSecretsOf({ code, schema, documents: root.documents, variableFiles: () => variableFiles }),
+  };
 }

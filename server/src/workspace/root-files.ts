@@ -3,7 +3,7 @@ import { getOrCreate } from "../base/collections";
 import { markOf } from "../base/decode";
 import { isLocked, lockedNote } from "../base/git-crypt";
 import type { Problem } from "../base/problem";
-import { once } from "../base/query";
+import { dependOnEverything, once, onceFor } from "../base/query";
 import { type CodeFiles, type Disk, isCodeFile, isVariablesFile, LOCK_FILE, type Unit } from "../modules/files";
 import { MEGABYTE } from "../plan/limits";
 import { parseHcl } from "../syntax/parse";
@@ -38,7 +38,10 @@ export class RootFiles implements CodeFiles {
   readonly #locked = new Set<string>();
   readonly #overlaid = new Map<string, SourceFile | undefined>();
   readonly #encryption = gitEncryption(this);
-  readonly #encrypted = new Map<string, boolean>();
+
+  readonly isEncrypted = onceFor((path: string) =>
+    this.#encryption(path, repositoryOf(posix.dirname(path), this.sources.host) ?? "/"),
+  );
 
   readonly #unit = once((): Unit | undefined => {
     const { folder, isTerragrunt } = this.root;
@@ -51,11 +54,14 @@ export class RootFiles implements CodeFiles {
   );
   readonly workspace = once(() => workspaceOfPlan(this.site()));
   readonly disk: Disk = {
-    kindOf: memoised((path) => this.#kindOf(path)),
+    kindOf: onceFor((path) => this.#kindOf(path)),
     namesIn: (folder) => [...this.list(folder), ...foldersAmong(this.sources.files.entries(folder))],
-    linksIn: memoised((folder) => this.sources.host.linksToFolders?.(folder) ?? []),
-    identityOf: memoised((path) => this.sources.host.stat(path)?.inode ?? this.sources.repository.realPath(path)),
-    markOf: memoised((path) => markOf(this.sources.host.read(path, 3))),
+    linksIn: onceFor((folder) => this.sources.host.linksToFolders?.(folder) ?? []),
+    identityOf: onceFor((path) => this.sources.host.stat(path)?.inode ?? this.sources.repository.realPath(path)),
+    markOf: onceFor((path) => {
+      this.sources.files.track(path);
+      return markOf(this.sources.host.read(path, 3));
+    }),
   };
 
   constructor(
@@ -68,9 +74,12 @@ export class RootFiles implements CodeFiles {
   ) {}
 
   get problems(): Problem[] {
+    // Any query may come across another such file.
+    dependOnEverything();
+    const unreadable = [...this.#unreadable].filter((file) => this.read(file) === undefined);
     return [
-      ...[...this.#unreadable].map((file) => ({ file, message: "The file can't be read, so it is left out." })),
-      ...[...this.#locked].map(lockedNote),
+      ...unreadable.map((file) => ({ file, message: "The file can't be read, so it is left out." })),
+      ...[...this.#locked].filter((file) => isLocked(this.read(file))).map(lockedNote),
     ];
   }
 
@@ -117,14 +126,10 @@ export class RootFiles implements CodeFiles {
   readAsset(path: string): string | undefined {
     if (!this.root.isRunnable || !this.#isInWorkspace(path)) return undefined;
     this.paths.add(path);
+    this.sources.files.track(path);
     if ((this.sources.host.stat(path)?.size ?? 0) > LARGEST_ASSET || this.#noteIfLocked(path)) return undefined;
     const text = this.read(path);
     return text?.includes("\0") ? undefined : text;
-  }
-
-  isEncrypted(path: string): boolean {
-    const top = (): string => repositoryOf(posix.dirname(path), this.sources.host) ?? "/";
-    return getOrCreate(this.#encrypted, path, () => this.#encryption(path, top()));
   }
 
   get unit(): Unit | undefined {
@@ -148,8 +153,9 @@ export class RootFiles implements CodeFiles {
   }
 
   #noteIfLocked(path: string): boolean {
-    if (isLocked(this.sources.files.read(path))) this.#locked.add(path);
-    return this.#locked.has(path);
+    if (!isLocked(this.sources.files.read(path))) return false;
+    this.#locked.add(path);
+    return true;
   }
 
   #noteIfListed(path: string): void {
@@ -162,11 +168,6 @@ export class RootFiles implements CodeFiles {
     if (!document || text === undefined) return document && embeddedFile(document);
     return getOrCreate(this.#overlaid, this.root.id, () => embeddedFile({ ...document, text }));
   }
-}
-
-function memoised<Answer>(ask: (path: string) => Answer): (path: string) => Answer {
-  const answers = new Map<string, Answer>();
-  return (path) => getOrCreate(answers, path, ask);
 }
 
 function foldersAmong(entries: readonly Entry[]): string[] {

@@ -3,7 +3,7 @@ import type { Problem } from "../base/problem";
 import { codeFilesAmong } from "../modules/files";
 import type { PlanDocument } from "../plan/model";
 import { refused } from "../plan/refusals";
-import { type Analysis, analyseRoot, type Sources, type Subject } from "./analyse-root";
+import { type Analysis, rootAnalyser, type Sources, type Subject } from "./analyse-root";
 import { Analyses } from "./analyses";
 import { Discovery } from "./discovery";
 import { withoutRepeats } from "./distinct";
@@ -23,6 +23,8 @@ export interface WorkspaceOptions {
   readonly afterApply?: boolean;
   /** False when the user names the plan: then no plan, log, state or schema is judged but those that are added. */
   readonly findsInputs?: boolean;
+  /** No file will change once it has been analysed. That saves noting what depends on what. */
+  readonly isSnapshot?: boolean;
   readonly pace?: Pace;
 }
 
@@ -42,11 +44,11 @@ export class Workspace {
   /** Folders whose module calls may have been edited. */
   readonly #edited = new Set<string>();
 
-  constructor(host: Host, { folders, afterApply = false, findsInputs = true, pace }: WorkspaceOptions) {
+  constructor(host: Host, { folders, afterApply = false, findsInputs = true, isSnapshot, pace }: WorkspaceOptions) {
     const rearrange = (): void => {
       this.#isArranged = false;
     };
-    this.files = new FileStore(host);
+    this.files = new FileStore(host, isSnapshot);
     this.#pace = pace ?? (() => undefined);
     this.#named = findsInputs ? undefined : folders[0];
     const inputs = new Inputs(host, this.#pace, rearrange);
@@ -122,7 +124,7 @@ export class Workspace {
   didChangeOnDisk(path: string): void {
     this.#revision++;
     const below = this.files.folders.has(path) ? this.#analyses.paths.filter((known) => isUnder(path, known)) : [];
-    // An open file is listed whatever the disk holds, and saving it must not cost the typist their drafts.
+    // An open file is listed whatever the disk holds, and saving it must not cost the typist a whole analysis.
     if (this.files.isOpen(path)) this.#analyses.didEdit(path);
     else this.#analyses.didChange([path, posix.dirname(path), ...new Set(below)]);
     this.files.forget(path);
@@ -147,19 +149,14 @@ export class Workspace {
     return this.#roots;
   }
 
-  /** Whether it has an analysis of the files as they are, be it a draft. */
+  /** Whether it has an analysis of the files as they are. */
   isUpToDate(root: Root): boolean {
-    return this.#analyses.current(this.#subjectOf(root)) !== undefined;
+    return this.#analyses.isUpToDate(this.#subjectOf(root));
   }
 
-  /** The whole analysis: the same object for as long as nothing changes that it depends on. */
+  /** The same object for as long as nothing changes that it depends on. */
   analyse(root: Root): Analysis {
-    return this.#analyses.whole(this.#subjectOf(root));
-  }
-
-  /** What can be had at once: the whole analysis if it is done, or a draft if one file was edited since. */
-  analyseQuickly(root: Root): Analysis | undefined {
-    return this.#analyses.quick(this.#subjectOf(root));
+    return this.#analyses.of(this.#subjectOf(root));
   }
 
   plansOf(root: Root): RootPlans {
@@ -173,7 +170,9 @@ export class Workspace {
         .distinct()
         .filter((plan) => isWanted(root, plan));
       return (plans.length > 0 ? plans : [undefined]).map((plan) =>
-        plan === this.#subjectOf(root).plan ? this.analyse(root) : analyseRoot({ root, plan }, this.#sources),
+        plan === this.#subjectOf(root).plan
+          ? this.analyse(root)
+          : rootAnalyser({ root, plan }, this.#sources).analyse(),
       );
     });
     const filter = withoutRepeats();

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { plainText } from "../../../server/src/base/text";
-import { configFor, runnerFor } from "../../../server/src/engine/checks";
+import { Checks } from "../../../server/src/engine/checks";
 import { readSchema } from "../../../server/src/facts/schema-reader";
 import { writeOnly } from "../../../server/src/rules/secret/write-only";
 import { KEY } from "../../detect/samples";
@@ -18,7 +18,7 @@ const locked = (code: string, versions: Record<string, string>) => ({
 /** The one reason for which no fix is offered. */
 async function whyWithheld(code: Files | string, options = {}) {
   const input = { ...(await inputOf(typeof code === "string" ? { "main.tf": code } : code)), ...options };
-  const { context } = runnerFor(input, configFor(input));
+  const { context } = new Checks(input);
   const findings = context.code.blocks().flatMap((block) => writeOnly.checkBlock(block, context));
   const built = findings.flatMap(({ fixes }) => fixes.map((fix) => fix.build()));
   expect(built).toEqual([{ withheld: expect.anything() }]);

@@ -12,14 +12,13 @@ import type { PlanInfo, PlanTotals, Result, RootInfo } from "../results";
 const analyses = new WeakMap<Result, Analysis>();
 
 export const resultOf: (analysis: Analysis) => Result = oncePer((analysis: Analysis): Result => {
-  const { root, plan, report, details, paths, basis } = analysis;
+  const { root, plan, report, details, paths } = analysis;
   const result = {
     root: rootInfo(root),
     plan: plan && planInfo(plan),
     report,
     details,
     paths,
-    basis: basis && resultOf(basis),
   };
   analyses.set(result, analysis);
   return result;

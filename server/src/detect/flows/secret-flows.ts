@@ -1,16 +1,18 @@
 // Where the code hands a secret on, and whether a mark goes with it. This needs no plan.
-import { getOrCreate, groupBy } from "../../base/collections";
+import { groupBy } from "../../base/collections";
+import { gather, itemByItem } from "../../base/gather";
 import type { NameText } from "../../base/names";
 import { lastName, pathAt } from "../../base/path";
-import { once, oncePer } from "../../base/query";
+import { type Memo, once, onceFor, oncePer, partsOfQuery, Query, recall } from "../../base/query";
 import { scopeOf } from "../../eval/evaluate";
 import { marksIn, UNMASKED } from "../../eval/evaluated";
 import type { Hop } from "../../eval/origin";
 import { isMarkedHop, type Source } from "../../eval/sources";
 import type { Schema } from "../../facts/schema";
 import type { Config } from "../../modules/config";
-import { type BlockInstance, keywordOf, nameOf } from "../../modules/instances";
-import { argumentOf } from "../../modules/module";
+import { gatherFromBlocks } from "../../modules/each-block";
+import { type BlockInstance, keylessOf, keywordOf, type ModuleInstance, nameOf } from "../../modules/instances";
+import { argumentOf, type Declaration, type Module } from "../../modules/module";
 import { isMarkedSensitive } from "../../modules/sensitive";
 import type { Expression, SourceFile } from "../../syntax/syntax";
 import { isEvident } from "../classify";
@@ -45,26 +47,41 @@ const PAYLOAD = /^(?:value|content|data_json)$/;
 const STORED = /^secret_(?:string|data)$/;
 
 export class SecretFlows {
-  readonly #flows = new Map<string, Map<Expression, SecretFlow[]>>();
-  readonly #twins = once(() => this.#findTwins());
-  readonly #uses = once(() => new Uses(this.code, this.schema));
+  readonly #flows = oncePer<BlockInstance, Map<Expression, Memo<SecretFlow[]>>>(() => new Map());
+  readonly #twins: Query<Map<unknown, Twin>>;
+  readonly #hasPointer = onceFor((key: string) => new Uses(this.code, this.schema).hasPointer(key));
+
+  /** False for most code, which then needn't be followed at all. */
+  readonly mayLeak = once((): boolean => {
+    const isUnmarked = (variable: Declaration): boolean => isSecretName(variable.name) && !isMarkedSensitive(variable);
+    const mayUnmask = ({ module }: ModuleInstance): boolean =>
+      callsNonsensitive(module) || module.all("variable").some(isUnmarked);
+    return this.code.modules().some(mayUnmask) || this.#twins.get().size > 0;
+  });
 
   constructor(
     private readonly code: Config,
     private readonly schema: Schema,
-    private readonly markedByPlan: readonly Sink[],
-  ) {}
-
-  /** False for most code, which then needn't be followed at all. */
-  mayLeak(): boolean {
-    const blocks = this.code.blocks();
-    const isUnmarked = ({ declaration }: BlockInstance): boolean =>
-      declaration.block.type.text === "variable" && isSecretName(declaration.name) && !isMarkedSensitive(declaration);
-    return (
-      this.code.modules().some(({ module }) => module.files.some(callsNonsensitive)) ||
-      blocks.some(isUnmarked) ||
-      this.#twins().size > 0
+    markedByPlan: () => readonly Sink[],
+  ) {
+    const byBlock = new Query(() => groupBy(markedByPlan(), ({ block }) => block.declaration.name));
+    const markedIn = partsOfQuery(
+      byBlock,
+      (all, name: NameText): readonly Sink[] => all.get(name) ?? [],
+      itemByItem<Sink>(),
     );
+    const bySign = gatherFromBlocks(code, (block) =>
+      mayHoldSecret(block, schema) ? this.#twinsIn(block, markedIn) : [],
+    );
+    const byMark = gather(markedByPlan, ({ block }) =>
+      mayHoldSecret(block, schema) ? [] : this.#twinsIn(block, markedIn),
+    );
+    this.#twins = new Query(() => {
+      const twins = new Map<unknown, Twin>();
+      for (const [identity, twin] of [...bySign(), ...byMark()])
+        if (twin.isNamed || !twins.has(identity)) twins.set(identity, twin);
+      return twins;
+    });
   }
 
   /** Whether a `nonsensitive()` lies on a way to the position. */
@@ -78,11 +95,11 @@ export class SecretFlows {
       (valuePosition) => valuePosition.expression.kind !== "string" && isWanted(valuePosition),
     );
     if (wanted.length === 0) return [];
-    const known = getOrCreate(this.#flows, nameOf(block), () => new Map<Expression, SecretFlow[]>());
+    const known = this.#flows(keylessOf(block.declaration, block.module));
     return [
       ...new Set(
         wanted.map((valuePosition) =>
-          getOrCreate(known, valuePosition.whole, () => this.#intoPosition(block, valuePosition)),
+          recall(known, valuePosition.whole, () => this.#intoPosition(block, valuePosition)),
         ),
       ),
     ].flat();
@@ -106,7 +123,7 @@ export class SecretFlows {
     }
     const variables = trail.filter(({ kind }) => kind === "variable");
     const source = variables.at(-1)?.name;
-    const twin = this.#twins().get(identityOf(taint));
+    const twin = this.#twins.get().get(identityOf(taint));
     if (source === undefined) return undefined;
     const names = [lastName(taint.kind === "input" ? taint.path : []), ...variables.flatMap(scalarName)];
     const name = twin?.isNamed ? "password" : names.find((one) => this.#namesCredential(one, variables));
@@ -121,36 +138,22 @@ export class SecretFlows {
     if (variables.some(isMarkedHop)) return true;
     const isDescribed = variables.some(({ declaration }) => declaration && isDescribedAsPointer(declaration.block));
     const key = name.replace(/^var\./, "");
-    return !isDescribed && !mayPointAtSecret(key) && !mayBeKeyId(key) && !this.#uses().hasPointer(key);
+    return !isDescribed && !mayPointAtSecret(key) && !mayBeKeyId(key) && !this.#hasPointer(key);
   }
 
-  /** The unmarked inputs that fill a masked password, key or payload. */
-  #findTwins(): Map<unknown, Twin> {
-    const marked = groupBy(this.markedByPlan, ({ block }) => block.declaration);
-    const twins = new Map<unknown, Twin>();
-    for (const block of this.code.blocks()) {
-      if (!marked.has(block.declaration) && !mayHoldSecret(block, this.schema)) continue;
-      for (const valuePosition of valuePositionsOf(block.declaration.block)) {
-        if (valuePosition.expression.kind !== "get") continue;
-        const isNamed = isSecretName(valuePosition.name);
-        if (!isNamed && !isStoredBy(block, valuePosition)) continue;
-        const isMarked = marked.get(block.declaration)?.some(({ path }) => isWithin(valuePosition.path, path)) ?? false;
-        if (!isMarked && !isMaskedAt(block, valuePosition.path, this.schema)) continue;
-        const [only, ...others] = taintsOf(valueAtPosition(block, valuePosition), QUICK);
-        if (
-          !only ||
-          others.length > 0 ||
-          only.isMarked ||
-          only.isDerived ||
-          only.kind === "block" ||
-          only.kind === "untraced"
-        )
-          continue;
-        if (isNamed || !twins.has(identityOf(only)))
-          twins.set(identityOf(only), { block, path: valuePosition.path, isNamed });
-      }
-    }
-    return twins;
+  /** The unmarked inputs that fill a masked password, key or payload, each by its identity. */
+  #twinsIn(block: BlockInstance, markedIn: (name: NameText) => readonly Sink[]): [unknown, Twin][] {
+    const { declaration } = block;
+    return valuePositionsOf(declaration.block).flatMap((valuePosition): [unknown, Twin][] => {
+      const { expression, name, path } = valuePosition;
+      const isNamed = expression.kind === "get" && isSecretName(name);
+      if (!isNamed && (expression.kind !== "get" || !isStoredBy(block, valuePosition))) return [];
+      const isMarked = (sink: Sink): boolean => sink.block.declaration === declaration && isWithin(path, sink.path);
+      if (!isMaskedAt(block, path, this.schema) && !markedIn(declaration.name).some(isMarked)) return [];
+      const [only, ...others] = taintsOf(valueAtPosition(block, valuePosition), QUICK);
+      if (!only || others.length > 0 || only.isMarked || only.isDerived) return [];
+      return only.kind === "block" || only.kind === "untraced" ? [] : [[identityOf(only), { block, path, isNamed }]];
+    });
   }
 }
 
@@ -163,7 +166,9 @@ function isStoredBy(block: BlockInstance, { name }: ValuePosition): boolean {
   return PAYLOAD.test(name) && keywordOf(block) === "resource" && !isDeclaredPlain(block);
 }
 
-export const callsNonsensitive = oncePer((file: SourceFile): boolean => file.text.includes("nonsensitive"));
+export const callsNonsensitive = oncePer(({ files }: Module): boolean => files.some(mentionsNonsensitive));
+
+const mentionsNonsensitive = oncePer(({ text }: SourceFile): boolean => text.includes("nonsensitive"));
 
 /** Whether the value arrives with a mark, from the code or from a provider's schema. */
 export function carriesMark(taint: Source, schema: Schema): boolean {

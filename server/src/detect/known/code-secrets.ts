@@ -45,21 +45,46 @@ const VARIABLE_OPTION = /^(?:-var[= ])?([\w-]+)=(.+)$/s;
 /** Stands for all of a variable, among the names of its parts. */
 const WHOLE = "";
 
+/** By root variable, the names of its parts that flow into a protected place. Each var file fills them anew. */
+export type InputParts = Map<string, Set<string>>;
+
 export class CodeSecrets {
   readonly sightings: Sighting[] = [];
   /** The `random_` resources whose result fills a protected place. */
   readonly generators = new Set<Declaration>();
+  /** The paths of the other files that the code reads. */
+  readonly readFiles = new Set<string>();
   readonly #literals = new Map<SourceFile, Set<Span>>();
-  readonly #readFiles = new Set<string>();
   /** A protected place could not be followed to its end, so any literal may be the one that fills it. */
   #gaveUp = false;
 
   constructor(
     private readonly code: Config,
     private readonly schema: Schema,
-    /** By root variable, the names of its parts that flow into a protected place. Each var file fills them anew. */
-    readonly inputs = new Map<string, Set<string>>(),
+    readonly inputs: InputParts = new Map(),
   ) {}
+
+  static inputsOf(all: readonly CodeSecrets[]): InputParts {
+    const inputs: InputParts = new Map();
+    for (const secrets of all) addAll(inputs, secrets.inputs);
+    return inputs;
+  }
+
+  /** For the spans that all of them hide. */
+  static merged(code: Config, schema: Schema, all: readonly CodeSecrets[]): CodeSecrets {
+    const merged = new CodeSecrets(code, schema, CodeSecrets.inputsOf(all));
+    for (const secrets of all) {
+      addAll(merged.#literals, secrets.#literals);
+      for (const path of secrets.readFiles) merged.readFiles.add(path);
+      merged.#gaveUp ||= secrets.#gaveUp;
+    }
+    return merged;
+  }
+
+  get isEmpty(): boolean {
+    const sets = [this.generators, this.readFiles, this.#literals, this.inputs];
+    return this.sightings.length === 0 && !this.#gaveUp && sets.every(({ size }) => size === 0);
+  }
 
   /** The literals, with their quotes. The file may be one that wasn't searched, or an edited version of one that was. */
   spansIn(file: SourceFile): Span[] {
@@ -80,7 +105,7 @@ export class CodeSecrets {
 
   /** For any text of a file that the code reads. */
   spansInReadFile(path: string, text: string): Span[] {
-    const isLost = this.#gaveUp && this.#readFiles.has(path);
+    const isLost = this.#gaveUp && this.readFiles.has(path);
     return isLost ? [{ start: 0, end: text.length }] : hiddenInReadFile(path, text, this.#literals);
   }
 
@@ -92,7 +117,7 @@ export class CodeSecrets {
     }
     const marks = marksOfBlock(block, this.schema);
     if (marks !== NO_MARKS || mentions(block, MAY_PROTECT)) this.#walk(marks).body(bodyOf(block));
-    for (const { path } of filesReadIn(block)) this.#searchReadFile(path);
+    for (const { path } of filesReadIn(block)) this.readFiles.add(path);
   }
 
   /** A var file, or a file of Terragrunt with its `inputs`. After the blocks, which show where each variable goes. */
@@ -131,7 +156,7 @@ export class CodeSecrets {
   /** Terragrunt's inputs may come from any file, and by any way. */
   searchUnit(): void {
     const { root, files } = this.code;
-    for (const file of unitFilesOf(this.code)) for (const path of assetsOf(file, this.code)) this.#searchReadFile(path);
+    for (const file of unitFilesOf(this.code)) for (const path of assetsOf(file, this.code)) this.readFiles.add(path);
     for (const variable of files.unit ? root.module.all("variable") : []) {
       const name = nameOfVariable(variable);
       const spot = spotNamed(name, this.marksOfInput(name));
@@ -167,16 +192,6 @@ export class CodeSecrets {
 
   #spansIn(file: SourceFile): Span[] {
     return [...(this.#literals.get(file) ?? [])];
-  }
-
-  /** What the file gives a credential's name is a secret, wherever the code takes it. */
-  #searchReadFile(path: string): void {
-    if (this.#readFiles.size === this.#readFiles.add(path).size || this.code.isDownloaded(path)) return;
-    const { files } = this.code;
-    const text = files.readAsset?.(path) ?? "";
-    if (text && files.isEncrypted?.(path)) this.sightings.push({ value: stringValue(text), name: "", isMember: false });
-    for (const { text: part, name } of namedPartsOfFile(path, text))
-      this.sightings.push({ value: stringValue(part), name, isMember: true });
   }
 
   #searchDeclared({ declaration, sections, module }: BlockInstance): void {
@@ -258,4 +273,16 @@ export class CodeSecrets {
         : source.kind === "literal" && keyAround(source.site.scope.file, source.site.expression);
     if (part !== false) getOrCreate(this.inputs, nameOfVariable(variable), () => new Set()).add(part);
   }
+}
+
+/** What a file that the code reads gives a credential's name is a secret, wherever the code takes it. */
+export function sightingsInReadFile(path: string, code: Config): Sighting[] {
+  const text = code.isDownloaded(path) ? "" : (code.files.readAsset?.(path) ?? "");
+  const whole = text && code.files.isEncrypted?.(path) ? [{ value: stringValue(text), name: "", isMember: false }] : [];
+  const parts = namedPartsOfFile(path, text);
+  return [...whole, ...parts.map(({ text: part, name }) => ({ value: stringValue(part), name, isMember: true }))];
+}
+
+function addAll<Key, Item>(sets: Map<Key, Set<Item>>, others: ReadonlyMap<Key, ReadonlySet<Item>>): void {
+  for (const [key, items] of others) for (const item of items) getOrCreate(sets, key, () => new Set()).add(item);
 }

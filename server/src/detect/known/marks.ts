@@ -1,5 +1,6 @@
 // What a plan marks as sensitive.
 import { blockAddress, parseAddress, withoutKeys } from "../../base/address";
+import { gatherFrom } from "../../base/gather";
 import { dottedNames, type Path } from "../../base/path";
 import { oncePer } from "../../base/query";
 import type { Config } from "../../modules/config";
@@ -14,13 +15,19 @@ interface Mark {
 }
 
 /** The places in the code that a plan or a state masks, each once however many instances its block has. */
-export function markedPlaces(documents: readonly PlanDocument[], code: Config): Sink[] {
-  return documents.flatMap(marksOf).flatMap(({ address, path }) => {
-    const parsed = parseAddress(address);
-    const found = parsed && code.find(parsed);
-    return found ? { block: instanceOf(found.declaration, found.module), path } : [];
-  });
+export function markedPlaces(documents: readonly PlanDocument[], code: Config): readonly Sink[] {
+  return documents.flatMap((document) => placesIn(code)(document)());
 }
+
+const placesIn = oncePer((code: Config) =>
+  oncePer((document: PlanDocument) =>
+    gatherFrom(marksOf(document), ({ address, path }): Sink[] => {
+      const parsed = parseAddress(address);
+      const found = parsed && code.find(parsed);
+      return found ? [{ block: instanceOf(found.declaration, found.module), path }] : [];
+    }),
+  ),
+);
 
 const marksOf = oncePer((document: PlanDocument): Mark[] => {
   const identity = ({ address, path }: Mark): string => `${withoutKeys(address)} ${dottedNames(path)}`;

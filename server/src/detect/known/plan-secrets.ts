@@ -2,6 +2,7 @@
 import { formatAddress, type InstanceKey, parseAddress } from "../../base/address";
 import { forEachCancellably } from "../../base/cancellation";
 import { groupBy } from "../../base/collections";
+import { gatherFrom } from "../../base/gather";
 import { lastName } from "../../base/path";
 import { PathSet } from "../../base/path-set";
 import { oncePer } from "../../base/query";
@@ -23,7 +24,9 @@ import { inflowOf } from "../places/inflow";
 import { type Marks, NO_MARKS, spotNamed, TOP } from "../places/place";
 import { credentialsIn, joined } from "../scan";
 import { credentialsOfDocument } from "./document-scan";
-import type { Sighting } from "./sighting";
+import { isSameSighting, type Sighting } from "./sighting";
+
+type Note = (sighting: Sighting) => void;
 
 export class PlanSecrets {
   readonly #marked: ReadonlyMap<string, readonly MarkedSecret[]>;
@@ -32,9 +35,10 @@ export class PlanSecrets {
     private readonly code: Config,
     private readonly schema: Schema,
     documents: readonly PlanDocument[],
-    /** The `random_` resources whose result the code uses as a credential. */
-    private readonly generators: ReadonlySet<Declaration>,
-    private readonly note: (sighting: Sighting) => void,
+    /** Whether the code uses the result of this `random_` resource as a credential. */
+    private readonly isGenerator: (declaration: Declaration) => boolean,
+    /** For the plans' variables. */
+    private readonly marksOfInput: (name: string) => Marks,
   ) {
     this.#marked = groupBy(
       documents.flatMap(({ secrets }) => secrets),
@@ -42,26 +46,37 @@ export class PlanSecrets {
     );
   }
 
-  /** `marksOfInput` is for the plans' variables. */
-  search(document: PlanDocument, marksOfInput: (name: string) => Marks): void {
-    forEachCancellably(document.secrets, ({ address, path, value }) =>
-      this.note({ value, name: lastName(path) || address, isMember: false }),
-    );
-    for (const { changes, refreshed = [], outputs, variables } of document.plans) {
-      forEachCancellably([...changes, ...refreshed], (change) => this.#inChange(change));
-      forEachCancellably(outputs, (output) => this.#inOutput(output));
-      for (const [name, value] of variables) this.#inValue(value, name, { marks: marksOfInput(name) });
-    }
-    forEachCancellably(stateOf(document), (object) => this.#inState(object));
-    const inText = joined(credentialsOfDocument(document));
-    forEachCancellably(inText, (credential) => this.note(sightingIn(document.text ?? "", credential)));
+  /** A query. What rests on the code is searched again, change by change, when an edit reaches it. */
+  sightingsIn(document: PlanDocument): () => readonly Sighting[] {
+    const each = <Thing>(
+      things: readonly Thing[],
+      search: (thing: Thing, note: Note) => void,
+    ): (() => readonly Sighting[]) =>
+      gatherFrom(things, (thing) => noted((note) => search(thing, note)), isSameSighting);
+    const stages = [
+      () =>
+        document.secrets.map(({ address, path, value }) => ({
+          value,
+          name: lastName(path) || address,
+          isMember: false,
+        })),
+      ...document.plans.flatMap(({ changes, refreshed = [], outputs, variables }) => [
+        each([...changes, ...refreshed], (change, note) => this.#inChange(change, note)),
+        each(outputs, (output, note) => this.#inOutput(output, note)),
+        each([...variables], ([name, value], note) => inValue(value, name, { marks: this.marksOfInput(name) }, note)),
+      ]),
+      () => noted((note) => forEachCancellably(stateOf(document), (object) => this.#inState(object, note))),
+      () => joined(credentialsOfDocument(document)).map((credential) => sightingIn(document.text ?? "", credential)),
+    ];
+    return gatherFrom(stages, (stage) => stage(), isSameSighting);
   }
 
-  #inChange(change: Change): void {
+  #inChange(change: Change, note: Note): void {
     const { address, stored, remote, planned } = change;
     const block = this.code.find(address);
     const own = guardOf(change, block, this.schema);
-    const isGenerator = block !== undefined && this.generators.has(block.declaration);
+    const isGenerator =
+      block !== undefined && address.type.startsWith("random_") && this.isGenerator(block.declaration);
     // Another plan, or the state, may have a mark that this one lost.
     const elsewhere = new PathSet(this.#marked.get(formatAddress(address))?.map(({ path }) => path));
     const guard: Guard = {
@@ -77,44 +92,46 @@ export class PlanSecrets {
       );
       if (distinct.length === 0) continue;
       const spot = spotAt(sides, TOP, [name], guard);
-      for (const value of distinct) concealed(value, spot, guard, this.note);
+      for (const value of distinct) concealed(value, spot, guard, note);
     }
-    this.#byForm(change);
-    this.#inKeys(address.key, block);
+    formsOf(change).forEach(note);
+    this.#inKeys(address.key, block, note);
   }
 
-  #inState(object: StateObject): void {
+  #inState(object: StateObject, note: Note): void {
     const marks = marksOfResource(object.type, object.label, this.schema);
     if (marks === NO_MARKS && !object.hasTellingName) return;
-    for (const values of object.instances()) concealed(values, TOP, { marks }, this.note);
+    for (const values of object.instances()) concealed(values, TOP, { marks }, note);
   }
 
-  #inOutput(output: OutputChange): void {
+  #inOutput(output: OutputChange, note: Note): void {
     const declaration = this.code.root.module.find(`output.${output.name}`);
     const inflow = declaration && inflowOf(instanceOf(declaration, this.code.root), this.schema);
     const guard: Guard = {
       marks: declaration && isMarkedSensitive(declaration) ? () => true : NO_MARKS,
       flowInto: inflow && ((path) => inflow.into(["value", ...path], true)),
     };
-    for (const side of [output.remote, output.planned]) this.#inValue(side, output.name, guard);
-    this.#byForm(output);
-  }
-
-  #inValue(value: Value, name: string, guard: Guard): void {
-    concealed(value, spotNamed(name, guard.marks), guard, this.note);
-  }
-
-  #byForm(change: Change | OutputChange): void {
-    for (const sighting of formsOf(change)) this.note(sighting);
+    for (const side of [output.remote, output.planned]) inValue(side, output.name, guard, note);
+    formsOf(output).forEach(note);
   }
 
   /** A key that the code no longer gives is an old credential, which no file has any more. */
-  #inKeys(key: InstanceKey | undefined, block: BlockInstance | undefined): void {
+  #inKeys(key: InstanceKey | undefined, block: BlockInstance | undefined, note: Note): void {
     const name = typeof key === "string" && block ? inflowOf(block, this.schema)?.nameOfKeys() : undefined;
-    if (name !== undefined) this.note({ value: stringValue(String(key)), name, isMember: true });
-    const call = block?.module.call;
-    if (call) this.#inKeys(call.key, call);
+    if (name !== undefined) note({ value: stringValue(String(key)), name, isMember: true });
+    const call = block?.module.path.some((step) => step.key !== undefined) ? block.module.call : undefined;
+    if (call) this.#inKeys(call.key, call, note);
   }
+}
+
+function noted(search: (note: Note) => void): Sighting[] {
+  const sightings: Sighting[] = [];
+  search((sighting) => void sightings.push(sighting));
+  return sightings;
+}
+
+function inValue(value: Value, name: string, guard: Guard, note: Note): void {
+  concealed(value, spotNamed(name, guard.marks), guard, note);
 }
 
 const formsOf = oncePer((change: Change | OutputChange): Sighting[] =>

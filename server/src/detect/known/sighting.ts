@@ -10,3 +10,10 @@ export interface Sighting {
   /** The code puts a secret into it, so any of its words may be that secret. */
   readonly isBuilt?: boolean;
 }
+
+export function isSameSighting(one: Sighting, other: Sighting): boolean {
+  const [own, others] = [one.value, other.value];
+  const isSameValue =
+    own === others || (own.kind === "string" && others.kind === "string" && own.value === others.value);
+  return isSameValue && one.name === other.name && one.isMember === other.isMember && one.isBuilt === other.isBuilt;
+}

@@ -1,7 +1,6 @@
 // Protection travels with a value: from a sensitive variable, a marked attribute or a credential's name to its uses.
-import { getOrCreate } from "../../base/collections";
 import { lastName, type Path, type Step } from "../../base/path";
-import { once, oncePer } from "../../base/query";
+import { type Memo, once, oncePer, recall } from "../../base/query";
 import { arrivesMarked, at, evaluate } from "../../eval/evaluate";
 import type { Evaluated } from "../../eval/evaluated";
 import { computedKeysOf } from "../../eval/keys";
@@ -9,7 +8,7 @@ import { itemsOf } from "../../eval/members";
 import { pathsReadBy } from "../../eval/read-files";
 import { isMarkedHop, type Search, type Source, sourcesOf } from "../../eval/sources";
 import type { Schema } from "../../facts/schema";
-import { type BlockInstance, instanceOf, type ModuleInstance } from "../../modules/instances";
+import { type BlockInstance, keylessOf } from "../../modules/instances";
 import { type Declaration, mentions } from "../../modules/module";
 import { literalOf } from "../../syntax/literals";
 import { isTaint } from "../flows/taint";
@@ -29,7 +28,7 @@ export type Flow = Protection | "untraced";
 
 /** What flows into the arguments of one block, whichever its instance. */
 export class Inflow {
-  readonly #flows = new Map<string, Flow | undefined>();
+  readonly #flows = new Map<string, Memo<Flow | undefined>>();
 
   constructor(
     private readonly block: BlockInstance,
@@ -64,7 +63,7 @@ export class Inflow {
   });
 
   #into(path: Path): Flow | undefined {
-    return getOrCreate(this.#flows, path.join("\0"), () => {
+    return recall(this.#flows, path.join("\0"), () => {
       const taints = this.#valuesAt(path).flatMap((value) => sourcesOf(value, SEARCH));
       const flows = taints.map((taint) => protectionOf(taint, this.schema));
       const isUntraced = taints.some(({ kind }) => kind === "untraced");
@@ -84,14 +83,14 @@ export class Inflow {
   }
 }
 
-const inflows = oncePer<ModuleInstance, Map<Declaration, Inflow | undefined>>(() => new Map());
+const inflowsBy = oncePer((schema: Schema) => oncePer((block: BlockInstance) => new Inflow(block, schema)));
 
 /** Undefined for a block into which nothing flows. */
 export function inflowOf({ declaration, module }: BlockInstance, schema: Schema): Inflow | undefined {
-  return getOrCreate(inflows(module), declaration, () =>
-    mentions(declaration, MAY_REFER) ? new Inflow(instanceOf(declaration, module), schema) : undefined,
-  );
+  return mayRefer(declaration) ? inflowsBy(schema)(keylessOf(declaration, module)) : undefined;
 }
+
+const mayRefer = oncePer((declaration: Declaration) => mentions(declaration, MAY_REFER));
 
 function protectionOf(taint: Source, schema: Schema): Protection | undefined {
   const { isLegible, isMarked, unmarking, trail } = taint;

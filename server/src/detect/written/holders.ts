@@ -34,13 +34,15 @@ export function holdersIn(file: SourceFile, module: ModuleInstance, medium: Medi
 export function holderAround(file: SourceFile, module: ModuleInstance, span: Span): Holder | undefined {
   const assignment = file.body.attributes.find((attribute) => contains(attribute, span));
   if (assignment) return { medium: "variables", file, module, item: assignment };
-  const declaration = module.module.declarations.find((other) => other.file === file && contains(other.block, span));
+  const declaration = module.module
+    .declaredIn(file.path)
+    .find((other) => other.file === file && contains(other.block, span));
   return declaration && holderOf(instanceOf(declaration, module));
 }
 
 /** Terraform reads none beside a called module, but git holds them all the same. */
-export function variableFilesOf({ config, module, call }: ModuleInstance): SourceFile[] {
-  if (!call) return config.variableFiles();
+export function variableFilesOf({ config, module, path }: ModuleInstance): readonly SourceFile[] {
+  if (path.length === 0) return config.variableFiles();
   const names = config.files.list(module.folder).filter(isVariablesFile);
   return names.flatMap((name) => config.files.parse(posix.join(module.folder, name)) ?? []);
 }

@@ -1,129 +1,80 @@
 // The search of arguments' values. A literal is judged by where it stands, and by where its value goes.
-import { getOrCreate } from "../../base/collections";
 import { lastName } from "../../base/path";
 import { evaluate } from "../../eval/evaluate";
 import type { Evaluated } from "../../eval/evaluated";
 import { evaluatorOf } from "../../eval/module-evaluator";
+import type { Site } from "../../eval/scope";
 import { sourcesOf } from "../../eval/sources";
+import { nameOfVariable } from "../../eval/variable-files";
 import type { Schema } from "../../facts/schema";
 import { type BlockInstance, keywordOf } from "../../modules/instances";
 import { isMarkedSensitive } from "../../modules/sensitive";
 import type { Expression } from "../../syntax/syntax";
-import { classify, isEvident, repeatsName, strengthOf } from "../classify";
+import { isEvident, repeatsName, strengthOf } from "../classify";
 import { QUICK } from "../flows/taint";
 import { isSecretName } from "../names";
-import { namesSetting } from "../places/plain-settings";
 import { candidatesOf } from "./candidates";
 import { holderAround, holderOf, ownerOf } from "./holders";
-import { isInSecretCompany, judge, type Judged } from "./judge";
+import { isInSecretCompany, judge } from "./judge";
 import type { Holder, LiteralSecret, Sink } from "./literals";
-import { isDeclaredPlain, isMaskedAt, isPayloadOf, isStoredValue, labelsOfStored, valueAtPosition } from "./sinks";
-import { isLoginToAnyServer, isStandInLogin, type Taker } from "./stand-ins";
-import { isDescribedAsPointer, Uses } from "./uses";
+import { isDeclaredPlain, isMaskedAt, isPayloadOf, valueAtPosition } from "./sinks";
+import type { Taker } from "./stand-ins";
 import { type ValuePosition, valuePositionsOf } from "./value-positions";
 import { takesAsPassword } from "./weak-passwords";
 
+/** What one place says about a literal: the place in which it stands, or one that it goes to. */
+export interface Clue {
+  readonly expression: Expression;
+  /** It fills a marked place, or holds a credential by its form. */
+  readonly isProved: boolean;
+  readonly secrets: readonly LiteralSecret[];
+  readonly taker?: Taker;
+}
+
 export class LiteralSearch {
-  readonly #found = new Map<Expression, readonly LiteralSecret[]>();
-  /** The literals that are known to fill a marked place. */
-  readonly #proved = new Set<Expression>();
-  /** The places for a secret that each literal goes to. */
-  readonly #takers = new Map<Expression, Taker[]>();
   readonly #schema: Schema;
-  #uses: Uses | undefined;
 
   constructor(schema: Schema) {
     this.#schema = schema;
   }
 
-  /** One that only its name gave away is faint if the code shows that it names something, or waits to be filled in. */
-  secrets(): LiteralSecret[] {
-    return [...this.#found.values()]
-      .flat()
-      .map((secret) => ({ ...secret, isLogin: this.#isLogin(secret) }))
-      .map((secret) =>
-        this.#isPointer(secret) || this.#isStandIn(secret) || isStoredSetting(secret)
-          ? { ...secret, credential: { ...secret.credential, strength: "faint" } }
-          : secret,
-      );
-  }
-
-  inHolder(holder: Holder): void {
+  inHolder(holder: Holder): Clue[] {
     const overrides = holder.block?.sections.slice(1).map(({ file, block: item }) => ({ ...holder, file, item })) ?? [];
-    for (const section of [holder, ...overrides]) {
-      for (const { valuePosition, embedded } of section.item ? candidatesOf(section.file, section.item) : []) {
-        if (this.#found.has(valuePosition.expression)) continue;
-        const isMarked = valuePosition.name !== "" && this.#isSecretPlace(holder, valuePosition);
-        if (isMarked || embedded.length > 0) this.#proved.add(valuePosition.expression);
-        const isSensitive = isMarked || (valuePosition.name !== "" && isInSecretCompany(valuePosition));
-        this.#keep(section, valuePosition, judge(valuePosition, valuePosition.name, isSensitive, embedded));
-      }
-    }
+    return [holder, ...overrides].flatMap((section) =>
+      (section.item ? candidatesOf(section.file, section.item) : []).flatMap(({ valuePosition, embedded }) => {
+        const { expression, name } = valuePosition;
+        const isMarked = name !== "" && this.#isSecretPlace(holder, valuePosition);
+        const isSensitive = isMarked || (name !== "" && isInSecretCompany(valuePosition));
+        const judged = judge(valuePosition, name, isSensitive, embedded);
+        const secrets = judged.map((one) => ({ ...one, holder: section, valuePosition }));
+        const isProved = isMarked || embedded.length > 0;
+        return isProved || secrets.length > 0 ? { expression, isProved, secrets } : [];
+      }),
+    );
   }
 
   /** Follows each of the block's places for a secret back to the literals that fill it. */
-  upstreamOf(block: BlockInstance): void {
+  upstreamOf(block: BlockInstance): Clue[] {
     const { declaration, module } = block;
-    if (keywordOf(block) === "variable") {
-      const name = declaration.name.slice("var.".length);
-      if (!module.call || !isMarkedSensitive(declaration)) return;
-      this.#follow(evaluatorOf(module).named(declaration.name), name, true, { block, path: [] });
-    }
+    const isVariable = keywordOf(block) === "variable";
+    if (isVariable && (module.path.length === 0 || !isMarkedSensitive(declaration))) return [];
+    const given = isVariable
+      ? follow(evaluatorOf(module).named(declaration.name), nameOfVariable(declaration), true, { block, path: [] })
+      : [];
     const holder = holderOf(block);
-    for (const valuePosition of valuePositionsOf(declaration.block).filter(readsOwnValue)) {
-      const isSensitive = this.#isSecretPlace(holder, valuePosition);
-      if (!isSensitive && !isSecretName(valuePosition.name)) continue;
-      this.#follow(
-        valueAtPosition(block, valuePosition),
-        valuePosition.name,
-        isSensitive,
-        { block, path: valuePosition.path },
-        valuePosition,
-      );
-    }
+    const read = valuePositionsOf(declaration.block)
+      .filter(readsOwnValue)
+      .flatMap((valuePosition) => {
+        const { name, path } = valuePosition;
+        const isSensitive = this.#isSecretPlace(holder, valuePosition);
+        if (!isSensitive && !isSecretName(name)) return [];
+        return follow(valueAtPosition(block, valuePosition), name, isSensitive, { block, path, valuePosition });
+      });
+    return [...given, ...read];
   }
 
-  upstreamOfMarked(sink: Sink): void {
-    this.#follow(evaluate(sink.block, sink.path), lastName(sink.path), true, sink);
-  }
-
-  #follow(value: Evaluated, sinkName: string, isSensitive: boolean, sink: Sink, sinkPosition?: ValuePosition): void {
-    if (isSensitive && isDeclaredPlain(sink.block)) return;
-    for (const source of sourcesOf(value, QUICK)) {
-      if (source.kind !== "literal" || source.isDerived || !source.site.scope.module.isOwned) continue;
-      const { expression, scope } = source.site;
-      const { file } = scope;
-      getOrCreate(this.#takers, expression, () => []).push({ ...sink, valuePosition: sinkPosition });
-      const name = lastName(source.position) || sinkName;
-      if (expression.kind !== "string") continue;
-      const isPassword = isSensitive || (!!sinkPosition && takesAsPassword(sinkPosition, expression.value));
-      if (!strengthOf(name, expression.value, isPassword)) continue;
-      if (isSensitive) this.#proved.add(expression);
-      if (this.#found.get(expression)?.some(({ credential }) => credential.strength !== "faint")) continue;
-      const holder = holderAround(file, scope.module, expression);
-      const valuePosition =
-        holder?.item && valuePositionsOf(holder.item).find((candidate) => candidate.expression === expression);
-      // Its own name may say better what it is: the `name` of a pair, or a variable that is called an id.
-      if (
-        !valuePosition ||
-        (strengthOf(valuePosition.name, expression.value, true) === undefined && !isSecretName(name))
-      )
-        continue;
-      // `deploy_api_token` under `api_token` says what belongs there, wherever it goes from there.
-      if (repeatsName(valuePosition.name, expression.value)) continue;
-      // Plain words under another name need a mark: `db_name` doesn't become a secret by going to a `password` key.
-      if (!isPassword && !isEvident(name, expression.value, false) && !isSecretName(valuePosition.name)) continue;
-      const restsOnPlace = isSensitive || (isPassword && !isEvident(name, expression.value, false));
-      this.#keep(holder, valuePosition, judge(valuePosition, name, restsOnPlace, []), sink);
-    }
-  }
-
-  #keep(holder: Holder, valuePosition: ValuePosition, judged: readonly Judged[], sink?: Sink): void {
-    if (judged.length === 0) return;
-    this.#found.set(
-      valuePosition.expression,
-      judged.map((one) => ({ ...one, holder, valuePosition, sink })),
-    );
+  upstreamOfMarked(sink: Sink): Clue[] {
+    return follow(evaluate(sink.block, sink.path), lastName(sink.path), true, sink);
   }
 
   #isSecretPlace(holder: Holder, valuePosition: ValuePosition): boolean {
@@ -135,42 +86,51 @@ export class LiteralSearch {
     );
     return variable !== undefined && isMarkedSensitive(variable);
   }
-
-  #isStandIn(secret: LiteralSecret): boolean {
-    const { holder, valuePosition, isEmbedded } = secret;
-    return valuePosition !== undefined && !isEmbedded && isStandInLogin(holder, valuePosition, this.#takersOf(secret));
-  }
-
-  #isLogin(secret: LiteralSecret): boolean {
-    const { holder, valuePosition } = secret;
-    const own = holder.block ? [{ block: holder.block, path: valuePosition?.path ?? [], valuePosition }] : [];
-    return [...own, ...this.#takersOf(secret)].some(isLoginToAnyServer);
-  }
-
-  #takersOf({ valuePosition }: LiteralSecret): readonly Taker[] {
-    return (valuePosition && this.#takers.get(valuePosition.expression)) ?? [];
-  }
-
-  #isPointer({ holder, valuePosition }: LiteralSecret): boolean {
-    const { item, module, block } = holder;
-    if (valuePosition?.expression.kind !== "string" || this.#proved.has(valuePosition.expression)) return false;
-    const keyword = block && keywordOf(block);
-    if (keyword && !["variable", "locals", "module"].includes(keyword)) return false;
-    const variable =
-      keyword === "variable" && item?.kind === "block" && valuePosition.path.length === 1 ? item : undefined;
-    if (variable && isDescribedAsPointer(variable) && classify(valuePosition.expression.value) !== "random")
-      return true;
-    this.#uses ??= new Uses(module.config, this.#schema);
-    return this.#uses.areAllPointers(variable?.labels[0]?.text ?? lastName(valuePosition.path));
-  }
 }
 
-/** Plain words that a store holds under a name such as `master_username`. */
-function isStoredSetting({ holder: { block }, valuePosition, isEmbedded }: LiteralSecret): boolean {
-  if (!block || isEmbedded || valuePosition?.expression.kind !== "string") return false;
-  const { path, expression } = valuePosition;
-  const isStored = keywordOf(block) === "resource" && path.length === 1 && isStoredValue(path);
-  return isStored && classify(expression.value) === "words" && labelsOfStored(block).some(namesSetting);
+function follow(value: Evaluated, sinkName: string, isSensitive: boolean, taker: Taker): Clue[] {
+  if (isSensitive && isDeclaredPlain(taker.block)) return [];
+  return sourcesOf(value, QUICK).flatMap((source): Clue | [] => {
+    if (source.kind !== "literal" || source.isDerived || !source.site.scope.module.isOwned) return [];
+    const { expression } = source.site;
+    const name = lastName(source.position) || sinkName;
+    const text = expression.kind === "string" ? expression.value : undefined;
+    const isPassword =
+      isSensitive || (text !== undefined && !!taker.valuePosition && takesAsPassword(taker.valuePosition, text));
+    if (text === undefined || !strengthOf(name, text, isPassword))
+      return { expression, taker, isProved: false, secrets: [] };
+    const secrets = judgedAsTaken(
+      source.site,
+      text,
+      { name, isSensitive, isPassword },
+      { block: taker.block, path: taker.path },
+    );
+    return { expression, taker, isProved: isSensitive, secrets };
+  });
+}
+
+interface Taking {
+  readonly name: string;
+  readonly isSensitive: boolean;
+  readonly isPassword: boolean;
+}
+
+function judgedAsTaken(
+  { expression, scope }: Site,
+  text: string,
+  { name, isSensitive, isPassword }: Taking,
+  sink: Sink,
+): LiteralSecret[] {
+  const holder = holderAround(scope.file, scope.module, expression);
+  const valuePosition = holder?.item && valuePositionsOf(holder.item).find((one) => one.expression === expression);
+  // Its own name may say better what it is: the `name` of a pair, or a variable that is called an id.
+  if (!valuePosition || (strengthOf(valuePosition.name, text, true) === undefined && !isSecretName(name))) return [];
+  // `deploy_api_token` under `api_token` says what belongs there, wherever it goes from there.
+  if (repeatsName(valuePosition.name, text)) return [];
+  // Plain words under another name need a mark: `db_name` doesn't become a secret by going to a `password` key.
+  if (!isPassword && !isEvident(name, text, false) && !isSecretName(valuePosition.name)) return [];
+  const restsOnPlace = isSensitive || (isPassword && !isEvident(name, text, false));
+  return judge(valuePosition, name, restsOnPlace, []).map((one) => ({ ...one, holder, valuePosition, sink }));
 }
 
 /** An attribute of another resource is never a literal, so only names that the code defines are worth following. */

@@ -1,21 +1,23 @@
 // Secrets that are written out: in the code, its comments, its variable files, Terragrunt's files, and what it reads.
-import { filterCancellably, forEachCancellably } from "../../base/cancellation";
+import { forEachCancellably } from "../../base/cancellation";
+import { gather, itemByItem } from "../../base/gather";
 import type { Path } from "../../base/path";
+import { once } from "../../base/query";
 import { unitFilesOf } from "../../eval/terragrunt/files";
 import type { Schema } from "../../facts/schema";
 import type { Config } from "../../modules/config";
+import { gatherFromBlocks } from "../../modules/each-block";
 import { isVariablesFile } from "../../modules/files";
 import type { BlockInstance, ModuleInstance } from "../../modules/instances";
 import { textOf } from "../../syntax/query";
 import type { Attribute, Block, SourceFile } from "../../syntax/syntax";
-import { Secret } from "../../value/secret";
-import { stringValue } from "../../value/value";
 import type { Credential } from "../credential";
 import { mayHoldSecret } from "./candidates";
 import { backendFilesOf, holderOf, holdersIn, variableFilesOf } from "./holders";
 import { LiteralSearch } from "./literal-search";
 import { TextSearch } from "./text-search";
 import type { ValuePosition } from "./value-positions";
+import { weighed } from "./weigh";
 
 /** `text` is any other part of a file of code, such as a description or a condition. */
 export type Medium = "code" | "variables" | "backend" | "terragrunt" | "comment" | "read-file" | "text";
@@ -49,40 +51,41 @@ export interface Sink {
   readonly path: Path;
 }
 
-export function literalSecretsOf(code: Config, schema: Schema, markedByPlan: readonly Sink[]): LiteralSecret[] {
-  const literals = new LiteralSearch(schema);
+/** A query. */
+export function literalSecretsOf(
+  code: Config,
+  schema: Schema,
+  markedByPlan: () => readonly Sink[],
+): () => readonly LiteralSecret[] {
+  const search = new LiteralSearch(schema);
+  const inBlocks = gatherFromBlocks(code, (block) =>
+    block.module.isOwned && mayHoldSecret(block, schema) ? search.inHolder(holderOf(block)) : [],
+  );
+  const ownFiles = once(() => ownFilesOf(code));
+  const inOtherFiles = once(
+    () =>
+      ownFiles().flatMap(({ file, module, medium }) =>
+        medium === "code" ? [] : holdersIn(file, module, medium).flatMap((holder) => search.inHolder(holder)),
+      ),
+    itemByItem(),
+  );
+  const upstream = gatherFromBlocks(code, (block) => (mayHoldSecret(block, schema) ? search.upstreamOf(block) : []));
+  const upstreamOfMarked = gather(markedByPlan, (sink) => search.upstreamOfMarked(sink));
+  const literals = once(() =>
+    weighed([...inBlocks(), ...inOtherFiles()], [...upstream(), ...upstreamOfMarked()], code, schema),
+  );
+  return once(() => inTexts(ownFiles()).addTo(literals()), itemByItem<LiteralSecret>());
+}
+
+function inTexts(files: readonly Holder[]): TextSearch {
   const texts = new TextSearch();
-  const candidates = filterCancellably(code.blocks(), (block) => mayHoldSecret(block, schema));
-  forEachCancellably(candidates.filter(isOwned), (block) => literals.inHolder(holderOf(block)));
-  forEachCancellably(ownFilesOf(code), ({ file, module, medium }) => {
-    if (medium !== "code") for (const holder of holdersIn(file, module, medium)) literals.inHolder(holder);
+  forEachCancellably(files, ({ file, module, medium }) => {
     texts.inComments(file, module);
     texts.inRestOf(file, module);
     if (medium === "code") texts.inFilesReadBy(file, module);
     if (medium === "terragrunt") texts.inFilesReadByUnit(file, module);
   });
-  forEachCancellably(candidates, (block) => literals.upstreamOf(block));
-  forEachCancellably(markedByPlan, (sink) => literals.upstreamOfMarked(sink));
-  return texts.addTo(literals.secrets());
-}
-
-/** Only those that these blocks hold, read or use as secrets, and those in the comments of their files. */
-export function literalSecretsAmong(blocks: readonly BlockInstance[], schema: Schema): LiteralSecret[] {
-  const literals = new LiteralSearch(schema);
-  const texts = new TextSearch();
-  const candidates = blocks.filter((block) => mayHoldSecret(block, schema));
-  for (const block of candidates) literals.inHolder(holderOf(block));
-  for (const block of candidates) literals.upstreamOf(block);
-  for (const block of blocks) {
-    texts.inComments(block.declaration.file, block.module);
-    texts.inFilesReadIn(block);
-  }
-  return texts.addTo(literals.secrets());
-}
-
-/** For the output mask to mask. */
-export function secretValue(secret: LiteralSecret): Secret {
-  return new Secret(stringValue(secretText(secret)));
+  return texts;
 }
 
 /** The secret as the code spells it, without quotes. */
@@ -90,10 +93,6 @@ export function secretText({ holder, valuePosition, credential, isEmbedded }: Li
   return !isEmbedded && valuePosition?.expression.kind === "string"
     ? valuePosition.expression.value
     : textOf(holder.file, credential);
-}
-
-function isOwned({ module }: BlockInstance): boolean {
-  return module.isOwned;
 }
 
 /** A module's files come once for each call of it, since each call may have them read other files. */

@@ -1,12 +1,12 @@
 import { getOrCreate } from "../../base/collections";
 import type { Config } from "../../modules/config";
-import type { SecretSources } from "../known/known-secrets";
+import type { SecretSources } from "../known/secret-search";
 import { markedPlaces } from "../known/marks";
 import { type LiteralSecret, literalSecretsOf } from "./literals";
 
-const found = new WeakMap<Config, LiteralSecret[]>();
+const searches = new WeakMap<Config, () => readonly LiteralSecret[]>();
 
-/** Several rules and the output mask need them. Each analysis has its own `Config`, which is searched once. */
+/** Several rules and the output mask need them. A `Config` has one schema and one set of documents. */
 export function literalSecretsIn({ code, schema, documents }: SecretSources): readonly LiteralSecret[] {
-  return getOrCreate(found, code, () => literalSecretsOf(code, schema, markedPlaces(documents, code)));
+  return getOrCreate(searches, code, () => literalSecretsOf(code, schema, () => markedPlaces(documents, code)))();
 }

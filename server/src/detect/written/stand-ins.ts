@@ -9,7 +9,7 @@ import { type BlockInstance, keywordOf, typeOf } from "../../modules/instances";
 import { ignoredChanges } from "../../modules/lifecycle";
 import type { Module } from "../../modules/module";
 import { childrenOf, expressionsIn, traversalOf } from "../../syntax/query";
-import type { Expression } from "../../syntax/syntax";
+import type { Expression, SourceFile } from "../../syntax/syntax";
 import { asString } from "../../value/value";
 import { isCountedOut } from "../forms/token-samples";
 import type { Holder, Sink } from "./literals";
@@ -90,12 +90,15 @@ function isNeverRead({ medium, item, block, module: { module } }: Holder, valueP
 
 /** Each reference to a variable, with the keys that follow it, by the variable's name. */
 const variableReadsIn = oncePer(({ files }: Module): Map<string, Path[]> => {
-  const references = files.flatMap(({ body }) => expressionsIn(body)).flatMap(traversalsIn);
-  return groupBy(
-    references.filter(([root, name]) => root === "var" && name !== undefined),
-    ([, name]) => `var.${String(name)}`,
-  );
+  const references = files.flatMap(variableReferencesIn);
+  return groupBy(references, ([, name]) => `var.${String(name)}`);
 });
+
+const variableReferencesIn = oncePer(({ body }: SourceFile): Path[] =>
+  expressionsIn(body)
+    .flatMap(traversalsIn)
+    .filter(([root, name]) => root === "var" && name !== undefined),
+);
 
 function traversalsIn(expression: Expression): Path[] {
   const traversal = traversalOf(expression);

@@ -4,8 +4,9 @@ import { groupBy } from "../../base/collections";
 import { oncePer } from "../../base/query";
 import { filesReadIn, READS_FILE } from "../../eval/read-files";
 import { assetsOf } from "../../eval/terragrunt/files";
+import { blocksInFile } from "../../modules/each-block";
 import { isCodeFile, isVariablesFile } from "../../modules/files";
-import { type BlockInstance, blocksOf, type ModuleInstance } from "../../modules/instances";
+import type { BlockInstance, ModuleInstance } from "../../modules/instances";
 import type { SourceFile } from "../../syntax/syntax";
 import type { Credential } from "../credential";
 import { issuedIn, type Reader, type Searched, searched, wholeFileSecret } from "./assets";
@@ -32,13 +33,12 @@ export class TextSearch {
 
   inFilesReadBy(file: SourceFile, module: ModuleInstance): void {
     if (!readsFiles(file)) return;
-    const declarations = module.module.declarations.filter((declaration) => declaration.file === file);
-    for (const block of blocksOf(module, declarations)) this.inFilesReadIn(block);
+    for (const block of blocksInFile(module, file.path)) this.#inFilesReadIn(block);
   }
 
-  inFilesReadIn(block: BlockInstance): void {
+  #inFilesReadIn(block: BlockInstance): void {
     const { module } = block;
-    for (const { path, call } of filesReadIn(block)) {
+    for (const { path, call } of readBy(block)) {
       const asset = this.#search(path, call, module);
       if (!asset) continue;
       const { file, credentials } = asset;
@@ -80,6 +80,8 @@ export class TextSearch {
 function isNew<Item>(seen: Set<Item>, item: Item): boolean {
   return seen.size < seen.add(item).size;
 }
+
+const readBy = oncePer(filesReadIn);
 
 const readsFiles = oncePer(({ text }: SourceFile): boolean => READS_FILE.test(text));
 

@@ -1,9 +1,11 @@
 // Whether the code uses a value only to name or select something. It follows names alone, across all modules, so it
 // errs towards more uses, and each use that is something else keeps the value a secret.
 import { getOrCreate, groupBy } from "../../base/collections";
-import { oncePer } from "../../base/query";
+import { gather } from "../../base/gather";
+import { onceFor, oncePer } from "../../base/query";
 import type { Schema } from "../../facts/schema";
 import type { Config } from "../../modules/config";
+import { blocksByFile } from "../../modules/each-block";
 import { type BlockInstance, keywordOf } from "../../modules/instances";
 import { childrenOf, stringArgument, textOf } from "../../syntax/query";
 import type { Block, Expression } from "../../syntax/syntax";
@@ -51,9 +53,7 @@ export class Uses {
     return getOrCreate(this.#known, key, () => {
       // A value that is handed on under the same name adds no use.
       this.#known.set(key, []);
-      const readers = this.code
-        .blocks()
-        .filter(({ declaration: { file, block } }) => textOf(file, block).includes(key));
+      const readers = blocksMentioning(this.code)(key)();
       return [...new Set(readers.flatMap((block) => this.#usesIn(block, key, renames)))];
     });
   }
@@ -77,6 +77,15 @@ export class Uses {
     return later.length > 0 || isFollowed ? later : ["value"];
   }
 }
+
+const blocksMentioning = oncePer((code: Config) =>
+  onceFor((key: string) =>
+    gather(
+      () => blocksByFile(code),
+      (blocks) => blocks.filter(({ declaration: { file, block } }) => textOf(file, block).includes(key)),
+    ),
+  ),
+);
 
 interface Read {
   readonly key: string;

@@ -1,8 +1,8 @@
 // One file of a Terragrunt unit's configuration: what the names in it stand for, and the inputs that it gives.
 import { posix } from "node:path";
-import { getOrCreate, isDefined } from "../../base/collections";
+import { isDefined } from "../../base/collections";
 import { asName } from "../../base/names";
-import { once, oncePer } from "../../base/query";
+import { type Memo, once, oncePer, recall } from "../../base/query";
 import type { Config } from "../../modules/config";
 import { type Unit, UNIT_FILE } from "../../modules/files";
 import { attributeOf, blocksOf } from "../../syntax/query";
@@ -40,7 +40,7 @@ export interface Include {
   readonly strategy?: string;
 }
 
-const readFor = oncePer<Config, Map<string, Configuration | undefined>>(() => new Map());
+const readFor = oncePer<Config, Map<string, Memo<Configuration | undefined>>>(() => new Map());
 
 /** Undefined unless the root module runs under Terragrunt, and the unit's own file can be read. */
 export function configurationOf(config: Config): Configuration | undefined {
@@ -49,7 +49,7 @@ export function configurationOf(config: Config): Configuration | undefined {
 }
 
 function configurationAt(path: string, config: Config, unit: Unit): Configuration | undefined {
-  return getOrCreate(readFor(config), path, () => {
+  return recall(readFor(config), path, () => {
     const file = unit.mayRead(path) ? config.files.parse(path) : undefined;
     return file && new Configuration(file, config, unit);
   });
@@ -59,8 +59,14 @@ export class Configuration {
   /** Where its paths count from. An included file's count from the file that includes it. */
   readonly folder: string;
   readonly scope: Scope;
-  readonly #values = new Map<string, Evaluated>();
-  #includes: readonly Include[] | undefined;
+  readonly #values = new Map<string, Memo<Evaluated>>();
+
+  /** An included file may include no other. A path may call a function that asks for the includes. */
+  readonly includes = once(
+    (): readonly Include[] =>
+      this.includer ? [] : blocksOf(this.file.body, "include").map((block) => this.#include(block)),
+    { inCycle: [] },
+  );
 
   readonly #locals = once(() => {
     const attributes = blocksOf(this.file.body, "locals").flatMap(({ body }) => body.attributes);
@@ -76,15 +82,6 @@ export class Configuration {
     this.folder = includer?.folder ?? posix.dirname(file.path);
     const names = (name: string): Evaluated => this.#remembered(name, () => this.#named(name));
     this.scope = new ExpressionScope(file, config.root, budgetOf(config), names, functionsIn(this));
-  }
-
-  /** An included file may include no other. */
-  includes(): readonly Include[] {
-    if (this.#includes) return this.#includes;
-    // A path may call a function that asks for the includes.
-    this.#includes = [];
-    const blocks = this.includer ? [] : blocksOf(this.file.body, "include");
-    return (this.#includes = blocks.map((block) => this.#include(block)));
   }
 
   /** This file and those that are merged into it, weakest first. */
@@ -126,11 +123,8 @@ export class Configuration {
   }
 
   #remembered(name: string, workOut: () => Evaluated): Evaluated {
-    return getOrCreate(this.#values, name, () => {
-      // Locals can refer to themselves, and files can read each other.
-      this.#values.set(name, UNTRACED);
-      return workOut();
-    });
+    // Locals can refer to themselves, and files can read each other.
+    return recall(this.#values, name, workOut, { inCycle: UNTRACED });
   }
 
   /** `dependency`, `feature` and `values` come from outside these files. */

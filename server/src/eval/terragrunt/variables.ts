@@ -1,6 +1,6 @@
 // Where each root variable of a Terragrunt unit gets its value: a var file, then an input, then its default.
-import { getOrCreate, isDefined } from "../../base/collections";
-import { once } from "../../base/query";
+import { isDefined } from "../../base/collections";
+import { once, oncePer } from "../../base/query";
 import type { Config } from "../../modules/config";
 import { isVariablesFile } from "../../modules/files";
 import { type Argument, argumentOf, type Declaration } from "../../modules/module";
@@ -13,7 +13,8 @@ import { extraArgumentsOf } from "./extra-arguments";
 import { inputFor, withPlannedParts } from "./inputs";
 
 export class UnitVariables {
-  readonly #sources = new Map<Declaration, Argument | undefined>();
+  /** For an input, the strongest `inputs` argument. Undefined when the value came from outside the files. */
+  readonly sourceOf = oncePer((variable: Declaration) => this.#search(variable));
 
   /** Strongest first. */
   readonly #files = once(() => {
@@ -23,11 +24,6 @@ export class UnitVariables {
   });
 
   constructor(private readonly unit: Configuration) {}
-
-  /** For an input, the strongest `inputs` argument. Undefined when the value came from outside the files. */
-  sourceOf(variable: Declaration): Argument | undefined {
-    return getOrCreate(this.#sources, variable, () => this.#search(variable));
-  }
 
   /** An error where the unit has no input for it. */
   inputFor(variable: Declaration): Evaluated {

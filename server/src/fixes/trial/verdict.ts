@@ -3,7 +3,7 @@ import { keepRecent } from "../../base/collections";
 import type { Edit } from "../../base/edit";
 import type { NameText } from "../../base/names";
 import type { Path } from "../../base/path";
-import { once, oncePer } from "../../base/query";
+import { dependOnEverything, once, oncePer } from "../../base/query";
 import type { ChangedResource } from "../../diff/changed-resource";
 import type { Explanation } from "../../diff/diff";
 import type { PlannedChanges } from "../../diff/planned-changes";
@@ -43,7 +43,10 @@ export interface Approval extends Reservations {
 
 /** A block's instances come one after the other with the same few edits, and each trial holds a root module. */
 const MOST_KEPT = 16;
-const verdictsIn = oncePer<PlannedChanges, Map<string, Approval | Withheld>>(() => new Map());
+const verdictsIn = oncePer<PlannedChanges, Map<string, Approval | Withheld>>(() => {
+  dependOnEverything();
+  return new Map();
+});
 
 export function verdictOnEdits(
   changes: PlannedChanges,

@@ -17,6 +17,6 @@ export function bugReport(session: Session): Command<"bugReport"> {
 
 async function gravestOn(uri: string, line: number, { analyser }: Session): Promise<Instance | undefined> {
   const file = pathOf(uri) ?? "";
-  const instances = squigglesOn([line, line], file, await analyser.resultsFor(file, "whole")).map(([first]) => first);
+  const instances = squigglesOn([line, line], file, await analyser.resultsFor(file)).map(([first]) => first);
   return instances.sort((a, b) => byGravity(a.finding, b.finding))[0];
 }

@@ -34,8 +34,7 @@ export function applyFix(session: Session): Command<"applyFix"> {
 export function fixAll(session: Session): Command<"fixAll"> {
   return async (target) => {
     const file = target.isFileOnly ? pathOf(target.uri ?? "") : undefined;
-    const results =
-      file === undefined ? [await resultFor(target, session)] : await session.analyser.resultsFor(file, "whole");
+    const results = file === undefined ? [await resultFor(target, session)] : await session.analyser.resultsFor(file);
     if (!results.every((result) => result !== undefined)) return null;
     const fixed = fixAllEdits(results, file, session);
     if (fixed.count === 0)

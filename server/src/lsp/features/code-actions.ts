@@ -28,10 +28,7 @@ async function codeActions(
   if (file === undefined) return [];
   const isAsked = (kind: string): boolean | undefined => context.only?.some((one) => `${kind}.`.startsWith(`${one}.`));
   const lines = [range.start.line, range.end.line] as const;
-  const quick = await session.analyser.resultsFor(file);
-  // A draft has no fixes for the findings that it carries over.
-  const hasCarried = squigglesOn(lines, file, quick).some((all) => all.some(({ finding }) => finding.isCarried));
-  const results = hasCarried || isAsked(FIX_ALL_KIND) ? await session.analyser.resultsFor(file, "whole") : quick;
+  const results = await session.analyser.resultsFor(file);
   const source = isAsked(FIX_ALL_KIND) ? fixAllOnSave(file, results, session) : [];
   if (isAsked(CodeActionKind.QuickFix) === false) return source;
 
@@ -92,7 +89,7 @@ function suppression([{ finding, result }]: Squiggle, diagnostic: Diagnostic, se
 function fixAllActions(squiggles: readonly Squiggle[], file: string): CodeAction[] {
   const here = squiggles.map(([first]) => first).find(({ finding, result }) => safeFix(finding, result.details));
   if (!here) return [];
-  const { root, details, basis: whole = here.result } = here.result;
+  const { root, report, details } = here.result;
   const isElsewhere = (line: number): boolean => line !== here.finding.place.range.start.line;
   const action = (title: string, argument: CommandTypes["fixAll"]["argument"]): CodeAction => ({
     title,
@@ -102,9 +99,7 @@ function fixAllActions(squiggles: readonly Squiggle[], file: string): CodeAction
   const inFile = indexOf(here.result)
     .findingsIn(file)
     .some((finding) => isElsewhere(finding.place.range.start.line) && safeFix(finding, details));
-  const beyond = whole.report.findings.some(
-    (finding) => finding.place.file !== file && safeFix(finding, whole.details),
-  );
+  const beyond = report.findings.some((finding) => finding.place.file !== file && safeFix(finding, details));
   return [
     ...(inFile ? [action("Apply all safe fixes in this file", { uri: uriOf(file), isFileOnly: true })] : []),
     ...(beyond ? [action("Apply all safe fixes in this root module", { uri: uriOf(root.id) })] : []),

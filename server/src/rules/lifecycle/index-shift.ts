@@ -10,7 +10,7 @@ import type { BlockInstance } from "../../modules/instances";
 import type { Declaration } from "../../modules/module";
 import { blockAt, formatEndpoint, movedTo } from "../../modules/moved";
 import type { Finding, ResourceClaim, Rule } from "../rule";
-import { findShifts, type Instance, isInPlace, type Shift } from "./shifts/detect";
+import { shiftsOf, type Instance, isInPlace, type Shift } from "./shifts/detect";
 import { rekey } from "./shifts/rekey";
 
 const USERS = 'locals {\n  users = ["ada", "cy"]\n}\n\nresource "aws_iam_user" "team" {\n';
@@ -41,7 +41,7 @@ export const indexShift: Rule = {
   },
 
   claimResources(changes) {
-    const shifts = findShifts(changes.all);
+    const shifts = shiftsOf(changes);
     const fixes = new Map<Declaration, Fix>();
     return shifts.map((shift): ResourceClaim => {
       const block = blockAt(changes.code, shift.counted);

@@ -1,6 +1,6 @@
 // The places where a plan prints a secret, or will: by the code's data flow, by a marked copy, or by the value's form.
-import { mapCancellably } from "../../base/cancellation";
 import { getOrCreate, groupBy } from "../../base/collections";
+import { gatherFrom } from "../../base/gather";
 import { identifier, named } from "../../base/names";
 import { dottedNames, type Path } from "../../base/path";
 import { oncePer } from "../../base/query";
@@ -20,6 +20,7 @@ import type { PlannedChanges } from "../../diff/planned-changes";
 import { type Subject, subjectOf } from "../../diff/subject";
 import { locate } from "../../eval/locate";
 import { FREE_TEXT_ARGUMENT } from "../../facts/credentials";
+import { gatherFromBlocks } from "../../modules/each-block";
 import { type BlockInstance, instanceOf, keywordOf, nameOf } from "../../modules/instances";
 import type { MarkedSecret, OutputChange } from "../../plan/model";
 import { textOf } from "../../syntax/query";
@@ -46,25 +47,26 @@ export interface Exposure extends Printer {
 }
 
 export function exposuresIn(context: Context): Exposure[] {
-  const { code, schema, documents, changes } = context;
-  const flows = new SecretFlows(code, schema, markedPlaces(documents, code));
-  const planned = !changes
-    ? []
-    : [
-        ...mapCancellably(changes.all, (resource) =>
-          inPlan(resourcePrinter(resource), shownStringsOf(resource.change), flows, context),
-        ).flat(),
-        ...changes.plan.outputs.flatMap((output) => {
-          const strings = shownStringsOf(output).map((shown) => ({ ...shown, path: ["value", ...shown.path] }));
-          return inPlan(outputPrinter(output, changes), strings, flows, context);
-        }),
-      ];
-  const seen = groupBy(planned, ({ block }) => block?.declaration);
+  const { planned, foreseen } = searchesOf(context);
+  const seen = groupBy(planned(), ({ block }) => block?.declaration);
   const isNew = ({ block, path }: Exposure): boolean =>
     !seen.get(block?.declaration)?.some((other) => other.path[0] === path[0]);
-  const foreseen = mapCancellably(flows.mayLeak() ? code.blocks() : [], (block) => inCode(block, flows, context));
-  return [...planned, ...foreseen.flat().filter(isNew)];
+  return [...planned(), ...foreseen().filter(isNew)];
 }
+
+const searchesOf = oncePer((context: Context): Record<"planned" | "foreseen", () => readonly Exposure[]> => {
+  const { code, schema, documents, changes } = context;
+  const flows = new SecretFlows(code, schema, () => markedPlaces(documents, code));
+  const inChanges = gatherFrom(changes?.plan.changes ?? [], (change) =>
+    changes ? inPlan(resourcePrinter(changes.resourceOf(change)), shownStringsOf(change), flows, context) : [],
+  );
+  const inOutputs = gatherFrom(changes?.plan.outputs ?? [], (output) => {
+    const strings = shownStringsOf(output).map((shown) => ({ ...shown, path: ["value", ...shown.path] }));
+    return changes ? inPlan(outputPrinter(output, changes), strings, flows, context) : [];
+  });
+  const inBlocks = gatherFromBlocks(code, (block) => inCode(block, flows, context));
+  return { planned: () => [...inChanges(), ...inOutputs()], foreseen: () => (flows.mayLeak() ? inBlocks() : []) };
+});
 
 function resourcePrinter(resource: ChangedResource): Printer {
   return { resource, block: resource.block, subject: (path) => resource.subject(path) };
@@ -131,7 +133,7 @@ function inCode(block: BlockInstance, flows: SecretFlows, { code, schema }: Cont
   if (!block.module.isOwned || (type !== "resource" && !isOutput)) return [];
   const subject = (path: Path): Subject =>
     isOutput ? { address: nameOf(block), place: locate(block, path) } : subjectOf(block, path, schema);
-  const mayUnmark = block.module.module.files.some(callsNonsensitive);
+  const mayUnmark = callsNonsensitive(block.module.module);
   const { sure, likely } = printedPositionsOf(block.declaration.block);
   const unmarked = mayUnmark ? likely.filter((valuePosition) => flows.mayBeUnmarked(block, valuePosition)) : [];
   const wanted = new Set([...sure, ...unmarked]);

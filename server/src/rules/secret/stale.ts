@@ -1,6 +1,7 @@
 import { withoutKeys } from "../../base/address";
 import { identifier, named } from "../../base/names";
 import { lastName } from "../../base/path";
+import { oncePer } from "../../base/query";
 import { prose, sentences, text } from "../../base/text";
 import { endingOf, isTriggerSet, type Read, readsOf, rotationsOf } from "../../detect/flows/lifetimes";
 import { isSecretName } from "../../detect/names";
@@ -10,6 +11,8 @@ import { subjectOf } from "../../diff/subject";
 import { locate } from "../../eval/locate";
 import { ROTATIONS } from "../../facts/credentials";
 import { namesIn } from "../../modules/bodies";
+import type { Config } from "../../modules/config";
+import { gatherFromBlocks } from "../../modules/each-block";
 import { type BlockInstance, keywordOf, nameOf } from "../../modules/instances";
 import { ignoredChanges } from "../../modules/lifecycle";
 import { asString, partOf } from "../../value/value";
@@ -66,13 +69,17 @@ function isStillAsked({ issuer, type, attribute }: Read): boolean {
   return !facts || (namesIn(issuer).includes(facts.trigger) && isTriggerSet(issuer, facts.trigger) !== false);
 }
 
+const searchesIn = oncePer((code: Config) => ({
+  issuers: gatherFromBlocks(code, (block) => (rotationsOf(block).length > 0 ? [block] : [])),
+  readers: gatherFromBlocks(code, (block) =>
+    ["resource", "provider"].includes(keywordOf(block)) && readsOf(block).some(rotationOf) ? [block] : [],
+  ),
+}));
+
 function foreseenReads(context: Context): Read[] {
   const { code, changes } = context;
-  const blocks = code.blocks();
-  if (!blocks.some((block) => rotationsOf(block).length > 0)) return [];
-  return blocks
-    .filter((block) => ["resource", "provider"].includes(keywordOf(block)))
-    .filter((block) => readsOf(block).some(rotationOf))
+  const { issuers, readers } = searchesIn(code);
+  return (issuers().length > 0 ? readers() : [])
     .flatMap((block) => (keywordOf(block) === "provider" ? block : plannedInstances(block, changes)))
     .flatMap((instance) => readsOf(instance))
     .filter((read) => willRotate(read, context) && !isIgnored(read.reader, String(read.path[0])))

@@ -12,6 +12,7 @@ import { nameOf } from "../../../modules/instances";
 import { movedTo } from "../../../modules/moved";
 import { partOf, partsOf, stringValue, type Value, valueAt } from "../../../value/value";
 import { isRestored } from "../removal";
+import { shiftsOf } from "../shifts/detect";
 import { type Candidate, match, type Match } from "./match";
 import { traitsOf } from "./traits";
 
@@ -36,7 +37,11 @@ const NEW_OBJECT = stringValue("(a new object)");
 export const pairingOf = oncePer(pair);
 
 function pair(changes: PlannedChanges): Pairing {
-  const open = changes.all.filter(({ claimedBy, change }) => !claimedBy && change.deposed === undefined);
+  const shifted = new Set(shiftsOf(changes).flatMap(({ instances }) => instances.map(({ resource }) => resource)));
+  const open = changes.plan.changes
+    .filter(({ action, deposed }) => (action === "create" || action === "delete") && deposed === undefined)
+    .map((change) => changes.resourceOf(change))
+    .filter((resource) => !shifted.has(resource));
   const former = new Map<ChangedResource, readonly ChangedResource[]>();
   const destroys = open.filter(({ change }) => change.action === "delete");
   for (const old of destroys) {

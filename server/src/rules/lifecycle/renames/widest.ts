@@ -1,6 +1,7 @@
 // One `moved` block can move a whole resource or module call. This finds the widest that moves nothing wrongly.
 import { type InstanceKey, parseAddress } from "../../../base/address";
 import { getOrCreate, isDefined } from "../../../base/collections";
+import { type Memo, recall } from "../../../base/query";
 import { indexOfPlan } from "../../../diff/plan-index";
 import type { PlannedChanges } from "../../../diff/planned-changes";
 import { instancesOf } from "../../../eval/instances";
@@ -20,8 +21,8 @@ export class WidestMoves {
   /** How many of the moves start inside each endpoint, and how many each wider move would make. */
   readonly #leaving = new Map<string, number>();
   readonly #covered = new Map<string, number>();
-  readonly #allowed = new Map<string, boolean>();
-  readonly #declaredKeys = new Map<string, Set<InstanceKey | undefined> | undefined>();
+  readonly #allowed = new Map<string, Memo<boolean>>();
+  readonly #declaredKeys = new Map<string, Memo<Set<InstanceKey | undefined> | undefined>>();
   /** For a block or a module call, without keys: every endpoint in it that holds an object. */
   readonly #occupied = new Map<string, ReadonlySet<string>>();
 
@@ -40,7 +41,7 @@ export class WidestMoves {
 
   /** Undefined when Terraform would refuse even the move itself. */
   around(move: Move): Move | undefined {
-    const wider = widenings(move).find((it) => getOrCreate(this.#allowed, formatMove(it), () => this.#allows(it)));
+    const wider = widenings(move).find((it) => recall(this.#allowed, formatMove(it), () => this.#allows(it)));
     if (wider) return wider;
     // The plan destroys it, so the instance is gone. But without keys, the move would be one of its whole block.
     const block =
@@ -60,8 +61,9 @@ export class WidestMoves {
     const block = blockAt(this.changes.code, from);
     if (!block || !source) return false;
     if (source.key === undefined) return target?.key === undefined || !isRepeated(block.declaration);
-    const keys = getOrCreate(this.#declaredKeys, nameOf(block), () => {
-      const instances = instancesOf(block.declaration, block.module);
+    const keys = recall(this.#declaredKeys, nameOf(block), () => {
+      const now = blockAt(this.changes.code, from);
+      const instances = now && instancesOf(now.declaration, now.module);
       return instances && new Set(instances.map(({ key }) => key));
     });
     return keys?.has(source.key) ?? true;

@@ -1,11 +1,15 @@
 // Finds the instances under one `count` whose values moved to a neighbour.
+import { keysOf } from "../../../base/address";
 import { getOrCreate, groupBy } from "../../../base/collections";
 import { dottedNames, type Path } from "../../../base/path";
+import { oncePer } from "../../../base/query";
 import type { ChangedResource } from "../../../diff/changed-resource";
 import { leafDiffs } from "../../../diff/diff";
+import type { PlannedChanges } from "../../../diff/planned-changes";
 import { isMeantToChange } from "../../../facts/attribute-roles";
 import { isDistinctive } from "../../../facts/identity";
 import { type Endpoint, endpointOf, formatEndpoint, withLastKey } from "../../../modules/moved";
+import type { Plan } from "../../../plan/model";
 import { compare } from "../../../value/compare";
 import { asString, valueAt } from "../../../value/value";
 
@@ -35,7 +39,15 @@ export interface Shift {
 const MOST_PATHS = 20;
 const ACTIONS = new Set(["create", "update", "replace", "delete"]);
 
-export function findShifts(resources: readonly ChangedResource[]): Shift[] {
+export const shiftsOf = oncePer((changes: PlannedChanges): readonly Shift[] =>
+  findShifts(countedIn(changes.plan).map((change) => changes.resourceOf(change))),
+);
+
+const countedIn = oncePer(({ changes }: Plan) =>
+  changes.filter(({ address }) => keysOf(address).some((key) => typeof key === "number")),
+);
+
+function findShifts(resources: readonly ChangedResource[]): Shift[] {
   const series = new Map<string, { counted: Endpoint; instances: Instance[] }>();
   for (const resource of resources) {
     const { address, action, deposed } = resource.change;

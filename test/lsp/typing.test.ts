@@ -11,7 +11,6 @@ const filler = Array.from({ length: 500 }, (_, index) => `resource "acme_pad" "n
 const logOf = (name: string, days: string) => `resource "acme_log" "${name}" {\n  days = ${days}\n}\n`;
 const drifted = ["a", "b", "c"].map((name) => update(`acme_log.${name}`, { days: [30, 90, 30] }));
 
-/** A root with enough blocks to get drafts. */
 async function startLarge(main = "") {
   const editor = await startEditor({
     "main.tf": `${logOf("a", "30")}\nlocals {\n  days = 30 # shared\n}\n${main}`,
@@ -29,7 +28,7 @@ async function startLarge(main = "") {
 const heard = (editor: Editor, name: string) =>
   editor.published.filter((one) => one.name === name).map(({ diagnostics }) => diagnostics.map(({ code }) => code));
 
-/** Unlike `editor.actions`, it doesn't wait for the whole analysis. */
+/** Unlike `editor.actions`, it doesn't wait for the server to settle. */
 function actionsAtOnce(editor: Editor, line: number, only?: string[]) {
   return editor.connection.sendRequest<lsp.CodeAction[]>("textDocument/codeAction", {
     textDocument: { uri: editor.uri("main.tf") },
@@ -38,11 +37,11 @@ function actionsAtOnce(editor: Editor, line: number, only?: string[]) {
   });
 }
 
-test("a draft comes first, and the whole result follows unasked", async () => {
+test("an edit's first diagnostics are all that it gets", async () => {
   const editor = await startLarge(`resource "acme_db" "d" {\n  password = "${PASSWORD}"\n}\n`);
-  // Only a whole analysis reports secrets in the code.
   await editor.replace("main.tf", "days = 30\n", `days = 90\n  password = "${PASSWORD}"\n`);
-  await expect.poll(() => heard(editor, "main.tf"), { timeout: 30_000 }).toEqual([[HARDCODED], [HARDCODED, HARDCODED]]);
+  await editor.status();
+  expect(heard(editor, "main.tf")).toEqual([[HARDCODED, HARDCODED]]);
 });
 
 test.each([
@@ -73,7 +72,7 @@ test.each([
   expect(answers).not.toContain(PASSWORD);
 });
 
-test("an edit to a local reaches another file's findings in the end", async () => {
+test("an edit to a local reaches another file's findings", async () => {
   const editor = await startLarge();
   expect(await editor.diagnostics("reader.tf")).toHaveLength(1);
   await editor.replace("main.tf", "30 # shared", "90");
@@ -102,7 +101,7 @@ test("a keystroke publishes only the edited file", async () => {
   expect(editor.published.map(({ name }) => name)).toEqual(["main.tf"]);
 });
 
-test("a quick fix from a draft has the right ranges", async () => {
+test("a quick fix right after an edit has the right ranges", async () => {
   const editor = await startLarge();
   await editor.replace("main.tf", "resource", "# one\n# two\nresource");
   const before = editor.text("main.tf");
@@ -111,7 +110,7 @@ test("a quick fix from a draft has the right ranges", async () => {
   expect(editor.text("main.tf")).toBe(before.replace("days = 30", "days = 90"));
 });
 
-test("a quick fix for a finding that a draft carries over comes from the whole analysis", async () => {
+test("so has one for a secret that the edit has moved", async () => {
   const editor = await startLarge('resource "acme_db" "d" {\n  password = "Zq81-xTr0-mmel9"\n}\n');
   await editor.replace("main.tf", "resource", "# one\n# two\nresource");
   const [fix] = await actionsAtOnce(editor, 10);

@@ -1,0 +1,130 @@
+// Learns a root module's secrets from its plans, state, logs, code and var files. It needs no rule and no finding.
+import { forEachCancellably } from "../../base/cancellation";
+import { gather, gatherFrom } from "../../base/gather";
+import { lastName } from "../../base/path";
+import { once, onceFor, partsOfQuery, Query } from "../../base/query";
+import { evaluate } from "../../eval/evaluate";
+import { unitFilesOf } from "../../eval/terragrunt/files";
+import type { Schema } from "../../facts/schema";
+import type { Config } from "../../modules/config";
+import { gatherFromBlocks } from "../../modules/each-block";
+import type { Declaration } from "../../modules/module";
+import type { PlanDocument } from "../../plan/model";
+import type { SourceFile } from "../../syntax/syntax";
+import { Masker } from "../../value/masker";
+import { asString, stringValue } from "../../value/value";
+import { TOP } from "../places/place";
+import { secretText } from "../written/literals";
+import { literalSecretsIn } from "../written/root-literals";
+import { CodeSecrets, type InputParts, sightingsInReadFile } from "./code-secrets";
+import { filterSecrets, generatedWordsOf, isNeverAName } from "./filter";
+import { KnownSecrets } from "./known-secrets";
+import { lockedValuesOf } from "./locked-values";
+import { markedPlaces } from "./marks";
+import { PlanSecrets } from "./plan-secrets";
+import { isSameSighting, type Sighting } from "./sighting";
+
+export interface SecretSources {
+  readonly code: Config;
+  /** With the bundled one. */
+  readonly schema: Schema;
+  readonly documents: readonly PlanDocument[];
+  /** Besides those among the documents. */
+  readonly states?: readonly PlanDocument[];
+  /** Those that don't lie beside the root module, such as `envs/prod.tfvars`. */
+  readonly variableFiles?: () => readonly SourceFile[];
+}
+
+export function knownSecretsOf(sources: SecretSources): KnownSecrets {
+  return new SecretSearch(sources).known();
+}
+
+export class SecretSearch {
+  /** The same object for as long as edits leave the secrets as they are. */
+  readonly masker = once(() => maskerOf(this.#sightings()));
+  readonly #sightings: () => readonly Sighting[];
+  readonly #inCode: () => readonly CodeSecrets[];
+
+  constructor(readonly sources: SecretSources) {
+    const { code, schema, states = [] } = sources;
+    const documents = [...sources.documents, ...states];
+    const search = (work: (secrets: CodeSecrets) => void): CodeSecrets[] => {
+      const secrets = new CodeSecrets(code, schema);
+      work(secrets);
+      return secrets.isEmpty ? [] : [secrets];
+    };
+    const inBlocks = gatherFromBlocks(code, (block) => search((secrets) => secrets.searchBlock(block)));
+    const inMarked = gather(
+      once(() => markedPlaces(documents, code)),
+      ({ block, path }) =>
+        search((secrets) =>
+          secrets.follow(evaluate(block, path), { ...TOP, name: lastName(path), protection: "marked", isMember: true }),
+        ),
+    );
+    const inputs = once(() => CodeSecrets.inputsOf([...inBlocks(), ...inMarked()]), { isSame: isSameInputs });
+    const inInputs = once(() => this.#searchInputs(inputs()));
+    const inEncrypted = gather(
+      () => [...new Set([...code.sourceFiles(), ...this.#inputFiles()])],
+      (file) => (code.files.isEncrypted?.(file.path) ? search((secrets) => secrets.searchEncrypted(file)) : []),
+    );
+    const inCode = (this.#inCode = once(() => [...inBlocks(), ...inMarked(), inInputs(), ...inEncrypted()]));
+
+    const inReadFile = onceFor((path: string) => sightingsInReadFile(path, code));
+    const generators = new Query(() => new Set(inCode().flatMap((secrets) => [...secrets.generators])));
+    const isGenerator = partsOfQuery(generators, (all, declaration: Declaration) => all.has(declaration));
+    const inPlans = new PlanSecrets(code, schema, documents, isGenerator, (name) => inInputs().marksOfInput(name));
+    const plans = documents.flatMap((document) => document.plans);
+    const stages = [
+      () => inCode().flatMap(({ sightings }) => sightings),
+      () => [...new Set(inCode().flatMap(({ readFiles }) => [...readFiles]))].flatMap(inReadFile),
+      () =>
+        literalSecretsIn(sources).map((secret) => ({
+          value: stringValue(secretText(secret)),
+          name: "",
+          isMember: false,
+        })),
+      ...documents.map((document) => inPlans.sightingsIn(document)),
+      () => lockedValuesOf(plans, code),
+    ];
+    this.#sightings = gatherFrom(stages, (stage) => stage(), isSameSighting);
+  }
+
+  /** For the files as they are now. */
+  known(): KnownSecrets {
+    const { code, schema } = this.sources;
+    return new KnownSecrets(
+      this.masker(),
+      CodeSecrets.merged(code, schema, this.#inCode()),
+      literalSecretsIn(this.sources),
+    );
+  }
+
+  /** After the blocks, which show where each variable goes. */
+  #searchInputs(parts: InputParts): CodeSecrets {
+    const secrets = new CodeSecrets(this.sources.code, this.sources.schema, structuredClone(parts));
+    secrets.searchDefaults();
+    secrets.searchUnit();
+    forEachCancellably(this.#inputFiles(), (file) => secrets.searchAssignments(file));
+    return secrets;
+  }
+
+  #inputFiles(): Set<SourceFile> {
+    const { code, variableFiles } = this.sources;
+    return new Set([...code.variableFiles(), ...unitFilesOf(code), ...(variableFiles?.() ?? [])]);
+  }
+}
+
+function isSameInputs(one: InputParts, other: InputParts): boolean {
+  const flat = (inputs: InputParts): string => JSON.stringify([...inputs].map(([name, parts]) => [name, ...parts]));
+  return flat(one) === flat(other);
+}
+
+function maskerOf(sightings: readonly Sighting[]): Masker<true> {
+  const masker = new Masker<true>(filterSecrets, isNeverAName);
+  forEachCancellably(sightings, ({ value, name, isMember, isBuilt }) => {
+    masker.add(value, name, true, isMember);
+    const words = isBuilt ? generatedWordsOf(asString(value) ?? "") : [];
+    for (const word of words) masker.add(stringValue(word), "", true);
+  });
+  return masker;
+}

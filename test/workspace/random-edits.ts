@@ -1,0 +1,91 @@
+// Edits a root module at random, and after each edit gives what the same workspace and a fresh one say.
+import { Workspace } from "../../server/src/workspace/workspace";
+import { edited, offersOf } from "../support/engine";
+import type { seeded } from "../support/random";
+import { MemoryHost } from "./memory-host";
+import { PASSWORD } from "./samples";
+
+const EDITABLE = /\.(tf|tfvars|hcl|ya?ml|tpl|tftpl)$|\.(gitignore|driftlens\.json)$/;
+const LITERAL = /(?<== )(?:"[^"\n]*"|\d+|true|false|[a-z][\w.]+$)/gm;
+const REFERENCE = /\b(?:var|local|module|[a-z]+_\w+)\.[\w.]+/g;
+const BLOCK = /^\w[^\n]*\{\n[^]*?^\}\n/gm;
+const ARGUMENTS = ["sensitive = true", "count = 0", `password = "${PASSWORD}"`, "lifecycle { ignore_changes = all }"];
+
+type Random = ReturnType<typeof seeded>;
+
+function replaceOne(text: string, pattern: RegExp, random: Random, by: (old: string) => string) {
+  const match = random.pick([...text.matchAll(pattern)]);
+  return match ? text.slice(0, match.index) + by(match[0]) + text.slice(match.index + match[0].length) : text;
+}
+
+/** `values` are the literals and the references of all files. */
+const EDITS: ((text: string, random: Random, values: string[]) => string)[] = [
+  (text) => `\n${text}`,
+  (text, random) => replaceOne(text, /^.+\n/gm, random, () => ""),
+  (text, random) => replaceOne(text, BLOCK, random, () => ""),
+  (text, random) => replaceOne(text, BLOCK, random, (block) => block + block.replace(/" \{/, '_copy" {')),
+  (text, random) => replaceOne(text, /" \{$/gm, random, () => '_new" {'),
+  (text, random) => replaceOne(text, /\{$/gm, random, () => `{\n  ${random.pick(ARGUMENTS)}`),
+  (text, random, values) => replaceOne(text, LITERAL, random, () => random.pick(values)),
+  (text, random) => replaceOne(text, LITERAL, random, () => random.pick([`"${PASSWORD}"`, "timestamp()", '"half'])),
+];
+
+function everythingOf(workspace: Workspace) {
+  return [...workspace.roots().values()].map((root) => {
+    const { report, details } = workspace.analyse(root);
+    const attributes = report.plan?.changes.flatMap((change) => change.attributes) ?? [];
+    return {
+      report,
+      fixes: report.findings.map((finding) => details.fixesOf(finding)),
+      excerpts: [...new Set(report.findings.map(({ place }) => place.file))].map((file) =>
+        details.excerpt(file, 0, 300),
+      ),
+      attributes: attributes.map((one) => [
+        details.evidenceOf(one),
+        details.valuesOf(one, "line"),
+        details.originOf(one),
+      ]),
+    };
+  });
+}
+
+/** `files` are by their absolute paths, below `/w`. */
+export async function* afterRandomEdits(files: Record<string, string>, count: number, random: Random) {
+  const host = new MemoryHost(files);
+  const buffers = new Map<string, string>();
+  const open = async (isSnapshot: boolean) => {
+    const workspace = new Workspace(host, { folders: ["/w"], isSnapshot });
+    for (const [file, text] of buffers) workspace.setBuffer(file, text);
+    await workspace.load();
+    return workspace;
+  };
+  const names = Object.keys(files).filter((name) => EDITABLE.test(name) && !name.includes("/.terraform"));
+  const values = [
+    "1",
+    ...names.flatMap((name) => [LITERAL, REFERENCE].flatMap((form) => files[name].match(form) ?? [])),
+  ];
+  const workspace = await open(false);
+  everythingOf(workspace);
+  const type = (file: string, text: string) => workspace.setBuffer(file, buffers.set(file, text).get(file));
+
+  for (let done = 0; done < count && names.length > 0; done++) {
+    const file = random.pick(names);
+    const text = buffers.get(file) ?? files[file];
+    const step = random.pick(["edit", "edit", "edit", "fix", "undo", "save"]);
+    const offers =
+      step === "fix" ? [...workspace.roots().values()].flatMap((root) => offersOf(workspace.analyse(root))) : [];
+    if (offers.length > 0) {
+      const { edits } = random.pick(offers).fix;
+      const texts = Object.fromEntries(edits.map(({ file }) => [`..${file}`, workspace.files.read(file) ?? ""]));
+      for (const [name, fixed] of Object.entries(edited(texts, edits))) type(name.slice("..".length), fixed);
+    } else {
+      type(file, step === "undo" && text !== files[file] ? files[file] : random.pick(EDITS)(text, random, values));
+    }
+    if (step === "save") {
+      host.write(file, buffers.get(file), 60_000);
+      workspace.didChangeOnDisk(file);
+    }
+    await workspace.load();
+    yield { buffers, kept: everythingOf(workspace), fresh: everythingOf(await open(true)) };
+  }
+}
