@@ -56,6 +56,13 @@ test("--dry-run prints a masked diff, and writes nothing", () => {
   expect(read("main.tf")).toBe(HARDCODED);
 });
 
+test("--dry-run keeps a comment hidden when the secret beside it goes", () => {
+  const { run } = folderWith({ "main.tf": `variable "db_password" {\n  default = "${PASSWORD}" # prod: tulip\n}\n` });
+  const { stdout } = run("fix --kind extract-variable --dry-run");
+  expect(stdout).toContain("+  sensitive = true # (sensitive)\n");
+  expect(stdout).not.toContain("tulip");
+});
+
 describe("--verify refuses", () => {
   test.each(["cloud {}", 'backend "remote" {}'])("%s", (block) => {
     const { run, read } = folderWith({ "backend.tf": `terraform {\n  ${block}\n}\n`, ...SIZE_DRIFT });

@@ -2,13 +2,14 @@
 import { posix } from "node:path";
 import { groupBy, isDefined } from "../base/collections";
 import { combineEdits, type TextEdit } from "../base/edit";
-import { LineIndex } from "../base/position";
+import { LineIndex, type Span } from "../base/position";
 import type { SafeText } from "../base/safe-text";
 import { automaticVariableFiles, type CodeFiles, isVariablesFile } from "../modules/files";
 import { clearPath } from "../report/output-mask";
 import type { RangeEdit, Reported, ReportedFinding, ReportedFix } from "../report/report";
 import type { Analysis } from "../workspace/analyse-root";
 import { fixAll, type FixChoice, type Fixed, type Texts } from "../workspace/fix-all";
+import { hiddenSpansOf, occurrencesIn, spansAfter, textsTakenOut } from "./private/hidden-spans";
 import { OutputMasks } from "./private/output-masks";
 import { analysisOf } from "./private/results";
 import type { Result } from "./results";
@@ -32,6 +33,20 @@ export interface Preview {
   readonly file: SafeText;
   readonly before?: SafeText;
   readonly after: SafeText;
+}
+
+interface EditedFile {
+  readonly file: string;
+  readonly original: string | undefined;
+  /** With the edits made. */
+  readonly text: string;
+  readonly edits: readonly TextEdit[];
+  /** The original, masked. */
+  readonly before: SafeText | undefined;
+  /** What that leaves out. */
+  readonly hidden: readonly Span[];
+  /** Those of its texts that the edits remove. */
+  readonly takenOut: readonly string[];
 }
 
 /** Writes all of the texts or none. `read` gives what each file held when it was analysed. */
@@ -88,32 +103,47 @@ export class Changeset {
     return { report, details };
   }
 
+  /** What is hidden before the edits stays hidden after them, wherever they leave it. */
   previews(): Preview[] {
-    return [...this.#texts].map(([file, after]) => {
-      const before = this.#files.read(file);
-      return {
-        file: clearPath(file),
-        before: before === undefined ? undefined : this.#outputMasks.source(file, before),
-        after: this.#outputMasks.source(file, after),
-      };
-    });
+    const files = this.#editedFiles();
+    const takenOut = files.flatMap((edited) => edited.takenOut);
+    return files.map(({ file, text, before, hidden, edits }) => ({
+      file: clearPath(file),
+      before,
+      after: this.#outputMasks.sourceHiding(file, text, [
+        ...spansAfter(hidden, edits),
+        ...occurrencesIn(text, takenOut),
+      ]),
+    }));
   }
 
   /** For an editor. Undefined if any would hold a secret. */
   edits(): RangeEdit[] | undefined {
-    const edits = [...this.#rounds].flatMap(([file, rounds]) => {
-      const original = this.#files.read(file) ?? "";
-      const lines = new LineIndex(original);
-      return combineEdits(original, rounds).map((edit) => {
-        const newText = this.#outputMasks.edit(edit.newText);
+    const files = this.#editedFiles();
+    const takenOut = files.flatMap((edited) => edited.takenOut);
+    const cleared = files.flatMap(({ file, original, edits }) => {
+      const lines = new LineIndex(original ?? "");
+      return edits.map((edit) => {
+        const movesSecret = occurrencesIn(edit.newText, takenOut).length > 0;
+        const newText = movesSecret ? undefined : this.#outputMasks.edit(edit.newText);
         return newText === undefined ? undefined : { file: clearPath(file), range: lines.rangeOf(edit), newText };
       });
     });
-    return edits.every(isDefined) ? edits : undefined;
+    return cleared.every(isDefined) ? cleared : undefined;
   }
 
   save(write: Writer): void {
     write(this.#texts, (file) => this.#files.read(file));
+  }
+
+  #editedFiles(): EditedFile[] {
+    return [...this.#texts].map(([file, text]) => {
+      const original = this.#files.read(file);
+      const before = original === undefined ? undefined : this.#outputMasks.source(file, original);
+      const edits = combineEdits(original ?? "", this.#rounds.get(file) ?? []);
+      const hidden = hiddenSpansOf(original ?? "", before ?? "");
+      return { file, original, text, before, edits, hidden, takenOut: textsTakenOut(original ?? "", hidden, edits) };
+    });
   }
 
   /** Roots may share a module under different paths, so each starts from the texts that the one before it left. */

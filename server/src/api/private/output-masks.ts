@@ -1,6 +1,10 @@
+import type { Span } from "../../base/position";
 import type { SafeText } from "../../base/safe-text";
+import { replaceSpans } from "../../detect/replace";
 import { clearByForm, type OutputMask } from "../../report/output-mask";
+import { SENSITIVE } from "../../value/secret";
 import type { Result } from "../results";
+import { hiddenSpansOf } from "./hidden-spans";
 import { analysisOf } from "./results";
 
 /** The gates of several root modules, for text that they share. Each knows secrets of its own. */
@@ -22,6 +26,12 @@ export class OutputMasks {
   source(file: string, text: string): SafeText {
     const readers = this.#results.filter(({ paths }) => paths.has(file));
     return this.string(readers.reduce((masked, result) => gateOf(result).source(file, masked), text));
+  }
+
+  /** The same, with more spans hidden than the text itself calls for. */
+  sourceHiding(file: string, text: string, spans: readonly Span[]): SafeText {
+    const hidden = [...hiddenSpansOf(text, this.source(file, text)), ...spans];
+    return this.string(replaceSpans(text, hidden, () => SENSITIVE));
   }
 
   edit(newText: string): SafeText | undefined {
