@@ -3,7 +3,11 @@ import { isSubstitution } from "../facts/references";
 import { wordsOf } from "./names";
 import { isRandom } from "./randomness";
 
-const BRACKETED = /^<.*>$|^\[.*\]$|^\(.*\)$|^\{.*\}$|<[A-Za-z][A-Za-z_ -]{2,40}>/s;
+const BRACKETED = /^<.*>$|^\[.*\]$|^\(.*\)$|^\{.*\}$/s;
+/** A gap in a longer text, as in `Bearer <your token>`. */
+const GAP = /<[A-Za-z][A-Za-z_ -]{2,40}>/g;
+/** Generators use these, and no host, path or identifier does. */
+const PASSWORD_SYMBOL = /[!#$%^&*?~+()[\]{}<>]/;
 const BLANKED = /^([^1-9])\1*$|x{5}|X{5}|\*{3}|\.{3}|…|•|0{8}|^x{3,4}(?:[-_]x+)+$|\bxx+[.-]xx+\b/s;
 const CONSTANT_NAME = /^[A-Z][A-Z\d]*(?:_[A-Z]+\d?)+$/;
 const SHOUTED_NOUN = /^(?:PASS(?:WORD|WD|PHRASE)?|SECRET|TOKEN|(?:API)?KEY)$/;
@@ -26,8 +30,8 @@ const ADDRESSES_READER = /^your[a-z@]*(?:pass|pwd|secret|token|key)/i;
 const LONGEST = 400;
 
 export function isPlaceholder(text: string): boolean {
-  if ([BRACKETED, BLANKED, SHOUTED_NOUN, SAMPLE_KEY].some((form) => form.test(text)) || isSubstitution(text))
-    return true;
+  if ([BLANKED, SHOUTED_NOUN, SAMPLE_KEY].some((form) => form.test(text)) || isSubstitution(text)) return true;
+  if ((BRACKETED.test(text) || text.search(GAP) !== -1) && !hasBracketsByChance(text)) return true;
   if (text.length > LONGEST) return false;
   const words = wordsOf(text);
   const rest = text.replace(INSTRUCTION, " ");
@@ -37,6 +41,21 @@ export function isPlaceholder(text: string): boolean {
   if (instructs || CONSTANT_NAME.test(text))
     return !parts.some((part) => isRandom(part) || (!isPhrase && isMadeUp(part)));
   return /^[A-Za-z_ -]+$/.test(text) && isLabel(words);
+}
+
+/** A generator draws brackets like any other symbol. Then no word in them says what is missing, and the rest is no frame. */
+function hasBracketsByChance(text: string): boolean {
+  if (text.length > LONGEST || /[\s"']|:\/\//.test(text)) return false;
+  const isWhole = BRACKETED.test(text);
+  const inside = isWhole ? text.slice(1, -1) : (text.match(GAP) ?? []).join("");
+  if (wordsOf(inside).some((word) => word.length > 2 && (LABEL_WORD.test(word) || INSTRUCTION_WORD.test(word))))
+    return false;
+  if (isWhole) return /[a-z]/.test(inside) && /[A-Z]/.test(inside) && isRandom(inside);
+  const rest = text.replace(GAP, "");
+  const splitsWord = /[A-Za-z\d]<[A-Za-z_-]+>[A-Za-z\d]/.test(text) && /\d/.test(rest);
+  return (
+    splitsWord || (PASSWORD_SYMBOL.test(rest) && /[A-Za-z\d]/.test(rest)) || (!/[./]/.test(rest) && isRandom(rest))
+  );
 }
 
 /** As `Hidden!Valley99` is. `DummyPassword123!` has no word of its own. */
