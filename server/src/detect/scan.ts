@@ -2,16 +2,21 @@
 import { mapCancellably } from "../base/cancellation";
 import { COLOUR_CODE } from "../base/colours";
 import { matchesIn, times } from "../base/matches";
+import { PROMPTS_FOR_SECRET } from "../facts/commands";
 import { STORE_SIGN } from "../facts/secret-stores";
 import { SETTING_SIGN } from "./chart-settings";
 import type { Strength } from "./classify";
 import type { Credential } from "./credential";
 import { ABOUT_SECRET, commentedIn, declaredSecretsIn, IDIOM_SIGN, idiomsIn, MASK_COMMAND } from "./forms/idioms";
+import { LOGIN_SIGN, loginLinesIn } from "./forms/login-lines";
 import { PGPASS_SIGN, pgpassPasswordsIn } from "./forms/pgpass";
 import { privateKeysIn } from "./forms/private-keys";
+import { INPUT_SIGN, scriptInputsIn } from "./forms/script-inputs";
+import { SETTER_SIGN, setterArgumentsIn, SUBSTITUTION_SIGN, substitutedIn } from "./forms/substitutions";
 import { SHORTEST_TOKEN, TOKEN_SIGN, tokensIn } from "./forms/tokens";
 import { URL_SIGN, urlLoginsIn } from "./forms/urls";
 import { CREDENTIAL_HINT } from "./masked-names";
+import { NEIGHBOUR_SIGN } from "./neighbours";
 import { COMMAND_SIGN } from "./text/commands";
 import { COVER_SIGN } from "./text/covers";
 import { schemeTokensIn } from "./text/headers";
@@ -22,11 +27,15 @@ const BASE64_RUN = new RegExp(String.raw`${times(32, /[A-Za-z\d+/]/)}[A-Za-z\d+/
 const TEXT_IN_BASE64 = new RegExp(times(8, /[CDI-Za-f][A-Za-z\d+/]{3}/));
 /** The option before a `user:password`, as a word of a list. */
 const LISTED_USER = /-u(?:ser)?["'\\\r\n]/;
+/** A script that is quoted in a string is read again without its escapes, and may name no credential. */
+const SCRIPT_SIGN = new RegExp(`${PROMPTS_FOR_SECRET}|${LOGIN_SIGN.source}`);
 const FIELD_SIGNS = [
   CREDENTIAL_HINT,
   STORE_SIGN,
   COMMAND_SIGN,
   COVER_SIGN,
+  NEIGHBOUR_SIGN,
+  SCRIPT_SIGN,
   LISTED_USER,
   PGPASS_SIGN,
   SETTING_SIGN,
@@ -46,6 +55,10 @@ const FORMS: readonly Finder[] = [
   { sign: URL_SIGN, find: urlLoginsIn },
   { sign: /bearer|basic|ssws|token|key/i, find: schemeTokensIn },
   { sign: IDIOM_SIGN, find: idiomsIn },
+  { sign: INPUT_SIGN, find: scriptInputsIn },
+  { sign: SUBSTITUTION_SIGN, find: substitutedIn },
+  { sign: SETTER_SIGN, find: setterArgumentsIn },
+  { sign: LOGIN_SIGN, find: loginLinesIn },
   { sign: PGPASS_SIGN, find: pgpassPasswordsIn },
   { sign: MASK_COMMAND, find: declaredSecretsIn },
   { sign: TEXT_IN_BASE64, find: encodedIn },

@@ -41,3 +41,12 @@ export const COMMANDS: readonly Command[] = [
 /** The source of an expression for what reads a secret from its standard input. */
 export const READS_SECRET =
   "--password-stdin|passwd --stdin|sudo -S|--with-token|secrets? (?:set|put|create|versions add)|kinit|vault login";
+
+/** The same for programs that ask for one, and may ask for other things too. */
+export const PROMPTS_FOR_SECRET = String.raw`(?:(?:realm|adcli|net ads) join|cryptsetup|ssh-add|su -|(?:docker|podman|helm registry|oc|az) login|(?<![\w./-])\w*passwd)(?![\w./-])`;
+
+/** It reads lines of `user:password`. */
+export const READS_LOGINS = /\bchpasswd\b/;
+
+/** It copies its input to the files among the words in the group. */
+export const WRITES_INPUT = /\b(?:tee|sponge|dd|out-file|(?:set|add)-content) (.*)/i;

@@ -26,11 +26,12 @@ const VAULT = "a Vault secret";
 const KEY_VAULT = "a Key Vault secret";
 const AZURE_KEY = "an Azure access key";
 const SECRET_MANAGER = "a Secret Manager secret";
+const DATABRICKS = "a Databricks secret";
 const KUBERNETES = "the data of a Kubernetes Secret";
 
 /** Every text with a payload in it holds one of these words, or one that names a credential. */
 export const STORE_SIGN =
-  /plaintext|payload|metadata\\*"|lease_?[id]|accessor|wrap_info|overwrite|\/data|opaque|kubernetes\.io|helm\.sh|vault|managedhsm|parameter|qrcode|\/v1\/|api-?version/i;
+  /plaintext|payload|metadata\\*"|lease_?[id]|accessor|wrap_info|overwrite|\/data|opaque|kubernetes\.io|helm\.sh|vault|managedhsm|parameter|qrcode|\/v1\/|api-?version|(?:string|bytes)_value/i;
 
 export const PAYLOAD_SHAPES: readonly PayloadShape[] = [
   { what: SECRETS_MANAGER, names: ["secretstring", "secretbinary", "randompassword"] },
@@ -52,6 +53,7 @@ export const PAYLOAD_SHAPES: readonly PayloadShape[] = [
   },
   { what: AZURE_KEY, names: ["value"], beside: [/^keyName$/i] },
   { what: SECRET_MANAGER, names: ["data"], within: /^payload$/i },
+  { what: DATABRICKS, mayBePlain: true, names: ["string_value", "bytes_value"], beside: [/^scope$/] },
   // A text may be cut off before it gives the kind.
   { what: KUBERNETES, mayBePlain: true, names: ["data", "stringdata"], kind: /^$/, beside: [/^apiVersion$/, /^v1$/] },
   { what: KUBERNETES, names: ["data", "stringdata"], kind: /(?:^|\.)Secret(?:List)?$/ },
@@ -100,6 +102,7 @@ export const STORE_CALLS: readonly StoreCall[] = [
     response:
       /(?:^|\.)(?:value|primary|secondary|key\d?|\w*(?:Key|ConnectionString)\d?|connectionString|functionKeys)$|^properties$/,
   },
+  { what: DATABRICKS, mayBePlain: true, sign: /\/api\/2\.\d\/secrets\/get\b/, response: /^value$/ },
   {
     what: KUBERNETES,
     sign: /\/api\/v1\/(?:watch\/)?(?:namespaces\/[\w.-]+\/)?secrets\b/,

@@ -6,11 +6,12 @@ import { anyRoundOf } from "../../eval/language/rounds";
 import type { Scope, Site } from "../../eval/scope";
 import { nestedTypeOf } from "../../modules/bodies";
 import { attributeOf, childrenOf, traversalOf } from "../../syntax/query";
-import type { Attribute, Call, Expression, For, Template } from "../../syntax/syntax";
+import type { Attribute, Block, Call, Expression, For, Template } from "../../syntax/syntax";
 import { type FieldAt, labelOfSetting } from "../chart-settings";
 import { isNameOfCredential } from "../masked-names";
+import { textsAmong } from "../neighbours";
 import { rolesIn } from "./compositions";
-import { inside, labelOf, type Marks, type Spot, TOP } from "./place";
+import { inside, labelOf, type Marks, type Neighbours, type Spot, TOP } from "./place";
 
 /** A literal in any place, or a reference in a protected one. */
 export interface Occupant {
@@ -39,7 +40,7 @@ export class CodeWalk {
       const scope = body.scopeIn(file);
       const { attributes, blocks } = block.body;
       const fields = attributes.map(({ name, value }) => [name.text, value] as const);
-      this.#parts(fields, scope, outer, false);
+      this.#parts(fields, scope, outer, false, blocks);
       const fieldAt: FieldAt = (index, key) => {
         const item = blocks[index];
         return item && endingOf(attributeOf(item.body, key)?.value);
@@ -98,17 +99,26 @@ export class CodeWalk {
     }
   }
 
-  #parts(parts: readonly (readonly [Step, Expression])[], scope: Scope, outer: Spot, isDerived: boolean): void {
-    const textAt = (step: Step): string | undefined =>
-      endingOf((typeof step === "number" ? parts[step] : parts.find(([key]) => key === step))?.[1]);
+  #parts(
+    parts: readonly (readonly [Step, Expression])[],
+    scope: Scope,
+    outer: Spot,
+    isDerived: boolean,
+    blocks: readonly Block[] = [],
+  ): void {
+    const around: Neighbours = {
+      within: outer.name,
+      keys: () => parts.map(([key]) => key),
+      textAt: (step) => endingOf((typeof step === "number" ? parts[step] : parts.find(([key]) => key === step))?.[1]),
+      fieldAt: (index, key) => fieldOf(parts[index]?.[1], key),
+      textsUnder: (wanted) =>
+        textsIn([
+          ...parts.flatMap(([key, part]) => (wanted.test(String(key)) ? part : [])),
+          ...blocks.filter((block) => wanted.test(nestedTypeOf(block))),
+        ]),
+    };
     for (const [step, expression] of parts) {
-      const label = labelOf(
-        step,
-        () => parts.map(([key]) => key),
-        textAt,
-        (index, key) => fieldOf(parts[index]?.[1], key),
-      );
-      const spot = inside(outer, step, this.marks, label);
+      const spot = inside(outer, step, this.marks, labelOf(step, around));
       // A key says anew what its value is, whichever function the object is passed to.
       const isOwnPlace = typeof step === "string" && isNameOfCredential(spot.name);
       this.expression({ expression, scope }, spot, isDerived && !isOwnPlace);
@@ -178,6 +188,17 @@ function amongPeers(operation: string, operands: readonly Expression[], spot: Sp
 
 function named(spot: Spot, name: string): Spot {
   return { ...spot, name, protection: spot.protection ?? "named" };
+}
+
+function textsIn(parts: readonly (Expression | Block)[]): string[] {
+  return textsAmong(
+    parts,
+    (part) => (part.kind === "block" ? undefined : endingOf(part)),
+    (part) => {
+      if (part.kind === "block") return [...part.body.attributes.map(({ value }) => value), ...part.body.blocks];
+      return part.kind === "object" ? part.entries.map(({ value }) => value) : childrenOf(part);
+    },
+  );
 }
 
 function fieldOf(item: Expression | undefined, name: string): string | undefined {

@@ -1,45 +1,28 @@
 // The secrets in a file that the code reads, by what the file itself calls them: its name, its keys or its columns.
-import { posix } from "node:path";
 import { oncePer } from "../../base/query";
 import type { Site } from "../../eval/scope";
 import { isDocument } from "../../syntax/documents/document";
 import { literalOf } from "../../syntax/literals";
 import type { SourceFile } from "../../syntax/syntax";
+import { credentialOfDocument, credentialOfFile } from "../file-names";
 import { filterSecrets } from "../known/filter";
-import { isDescriptive, isNameOfCredential } from "../masked-names";
 import { secretCellsIn } from "../text/columns";
 import { type ProtectedPart, protectedPartsOf, protectedPartsUnder } from "./in-documents";
+
+export { credentialOfFile };
 
 export interface NamedText {
   readonly name: string;
   readonly text: string;
 }
 
-/** These say nothing of what a file holds. Any other may be that of a program, as in `get_token.sh`. */
-const PLAIN_EXTENSIONS = /(?:\.(?:txt|text|b64|base64|key|pem|dat|enc|local|dev|staging|prod))+$/i;
-const DATA_EXTENSION = /\.(?:ya?ml|json|toml|ini|env|properties)$/i;
 /** A shorter number under a credential's name is a count, as in `tokens: 4096`. */
 const SHORTEST_NUMBER = 6;
 
-/** The name of the credential that is all of a file: `db_password.txt`, `.token`, `api.key` or `secrets/db`. */
-export function credentialOfFile(path: string): string | undefined {
-  const base = posix.basename(path).replace(/^\./, "");
-  const stem = base.replace(PLAIN_EXTENSIONS, "");
-  const own = [stem, base].find(isNameOfCredential);
-  if (own !== undefined || stem.includes(".") || isDescriptive(stem)) return own;
-  return folderOfCredentials(path);
-}
-
 /** A document's own name, as in `secrets.prod.yaml` or `secrets/db.json`, protects its fields as a parent key does. */
 export function protectedPartsOfFile(path: string, text: string): ProtectedPart[] {
-  const names = posix.basename(path).split(".").slice(0, -1);
-  const name = DATA_EXTENSION.test(path) ? (names.find(isNameOfCredential) ?? folderOfCredentials(path)) : undefined;
+  const name = credentialOfDocument(path);
   return name === undefined ? protectedPartsOf(text) : protectedPartsUnder(name, text);
-}
-
-function folderOfCredentials(path: string): string | undefined {
-  const folder = posix.basename(posix.dirname(path));
-  return /^\.?(?:secrets|credentials|passwords|tokens)$/i.test(folder) ? folder : undefined;
 }
 
 export function namedPartsOfFile(path: string, text: string): NamedText[] {

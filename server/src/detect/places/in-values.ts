@@ -1,10 +1,12 @@
 // Puts on a value the marks that its place calls for, whether or not its plan had them.
 import type { Path, Step } from "../../base/path";
+import { isEmpty } from "../../value/compare";
 import { decodeJson } from "../../value/json";
 import { Secret, SENSITIVE } from "../../value/secret";
-import { asString, listValue, partOf, stringValue, type Value } from "../../value/value";
+import { asString, listValue, partOf, partsOf, stringValue, type Value } from "../../value/value";
 import type { Sighting } from "../known/sighting";
 import { isDescriptive } from "../masked-names";
+import { textsAmong } from "../neighbours";
 import { replaceSpans } from "../replace";
 import { protectedPartsOf } from "./in-documents";
 import type { Flow } from "./inflow";
@@ -70,12 +72,18 @@ function spotIn(parents: readonly Value[], outer: Spot, step: Step, { marks }: G
   let label: string | undefined;
   for (const parent of parents) {
     const keys = (): Iterable<Step> => (parent.kind === "object" ? parent.entries.keys() : []);
-    label ??= labelOf(
-      step,
+    label ??= labelOf(step, {
+      within: outer.name,
       keys,
-      (other) => asString(partOf(parent, other)),
-      (index, key) => asString(partOf(partOf(parent, index), key)),
-    );
+      textAt: (other) => asString(partOf(parent, other)),
+      fieldAt: (index, key) => asString(partOf(partOf(parent, index), key)),
+      textsUnder: (wanted) => {
+        const parts = [...keys()].flatMap((key) => (wanted.test(String(key)) ? partOf(parent, key) : []));
+        return textsAmong(parts, asString, (value) =>
+          partsOf(value).flatMap(([, part]) => (isEmpty(part) ? [] : part)),
+        );
+      },
+    });
   }
   return inside(outer, step, marks, label);
 }

@@ -4,9 +4,9 @@ import type { Span } from "../../base/position";
 import { parseHcl } from "../../syntax/parse";
 import { expressionsIn, walk } from "../../syntax/query";
 import type { Credential } from "../credential";
+import { isPlainlyPublic } from "../plain-values";
 import { merged } from "../replace";
 import { credentialsIn } from "../scan";
-import { isPlainlyPublic } from "./place";
 import { wordsOfComment } from "./protected-comments";
 import { isHclFile } from "./protected-spans";
 

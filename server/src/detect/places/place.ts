@@ -1,12 +1,15 @@
 // The place decides whether a value may be shown. Plans, code and documents are all walked with these same steps.
 import { extended, type Path, type Step } from "../../base/path";
-import { isResourceId } from "../../facts/references";
 import { type FieldAt, labelOfPath, labelOfSetting } from "../chart-settings";
 import { classify } from "../classify";
 import { secretsInWords } from "../forms/argument-lists";
 import { isDescriptive, isNamedLikeCredential, isNameOfCredential } from "../masked-names";
 import { kindOfName, mentionsPublicThing } from "../names";
+import { labelInRecord, SECRET_SWITCH, type Surroundings } from "../neighbours";
+import { isPlainlyPublic } from "../plain-values";
 import { COMMAND_SIGN } from "../text/commands";
+
+export { isPlainlyPublic };
 
 /** A mark hides all that is there. A name is only a hint, so it leaves what is plainly no secret. */
 export type Protection = "marked" | "named";
@@ -24,21 +27,22 @@ export interface Spot {
 /** Whether a plan, a schema, the code or a provider fact marks a path. */
 export type Marks = (path: Path) => boolean;
 
+/** The other parts of the record or the list that a part is in. */
+export interface Neighbours extends Surroundings {
+  readonly keys: () => Iterable<Step>;
+  readonly textAt: (step: Step) => string | undefined;
+  readonly fieldAt: FieldAt;
+}
+
 export const NO_MARKS: Marks = () => false;
 export const TOP: Spot = { path: [], name: "", isMember: false };
 
 const PAIR_NAME = /^(?:name|key|variable|secret_name|parameter_?(?:key|name)|option_?name|header(?:_name)?)$/i;
 const PAIR_VALUE = /^(?:plaintext_|insecure_|parameter_?|header_?|string_?)?values?$/i;
-/** A switch beside a `value` that tells the service to hide it. */
-const PAIR_SWITCH = /^(?:is_?)?(?:sensitive|secret|secured?|masked|encrypted)$/i;
 const KUBERNETES_PAYLOAD = /^(?:data|stringData)$/;
 /** Capitals, small letters and digits in one run, as few ids have them and most keys do. */
 const GENERATED_KEY = /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)[A-Za-z\d+/]{20,200}={0,2}$/;
 const HOOK_URL = /^https?:\/\/\S*hook\S*\/([\w-]{16,})\/?$/i;
-const SETTING = /^(?:null|none|true|false|yes|no|on|off|(?:en|dis)abled|required|optional|auto|all|)$/i;
-/** A constant of an API, a count, a route, or a URL of plain words. */
-const CHOICE =
-  /^(?:[A-Z]+(?:_[A-Z]+)+|\d{1,3}|[A-Z]+ \/[\w/{}+.-]*|\$default|https:\/\/[a-z\d.-]+(?:\/[a-z._]{1,16}\d?)*\/?)$/;
 /** In words before the one that is judged. */
 const LONGEST_COMMAND = 12;
 
@@ -59,12 +63,8 @@ export function spotNamed(name: string, marks: Marks = NO_MARKS): Spot {
 }
 
 /** In `{ name = "API_KEY", value = "…" }`, `["--password", "…"]` and `["db_password", "…"]`, a neighbour names the part at `step`. */
-export function labelOf(
-  step: Step,
-  keys: () => Iterable<Step>,
-  textAt: (step: Step) => string | undefined,
-  fieldAt: FieldAt,
-): string | undefined {
+export function labelOf(step: Step, around: Neighbours): string | undefined {
+  const { textAt, fieldAt } = around;
   if (typeof step === "number") {
     const option = textAt(step - 1) ?? "";
     const isPair = step === 1 && textAt(2) === undefined && !isNamedLikeCredential(textAt(1) ?? "");
@@ -74,8 +74,11 @@ export function labelOf(
       : (labelOfSetting(step, fieldAt) ?? labelInCommand(step, textAt));
   }
   if (KUBERNETES_PAYLOAD.test(step)) return textAt("kind") === "Secret" ? "secret" : undefined;
-  if (!PAIR_VALUE.test(step)) return labelOfPath(step, textAt);
-  if ([...keys()].some((key) => PAIR_SWITCH.test(String(key)) && textAt(key) === "true")) return "secret_value";
+  return (PAIR_VALUE.test(step) ? labelOfPair(around) : labelOfPath(step, textAt)) ?? labelInRecord(step, around);
+}
+
+function labelOfPair({ keys, textAt }: Neighbours): string | undefined {
+  if ([...keys()].some((key) => SECRET_SWITCH.test(String(key)) && textAt(key) === "true")) return "secret_value";
   const names = [...keys()].flatMap((key) => (PAIR_NAME.test(String(key)) ? (textAt(key) ?? []) : []));
   return names.find(isNamedLikeCredential);
 }
@@ -120,15 +123,4 @@ function isGeneratedKey({ name, path }: Spot, text: string): boolean {
 
 function isEncodedText(text: string): boolean {
   return /^[ -~\s]+$/.test(Buffer.from(text, "base64").toString("latin1"));
-}
-
-/** As `route_key`, `token_url` and `password_reuse_prevention` do. `authorization` is as often a method's name. */
-function onlyBordersOnCredential(name: string): boolean {
-  return name === "authorization" || (isNamedLikeCredential(name) && !isNameOfCredential(name));
-}
-
-/** A switch, or the id of an object. A password may look like a short id, so under its own name only a path will do. */
-export function isPlainlyPublic(text: string, name: string): boolean {
-  if (SETTING.test(text) || (CHOICE.test(text) && onlyBordersOnCredential(name))) return true;
-  return isResourceId(text) && /^\S+$/.test(text) && (/[:/].+[:/]/.test(text) || !isNameOfCredential(name));
 }

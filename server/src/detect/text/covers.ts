@@ -5,10 +5,11 @@ import { labelOfSetting } from "../chart-settings";
 import { classify } from "../classify";
 import { isDescriptive, isNamedLikeCredential, isNameOfCredential } from "../masked-names";
 import { isSecretName, kindOfName } from "../names";
+import { labelInRecord, SECRET_SWITCH } from "../neighbours";
 import { UUID } from "../randomness";
 import { isInQuery } from "./bare";
 import { type Field, type Group, isYamlItem } from "./fields";
-import { type Site, wordBeside, wordOf } from "./site";
+import { type Site, surroundingsOf, wordBeside, wordOf } from "./site";
 
 /** Why a field is secret. */
 export interface Cover {
@@ -24,7 +25,6 @@ export interface Cover {
 const SIGNATURE = /^(?:sig|key|code|(?:x-\w+-)?signature)$/i;
 const VALUE_OF_PAIR = /^(.*?)(?:(?:string|secure)?val(?:ue)?|^content)$/i;
 const FLAGGED_VALUE = /^(?:value|text)$/i;
-const SECRET_FLAG = /^(?:is_?)?(?:sensitive|masked|secured?|secret)$/i;
 const SECRET_TYPE = /^(?:password|sensitive|secret(?:_text)?|secure_?string)$/i;
 const NAME_OF_PAIR = /^(?:name|key|variable|var|header|field|option_?name)$/i;
 /** Keys under which a record has its value, rather than a fact about it. */
@@ -50,8 +50,8 @@ const SOURCE = /-stdin$|^existing\w*secret$/i;
 /** Names of ordinary things too, so only a generated value is taken for a secret. */
 const AMBIGUOUS = /^(?:key|ticket)$|(?:secret|session)[-_]?id$/i;
 const GENERATED_END = /(?<![A-Za-z\d+/])[A-Za-z\d+/]{20,}=*$/;
-/** Each name and flag above holds one of these, or a hint of a credential. */
-export const COVER_SIGN = /srf|sess|jwt|code=|ticket|communit|mnemonic|recovery|sensitive|masked|secure|protected/i;
+/** Each name and flag above holds one of these, a hint of a credential, or `NEIGHBOUR_SIGN`. */
+export const COVER_SIGN = /srf|sess|jwt|code=|ticket|communit|mnemonic|recovery|protected/i;
 const MOST_NAMES = 4096;
 
 const verdicts = new Map<string, boolean>();
@@ -71,6 +71,8 @@ export function isSecretPlace(name: string): boolean {
 export function ownCoverOf(site: Site): Cover | undefined {
   const name = secretNameOf(site);
   if (name !== undefined) return { name, through: "name" };
+  const label = labelInRecord(site.field.name, surroundingsOf(site));
+  if (label !== undefined) return { name: label, through: "guess" };
   return isFlagged(site) || isGeneratedKey(site) ? { name: site.field.name, through: "guess" } : undefined;
 }
 
@@ -78,7 +80,7 @@ export function ownCoverOf(site: Site): Cover | undefined {
 function isFlagged(site: Site): boolean {
   if (!FLAGGED_VALUE.test(site.field.name) || site.group.closer !== "}") return false;
   const type = wordBeside(site, (name) => /^type$/i.test(name)) ?? "";
-  return SECRET_TYPE.test(type) || wordBeside(site, (name) => SECRET_FLAG.test(name)) === "true";
+  return SECRET_TYPE.test(type) || wordBeside(site, (name) => SECRET_SWITCH.test(name)) === "true";
 }
 
 function isGeneratedKey({ text, field }: Site): boolean {

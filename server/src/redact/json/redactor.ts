@@ -1,6 +1,6 @@
 // Redacts the entries of plans and states. Only the insides of values change, so whole JSON stays valid.
 import type { Span } from "../../base/position";
-import { isPlainlyPublic } from "../../detect/places/place";
+import { isPlainlyPublic } from "../../detect/plain-values";
 import { merged } from "../../detect/replace";
 import type { Schema } from "../../facts/schema";
 import type { FileSecrets } from "../file-secrets";

@@ -1,8 +1,8 @@
 // Decides for each string, number and key of a value what its place makes it.
 import type { Step } from "../../base/path";
-import type { FieldAt } from "../../detect/chart-settings";
 import { classify } from "../../detect/classify";
-import { hides, inside, labelOf, type Marks, type Spot } from "../../detect/places/place";
+import { textsAmong } from "../../detect/neighbours";
+import { hides, inside, labelOf, type Marks, type Neighbours, type Spot } from "../../detect/places/place";
 import { covers, type Mask, maskAt, unionOf } from "./masks";
 import { isBoolean, isWord, memberOf, type Node } from "./syntax";
 
@@ -71,18 +71,28 @@ function addMembers(node: Node, place: Place, fields: Field[]): void {
     addKeys(type, place, fields);
     return;
   }
-  const keys = (): string[] => node.members.flatMap(({ key }) => key?.text ?? []);
-  const textAt = (step: Step): string | undefined =>
-    (typeof step === "number" ? node.members[step]?.value : memberOf(node, step))?.text;
-  const fieldAt: FieldAt = (index, key) => {
-    const item = node.members[index]?.value;
-    return item && memberOf(item, key)?.text;
-  };
+  const around = neighboursIn(node, place.spot.name);
   for (const [index, { key, value }] of node.members.entries()) {
     const step = key?.text ?? index;
     if (key) fields.push(fieldOf(key, roleOfKey(key, place)));
-    if (value) addValue(value, placeAt(place, step, labelOf(step, keys, textAt, fieldAt)), fields);
+    if (value) addValue(value, placeAt(place, step, labelOf(step, around)), fields);
   }
+}
+
+function neighboursIn(node: Node, within: string): Neighbours {
+  return {
+    within,
+    keys: () => node.members.flatMap(({ key }) => key?.text ?? []),
+    textAt: (step) => (typeof step === "number" ? node.members[step]?.value : memberOf(node, step))?.text,
+    fieldAt: (index, key) => memberOf(node.members[index]?.value, key)?.text,
+    textsUnder: (wanted) =>
+      textsAmong(
+        node.members.flatMap(({ key, value }) => (key && value && wanted.test(key.text) ? value : [])),
+        ({ kind, text }) => (kind === "string" ? text : undefined),
+        ({ members }) =>
+          members.flatMap(({ value }) => (value && (value.kind === "string" || value.members.length > 0) ? value : [])),
+      ),
+  };
 }
 
 function dynamicValueOf(node: Node): [value: Node, type: Node] | undefined {
