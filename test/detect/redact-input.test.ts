@@ -28,6 +28,11 @@ test.each([
   await expect(redactionOf(content).next()).rejects.toThrow(NotRedactable);
 });
 
+test("redacts a log with a few stray control characters, and keeps them", async () => {
+  const result = await bytesOf(redactionOf("password=tundra\n\0\0\x01\x02\n"));
+  expect(result.toString().replace(/REDACTED-\w+/, "")).toBe("password=\n\0\0\x01\x02\n");
+});
+
 test("leaves out what is added to a log after it was searched", async () => {
   const result = await bytesOf(redactionOf(LOG, LOG, `${LOG}tundra\n`));
   expect(result.toString()).toBe(await redacted(LOG));
