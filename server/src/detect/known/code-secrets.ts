@@ -26,6 +26,7 @@ import { SETTING_SIGN } from "../chart-settings";
 import { IDIOM_SIGN } from "../forms/idioms";
 import { PGPASS_SIGN } from "../forms/pgpass";
 import { CREDENTIAL_HINT, isDescriptive } from "../masked-names";
+import { NEIGHBOUR_SIGN } from "../neighbours";
 import { marksOfBlock } from "../places/block-marks";
 import { CodeWalk, type Occupant } from "../places/in-code";
 import { namedPartsOfFile } from "../places/in-data-files";
@@ -36,7 +37,7 @@ import { COMMAND_SIGN } from "../text/commands";
 import type { Sighting } from "./sighting";
 
 const MAY_PROTECT = new RegExp(
-  String.raw`${CREDENTIAL_HINT.source}|${IDIOM_SIGN.source}|${COMMAND_SIGN.source}|${PGPASS_SIGN.source}|${SETTING_SIGN.source}|sensitive|ephemeral|base64|bcrypt|templatefile|"-\w|[}"sv]@|\\u`,
+  String.raw`${CREDENTIAL_HINT.source}|${IDIOM_SIGN.source}|${COMMAND_SIGN.source}|${PGPASS_SIGN.source}|${SETTING_SIGN.source}|${NEIGHBOUR_SIGN.source}|sensitive|ephemeral|base64|bcrypt|templatefile|"-\w|[}"sv]@|\\u`,
   "i",
 );
 /** The arguments of a variable or an output that may hold its value. A type holds one in `optional()`. */

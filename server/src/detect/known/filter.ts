@@ -6,7 +6,7 @@ import { isDescriptive, isNamedLikeCredential, isNameOfCredential } from "../mas
 import { kindOfName, mayPointAtSecret } from "../names";
 import { isPlaceholder } from "../placeholders";
 import { protectedPartsOf } from "../places/in-documents";
-import { isPlainlyPublic } from "../places/place";
+import { isPlainlyPublic } from "../plain-values";
 import { credentialsIn } from "../scan";
 import { basicLogin } from "../text/headers";
 

@@ -9,8 +9,6 @@ import { filterSecrets } from "../known/filter";
 import { secretCellsIn } from "../text/columns";
 import { type ProtectedPart, protectedPartsOf, protectedPartsUnder } from "./in-documents";
 
-export { credentialOfFile };
-
 export interface NamedText {
   readonly name: string;
   readonly text: string;

@@ -11,11 +11,12 @@ import type { Schema } from "../../facts/schema";
 import { type BlockInstance, keylessOf } from "../../modules/instances";
 import { type Declaration, mentions } from "../../modules/module";
 import { literalOf } from "../../syntax/literals";
+import { credentialOfFile } from "../file-names";
 import { isTaint } from "../flows/taint";
 import { filterSecrets } from "../known/filter";
 import { isDescriptive, isNameOfCredential } from "../masked-names";
 import { marksOfBlock } from "./block-marks";
-import { credentialOfFile, nameInDataFile } from "./in-data-files";
+import { nameInDataFile } from "./in-data-files";
 import type { Protection } from "./place";
 
 const SEARCH: Search = { mostSteps: 20_000 };

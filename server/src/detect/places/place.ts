@@ -9,8 +9,6 @@ import { labelInRecord, SECRET_SWITCH, type Surroundings } from "../neighbours";
 import { isPlainlyPublic } from "../plain-values";
 import { COMMAND_SIGN } from "../text/commands";
 
-export { isPlainlyPublic };
-
 /** A mark hides all that is there. A name is only a hint, so it leaves what is plainly no secret. */
 export type Protection = "marked" | "named";
 
