@@ -9,20 +9,22 @@ import { RESOURCES_PER_ROOT } from "../workloads/write.mjs";
 const FILE = "stack_0.tf";
 /** The empty ones delete. */
 const KEYS = [..."hello", "", "", "", "", ""];
+const TOP = { line: 0, character: 0 };
 const BETWEEN_KEYS_MS = 100;
 
 /** Opens a file. Each call of the result types a word into a string there, takes it back, and lets the server finish. */
-async function startTyping(editor, folder, pause) {
+async function startTyping(editor, folder, pause, { inLocal = false } = {}) {
   const file = join(folder, FILE);
   const lines = readFileSync(file, "utf8").split("\n");
   const line = lines.findIndex((text) => text.includes("Events of steady"));
-  const start = { line, character: lines[line].indexOf("Events") };
+  const start = inLocal ? { line: 1, character: 10 } : { line, character: lines[line].indexOf("Events") };
   await editor.open(file);
+  if (inLocal) await editor.edit(file, { start: TOP, end: TOP }, 'locals {\n  note = ""\n}\n');
   await editor.settled();
   return async () => {
     const times = [];
     for (const letter of KEYS) {
-      const end = { line, character: start.character + (letter ? 0 : 1) };
+      const end = { line: start.line, character: start.character + (letter ? 0 : 1) };
       const pressedAt = performance.now();
       await editor.edit(file, { start, end }, letter);
       times.push(performance.now() - pressedAt);
@@ -42,15 +44,17 @@ async function repeat(count, work) {
 export const keystroke = {
   title: "Keystroke to diagnostics with 10,000 resources, against 10",
   async measure({ workloads, rounds }) {
-    const timesOf = ({ folder }) =>
+    const timesOf = ({ folder }, options) =>
       withEditor(folder, async (editor) =>
-        (await repeat(2 * rounds, await startTyping(editor, folder, BETWEEN_KEYS_MS))).flat(),
+        (await repeat(2 * rounds, await startTyping(editor, folder, BETWEEN_KEYS_MS, options))).flat(),
       );
     const large = await timesOf(workloads.plan("mixed", 10_000));
     const small = await timesOf(workloads.plan("mixed", 10));
+    const inLocal = await timesOf(workloads.plan("mixed", 10_000), { inLocal: true });
     return [
       ratio("median", "ms", median(large), median(small), 2),
       ceiling("95th percentile", "ms", percentile(large, 0.95), 30),
+      ratio("median in a local", "ms", median(inLocal), median(small), 2),
     ];
   },
 };

@@ -1,7 +1,9 @@
 // Queries over many things, with one query for each, so that an edit asks again only about those that it reaches.
 import { forEachCancellably } from "./cancellation";
-import { type Equality, once, oncePer, Query } from "./query";
+import { type Equality, once, oncePer } from "./query";
 
+/** An edit visits the queries of a group only if it reaches one of them. */
+const GROUP = 64;
 const NOTHING: readonly never[] = [];
 
 /** For a list that no edit changes. `isSame` compares two of the items that are found. */
@@ -11,8 +13,12 @@ export function gatherFrom<Thing, Item>(
   isSame?: Equality<Item>,
 ): () => readonly Item[] {
   const options = itemByItem(isSame);
-  const queries = once(() => things.map((thing) => new Query(() => ask(thing), options)));
-  return once(() => joined(queries(), (query) => query.get()), options);
+  const queries = once(() =>
+    things.length <= GROUP
+      ? things.map((thing) => once(() => ask(thing)))
+      : groupsOf(things).map((group) => gatherFrom(group, ask, isSame)),
+  );
+  return once(() => joined(queries(), (query) => query()), options);
 }
 
 /** For a list that edits change. A thing keeps its answer for as long as it is the same object. */
@@ -21,15 +27,29 @@ export function gather<Thing extends object, Item>(
   ask: (thing: Thing) => readonly Item[],
   isSame?: Equality<Item>,
 ): () => readonly Item[] {
-  const options = itemByItem(isSame);
-  const answerOf = oncePer(ask, options);
-  return once(() => joined(things(), answerOf), options);
+  const answerOf = oncePer(ask);
+  return once(() => joined(things(), answerOf), itemByItem(isSame));
+}
+
+export function entryByEntry<Key, Item>(
+  isSame: Equality<Item | undefined> = Object.is,
+): { isSame: Equality<ReadonlyMap<Key, Item>> } {
+  return {
+    isSame: (some, others) =>
+      some.size === others.size && [...some].every(([key, one]) => isSame(one, others.get(key))),
+  };
 }
 
 export function itemByItem<Item>(isSame: Equality<Item> = Object.is): { isSame: Equality<readonly Item[]> } {
   return {
     isSame: (some, others) => some.length === others.length && some.every((one, at) => isSame(one, others[at] as Item)),
   };
+}
+
+function groupsOf<Thing>(things: readonly Thing[]): Thing[][] {
+  return Array.from({ length: Math.ceil(things.length / GROUP) }, (_, at) =>
+    things.slice(at * GROUP, (at + 1) * GROUP),
+  );
 }
 
 function joined<Thing, Item>(things: readonly Thing[], itemsOf: (thing: Thing) => readonly Item[]): readonly Item[] {

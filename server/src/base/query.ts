@@ -1,13 +1,13 @@
 // Memoised queries: the one way in which the engine remembers anything that an edit can change.
-// A query notes the inputs and the other queries that it reads. After an edit it runs again only if one of those has
-// changed, and if it then gives an equal result, its own readers needn't. One that has read no input is a constant.
+// A query notes what it reads, and after an edit it runs again only if some of that has changed. One that has read no
+// input is a constant. One that can tell an equal result stops the wave: its readers note it, and not what it has read.
 import { Cancelled } from "./cancellation";
 import type { Store } from "./collections";
 
 export type Equality<Result> = (one: Result, other: Result) => boolean;
 
 export interface QueryOptions<Result> {
-  /** When a new result may be dropped for the last one. By default, only when it is the same object. */
+  /** When a new result may be dropped for the last one. A boolean, a number or a string needs none. */
   readonly isSame?: Equality<Result>;
   /** What a query answers when it comes to ask for its own result. */
   readonly inCycle?: Result;
@@ -19,6 +19,9 @@ abstract class Source {
 
   abstract hasChangedSince(revision: number): boolean;
 }
+
+/** With more reads than this, a query is cheaper to note than what it has read. */
+const MOST_HANDED_ON = 32;
 
 /** Counts the changes to all inputs. */
 let currentRevision = 0;
@@ -85,11 +88,15 @@ export class Query<Result> extends Source {
   }
 
   get(): Result {
-    const isInCycle = this.#isBusy;
-    if (!isInCycle) this.#refresh();
-    else if (!this.#options?.inCycle) throw new RangeError("A query asked for its own result.");
-    if (!this.isConstant) note(this);
-    return isInCycle ? (this.#options?.inCycle as Result) : this.#result;
+    if (this.#isBusy) return this.#inCycle();
+    this.#refresh();
+    const own = this.#reads;
+    if (!own || currentRun === 0) return this.#result;
+    // After an edit, each noted query costs a visit. So one that can't stop the wave hands on its reads instead.
+    const canStopWave = this.#options?.isSame !== undefined || isPrimitive(this.#result);
+    if (canStopWave || own.length > MOST_HANDED_ON) note(this);
+    else for (const source of own) note(source);
+    return this.#result;
   }
 
   /** The same, and whoever asks doesn't come to depend on it. */
@@ -108,6 +115,13 @@ export class Query<Result> extends Source {
       return true;
     }
     return this.#changedAt > revision;
+  }
+
+  #inCycle(): Result {
+    const answer = this.#options?.inCycle;
+    if (answer === undefined) throw new RangeError("A query asked for its own result.");
+    note(this);
+    return answer;
   }
 
   #refresh(): void {
@@ -141,6 +155,15 @@ export class Query<Result> extends Source {
     if (reads.length > first) this.#reads = reads.splice(first);
     else this.#compute = this.#reads = undefined;
   }
+}
+
+function isPrimitive(value: unknown): boolean {
+  return typeof value === "boolean" || typeof value === "number" || typeof value === "string";
+}
+
+/** For work whose dependencies the caller has noted in a cheaper way. */
+export function untracked<Result>(work: () => Result): Result {
+  return new Query(work).peek();
 }
 
 /** A query as a function. */
@@ -187,7 +210,7 @@ export function recall<Key, Result>(
   return result;
 }
 
-/** Queries for the parts of a large result, so that whoever reads one part doesn't depend on the others. */
+/** Queries for the parts of a large result. Whoever reads a part that stops the wave doesn't depend on the others. */
 export function partsOfQuery<Whole, Key, Part>(
   whole: Query<Whole>,
   pick: (whole: Whole, key: Key) => Part,

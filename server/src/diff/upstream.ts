@@ -2,8 +2,9 @@
 import { formatAddress, modulePrefix, parseAddress } from "../base/address";
 import { forEachCancellably } from "../base/cancellation";
 import { isDefined } from "../base/collections";
+import { entryByEntry } from "../base/gather";
 import type { Path } from "../base/path";
-import { oncePer, partsOfQuery, Query } from "../base/query";
+import { oncePer } from "../base/query";
 import { evaluateArgument } from "../eval/bodies";
 import { evaluate, scopeOf } from "../eval/evaluate";
 import type { Hop } from "../eval/origin";
@@ -171,18 +172,17 @@ const parentOnce = oncePer(parentOf);
 /** The first change of the chain that leads to this one: itself, if it follows from none. */
 export function rootOf(resource: ChangedResource): ChangedResource {
   return parentOnce(resource)
-    ? resource.changes.resourceOf(rootsIn(resource.changes)(resource.change) ?? resource.change)
+    ? resource.changes.resourceOf(rootsIn(resource.changes).get(resource.change) ?? resource.change)
     : resource;
 }
 
 /** For all changes at once, since a query for each link of a long chain would exhaust the stack. */
-const rootsIn = oncePer((changes: PlannedChanges) =>
-  partsOfQuery(new Query(() => rootsAmong([...changes.all, ...changes.refreshed])), (roots, change: Change) =>
-    roots.get(change),
-  ),
+const rootsIn = oncePer(
+  (changes: PlannedChanges) => rootsAmong([...changes.all, ...changes.refreshed]),
+  entryByEntry<Change, Change>(),
 );
 
-function rootsAmong(resources: readonly ChangedResource[]): Map<Change, Change> {
+function rootsAmong(resources: readonly ChangedResource[]): ReadonlyMap<Change, Change> {
   const roots = new Map<Change, Change>();
   forEachCancellably(resources, (resource) => {
     const chain = new Set<Change>();

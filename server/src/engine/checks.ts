@@ -1,6 +1,6 @@
 // The rules' hooks as queries: one for each change, each block and each rule that looks at the whole root module.
-import { gatherFrom } from "../base/gather";
-import { once, onceFor, oncePer, partsOfQuery, Query } from "../base/query";
+import { entryByEntry, gatherFrom } from "../base/gather";
+import { once, onceFor, oncePer } from "../base/query";
 import type { ChangedResource, WholeClaim } from "../diff/changed-resource";
 import { PlannedChanges } from "../diff/planned-changes";
 import { plannedConfig } from "../diff/planned-config";
@@ -30,7 +30,7 @@ export class Checks {
   readonly context: Context;
   /** In the order of the hooks. */
   readonly results: () => readonly RuleResult[];
-  readonly #claims = new Query(() => this.#claimResources());
+  readonly #claims = once(() => this.#claimResources());
   readonly #explained = oncePer((resource: ChangedResource): Explained => explainResource(resource, this.context), {
     inCycle: UNEXPLAINED,
   });
@@ -43,7 +43,7 @@ export class Checks {
         changes ? ask(changes.resourceOf(change)) : [],
       );
     const stages = [
-      once(() => this.#claims.get().results),
+      () => this.#claims().results,
       ofChanges((resource) => this.#explained(resource).results),
       ofChanges((resource) => run(CHANGE_RULES, (rule) => rule.checkChange?.(resource, context))),
       gatherFromBlocks(code, (block) =>
@@ -59,10 +59,9 @@ export class Checks {
     const isEditedSince = onceFor((file: string) => input.editedAfterPlan(file) > COPYING_MS);
     const code = plan ? plannedConfig(root, files, plan, isEditedSince) : new Config(root, files);
     const schema = withBundled(input.schema ?? NO_SCHEMA);
+    const claims = once(() => this.#claims().byChange, entryByEntry<Change, WholeClaim>(isSameClaim));
     const causes = {
-      claimOf: partsOfQuery(this.#claims, ({ byChange }, change: Change) => byChange.get(change), {
-        isSame: isSameClaim,
-      }),
+      claimOf: (change: Change) => claims().get(change),
       explanationsOf: (resource: ChangedResource) => this.#explained(resource).explanations,
     };
     return {

@@ -24,8 +24,8 @@ export function locate(block: BlockInstance, path: Path = []): Place {
 
 /** The block itself, or for one in a downloaded module, the call in the user's own code. */
 function ownedCall(block: BlockInstance): BlockInstance {
-  const { isOwned, call } = block.module;
-  return isOwned || !call ? block : ownedCall(call);
+  const call = block.module.isOwned ? undefined : block.module.call;
+  return call ? ownedCall(call) : block;
 }
 
 /** Where Terragrunt downloads the root module, the unit's `terraform` block is its call. */

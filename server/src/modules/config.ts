@@ -71,6 +71,12 @@ export class Config {
     return [...new Map(paths).values()].map((path) => this.files.parse(path)).filter(isDefined);
   }, itemByItem<SourceFile>());
 
+  /** The code of the whole tree, and the variable files. */
+  readonly sourceFiles = once((): readonly SourceFile[] => {
+    const modules = new Set(this.modules().map(({ module }) => module));
+    return [...[...modules].flatMap(({ files }) => files), ...this.variableFiles()];
+  });
+
   constructor(
     readonly folder: string,
     readonly files: CodeFiles,
@@ -95,8 +101,9 @@ export class Config {
   }
 
   moduleAt(path: readonly ModuleStep[]): ModuleInstance | undefined {
-    const call = this.callAt(path);
-    return path.length === 0 ? this.root : call && this.calledBy(call);
+    let module: ModuleInstance | undefined = this.root;
+    for (const { name, key } of path) module &&= this.#childOf(module, `module.${name}`, key);
+    return module;
   }
 
   /** The `module` block that the path's last step names. */
@@ -108,10 +115,8 @@ export class Config {
   }
 
   /** Undefined when the module isn't on disk, or calls itself. */
-  calledBy(call: BlockInstance): ModuleInstance | undefined {
-    const { declaration, module: parent, key } = call;
-    const { name } = declaration;
-    return recall(this.#children(parent), name + formatKey(key), () => this.#child(parent, name, key), SAME_MODULE);
+  calledBy({ declaration, module, key }: BlockInstance): ModuleInstance | undefined {
+    return this.#childOf(module, declaration.name, key);
   }
 
   /** A block, once for each call that reaches its module. */
@@ -124,12 +129,6 @@ export class Config {
   callersOf(module: Module): BlockInstance[] {
     const calls = this.modules().flatMap((parent) => blocksOf(parent, parent.module.all("module")));
     return calls.filter((call) => this.calledBy(call)?.module === module);
-  }
-
-  /** The code of the whole tree, and the variable files. */
-  sourceFiles(): SourceFile[] {
-    const modules = new Set(this.modules().map(({ module }) => module));
-    return [...[...modules].flatMap(({ files }) => files), ...this.variableFiles()];
   }
 
   isDownloaded(path: string): boolean {
@@ -147,7 +146,11 @@ export class Config {
     return !this.#tree().isCut;
   }
 
-  #child(parent: ModuleInstance, name: string, key: InstanceKey | undefined): ModuleInstance | undefined {
+  #childOf(parent: ModuleInstance, name: string, key: InstanceKey | undefined): ModuleInstance | undefined {
+    return recall(this.#children(parent), name + formatKey(key), () => this.#resolve(parent, name, key), SAME_MODULE);
+  }
+
+  #resolve(parent: ModuleInstance, name: string, key: InstanceKey | undefined): ModuleInstance | undefined {
     const declaration = parent.module.find(name);
     if (!declaration) return undefined;
     const path = [...parent.path, { name: name.slice("module.".length), key }];

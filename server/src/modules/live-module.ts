@@ -1,5 +1,5 @@
 import { itemByItem } from "../base/gather";
-import { partsOfQuery, Query } from "../base/query";
+import { once, partsOfQuery, Query } from "../base/query";
 import type { SourceFile } from "../syntax/syntax";
 import type { CodeFiles } from "./files";
 import { type Argument, type Declaration, Module, readModule, SAME_ARGUMENT } from "./module";
@@ -8,34 +8,50 @@ import { type Argument, type Declaration, Module, readModule, SAME_ARGUMENT } fr
 export function followModule(folder: string, files: CodeFiles): Module {
   const current = new Query(() => readModule(folder, files));
   const first = current.peek();
-  return current.isConstant ? first : new LiveModule(folder, current);
+  return current.isConstant ? first : new LiveModule(folder, files, current);
 }
 
-/** Each look-up is a query of its own, so whoever asks for one block doesn't depend on the other files. */
+/** Whoever asks it for one block doesn't come to depend on the other files. */
 class LiveModule extends Module {
-  readonly #current: Query<Module>;
-  override readonly find: (name: string) => Declaration | undefined;
-  override readonly local: (name: string) => Argument | undefined;
   override readonly all: (type: string) => readonly Declaration[];
   override readonly resources: (type: string) => readonly Declaration[];
   override readonly declaredIn: (path: string) => readonly Declaration[];
+  readonly #findAnywhere: (name: string) => Declaration | undefined;
+  readonly #localAnywhere: (name: string) => Argument | undefined;
+  readonly #repeated = once(() => this.current.get().repeatedNames(), itemByItem<string>());
 
-  constructor(folder: string, current: Query<Module>) {
+  constructor(
+    folder: string,
+    private readonly source: CodeFiles,
+    private readonly current: Query<Module>,
+  ) {
     super(folder, []);
-    this.#current = current;
     const ofList = itemByItem<Declaration>();
-    this.find = partsOfQuery(current, (module, name: string) => module.find(name));
-    this.local = partsOfQuery(current, (module, name: string) => module.local(name), SAME_ARGUMENT);
     this.all = partsOfQuery(current, (module, type: string) => module.all(type), ofList);
     this.resources = partsOfQuery(current, (module, type: string) => module.resources(type), ofList);
     this.declaredIn = partsOfQuery(current, (module, path: string) => module.declaredIn(path), ofList);
+    this.#findAnywhere = partsOfQuery(current, (module, name: string) => module.find(name), { isSame: Object.is });
+    this.#localAnywhere = partsOfQuery(current, (module, name: string) => module.local(name), SAME_ARGUMENT);
   }
 
   override get files(): readonly SourceFile[] {
-    return this.#current.get().files;
+    return this.current.get().files;
   }
 
   override get declarations(): readonly Declaration[] {
-    return this.#current.get().declarations;
+    return this.current.get().declarations;
+  }
+
+  override find(name: string): Declaration | undefined {
+    return this.#inOneFile(name, this.current.peek().find(name)) ?? this.#findAnywhere(name);
+  }
+
+  override local(name: string): Argument | undefined {
+    return this.#inOneFile(`local.${name}`, this.current.peek().local(name)) ?? this.#localAnywhere(name);
+  }
+
+  /** What only one file declares depends on that file alone, which spares a query for each name. */
+  #inOneFile<Found extends { file: SourceFile }>(name: string, found: Found | undefined): Found | undefined {
+    return found && !this.#repeated().includes(name) && this.source.parse(found.file.path) ? found : undefined;
   }
 }

@@ -67,6 +67,13 @@ export class Module {
     return this.#byType().get(type) ?? [];
   }
 
+  /** The blocks and the locals that more than one file declares, be it to override them. */
+  repeatedNames(): readonly string[] {
+    const locals = groupBy(this.all("locals").flatMap(localsIn), ([name]) => `local.${name}`);
+    const repeated = [...locals].filter(([, all]) => all.some(([, { file }]) => file !== all[0]?.[1].file));
+    return [...this.#index().repeated, ...repeated.map(([name]) => name)];
+  }
+
   /** The `resource` blocks of one resource type. */
   resources(type: string): readonly Declaration[] {
     return this.#resources().get(type) ?? [];
@@ -77,14 +84,22 @@ export class Module {
   }
 }
 
-function indexOf(files: readonly SourceFile[]): { declarations: Declaration[]; named: Map<string, Declaration> } {
+interface Index {
+  readonly declarations: readonly Declaration[];
+  readonly named: ReadonlyMap<string, Declaration>;
+  readonly repeated: readonly string[];
+}
+
+function indexOf(files: readonly SourceFile[]): Index {
   const declarations: Declaration[] = [];
   const named = new Map<string, Declaration>();
+  const repeated: string[] = [];
   for (const file of files) {
     const isOverride = isOverrideFile(file.path);
     for (const declaration of declarationsIn(file)) {
       const { name, block, sections } = declaration;
       const earlier = named.get(name);
+      if (earlier && (isOverride || earlier.file !== file)) repeated.push(name);
       if (earlier && isOverride) {
         const merged = { ...earlier, sections: [...earlier.sections, ...sections] };
         declarations[declarations.indexOf(earlier)] = merged;
@@ -95,7 +110,7 @@ function indexOf(files: readonly SourceFile[]): { declarations: Declaration[]; n
       if (!earlier && block.labels.length > 0) named.set(name, declaration);
     }
   }
-  return { declarations, named };
+  return { declarations, named, repeated };
 }
 
 export const declarationsIn = oncePer((file: SourceFile): readonly Declaration[] =>

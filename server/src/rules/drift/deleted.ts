@@ -33,6 +33,6 @@ export const deleted: Rule = {
 };
 
 function isRemovedSince({ block, change, changes }: ChangedResource): boolean {
-  const files = changes.code.moduleAt(change.address.module)?.module.files ?? [];
-  return !block && files.some(({ path }) => changes.isEditedSince(path));
+  const files = block ? [] : (changes.code.moduleAt(change.address.module)?.module.files ?? []);
+  return files.some(({ path }) => changes.isEditedSince(path));
 }
