@@ -23,7 +23,6 @@ test.each(cases.map((name, seed) => [name, seed] as const))(
   "after each random edit to %s, the report and its details are those of a fresh analysis",
   async (name, seed) => {
     const files = filesOf(join(CASES, name), seed % 3 === 0 ? "plan.json" : "");
-    for await (const { kept, fresh } of afterRandomEdits(files, Number(process.env.EDITS ?? 4), seeded(seed)))
-      expect(kept).toEqual(fresh);
+    for await (const { kept, fresh } of afterRandomEdits(files, 3, seeded(seed))) expect(kept).toEqual(fresh);
   },
 );

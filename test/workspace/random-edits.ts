@@ -6,7 +6,7 @@ import { MemoryHost } from "./memory-host";
 import { PASSWORD } from "./samples";
 
 const EDITABLE = /\.(tf|tfvars|hcl|ya?ml|tpl|tftpl)$|\.(gitignore|driftlens\.json)$/;
-const LITERAL = /(?<== )(?:"[^"\n]*"|\d+|true|false|[a-z][\w.]+$)/gm;
+const LITERAL = /(?<=[=:] )(?:"[^"\n]*"|\d+|true|false|[a-z][\w.]+$)/gm;
 const REFERENCE = /\b(?:var|local|module|[a-z]+_\w+)\.[\w.]+/g;
 const BLOCK = /^\w[^\n]*\{\n[^]*?^\}\n/gm;
 const ARGUMENTS = ["sensitive = true", "count = 0", `password = "${PASSWORD}"`, "lifecycle { ignore_changes = all }"];
