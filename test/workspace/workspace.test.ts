@@ -237,6 +237,20 @@ describe("a result", () => {
     expect(host.reads).toEqual([]);
   });
 
+  it("follows a unit's source when a file that it includes is edited", async () => {
+    const sourcing = (folder: string) => `terraform {\n  source = "../${folder}"\n}\n`;
+    const unit = 'include {\n  path = "../root.hcl"\n}\n';
+    const { workspace } = await open({
+      "root.hcl": sourcing("a"),
+      "live/terragrunt.hcl": unit,
+      "a/main.tf": "",
+      "b/main.tf": "",
+    });
+    expect(workspace.roots().get("/w/live")?.codeFolder).toBe("/w/a");
+    workspace.setBuffer("/w/root.hcl", sourcing("b"));
+    expect(workspace.roots().get("/w/live")?.codeFolder).toBe("/w/b");
+  });
+
   it("never comes from a read that a newer plan overtook", async () => {
     const host = new MemoryHost({ "/w/main.tf": code("web"), "/w/plan.json": WEB });
     const workspace: Workspace = new Workspace(host, {

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { getOrCreate, isDefined } from "../base/collections";
+import { once } from "../base/query";
 import { isVariablesFile } from "../modules/files";
 import { RULES } from "../rules";
 import type { FileStore } from "./file-store";
@@ -17,6 +18,7 @@ export class Discovery {
   /** The folders that have been visited, with the files in each that could be Terraform's output. */
   readonly #found = new Map<string, readonly FoundFile[]>();
   readonly #code = new Map<string, FolderCode>();
+  readonly #scans = new Map<string, () => FolderCode | undefined>();
   readonly #settings = new Map<string, SettingsFile>();
   readonly #due = new Set<string>();
   #tops: readonly string[] = [];
@@ -82,7 +84,11 @@ export class Discovery {
     const last = this.#found.get(folder) ?? [];
     if (found.length !== last.length || found.some((file, index) => file !== last[index])) this.onChange();
     this.#found.set(folder, found);
-    this.scanCode(folder);
+    this.#scans.set(
+      folder,
+      once(() => scanCode(folder, this.files, this.host)),
+    );
+    this.#takeScan(folder);
     for (const { name, isFolder } of this.#topOf(folder) === undefined ? [] : this.files.entries(folder)) {
       const path = posix.join(folder, name);
       if (isFolder && !this.#found.has(path)) this.#due.add(path);
@@ -90,12 +96,17 @@ export class Discovery {
     return found;
   }
 
-  scanCode(folder: string): void {
-    const code = this.#found.has(folder) ? scanCode(folder, this.files, this.host) : undefined;
-    if (JSON.stringify(code) === JSON.stringify(this.#code.get(folder))) return;
+  /** An edit may change a module's calls, or the source of each Terragrunt unit that includes the file. */
+  followEdits(): void {
+    for (const folder of this.#scans.keys()) this.#takeScan(folder);
+  }
+
+  #takeScan(folder: string): void {
+    const [code, last] = [this.#scans.get(folder)?.(), this.#code.get(folder)];
+    if (code === last) return;
     if (code) this.#code.set(folder, code);
     else this.#code.delete(folder);
-    this.onChange();
+    if (JSON.stringify(code) !== JSON.stringify(last)) this.onChange();
   }
 
   #scanFiles(folder: string): FoundFile[] {
@@ -112,7 +123,7 @@ export class Discovery {
 
   #drop(top: string): void {
     if (!this.#found.has(top)) return;
-    for (const known of [this.#found, this.#code, this.#due]) {
+    for (const known of [this.#found, this.#code, this.#scans, this.#due]) {
       for (const folder of known.keys()) if (isUnder(top, folder)) known.delete(folder);
     }
     this.onChange();

@@ -35,12 +35,13 @@ export class FileStore implements CodeFiles {
     private readonly isSnapshot = false,
   ) {}
 
-  /** The query that is running comes to depend on the file. */
+  /** The query that is running comes to depend on the file, or on the folder's listing. */
   track(path: string): void {
     if (!this.isSnapshot) getOrCreate(this.#inputs, path, () => new Input()).read();
   }
 
   entries(folder: string): readonly Entry[] {
+    this.track(folder);
     return getOrCreate(this.#listings, folder, () => {
       this.#note(folder);
       return this.host.list(folder);
@@ -49,6 +50,7 @@ export class FileStore implements CodeFiles {
 
   /** Gives the same array for as long as the folder holds the same files. */
   list(folder: string): readonly string[] {
+    this.track(folder);
     return getOrCreate(this.#names, folder, () => {
       const names = new Set(this.entries(folder).flatMap(({ name, isFolder }) => (isFolder ? [] : name)));
       for (const path of this.#buffers.keys()) if (posix.dirname(path) === folder) names.add(posix.basename(path));
@@ -88,7 +90,9 @@ export class FileStore implements CodeFiles {
     if (text === undefined || !this.isOpen(path)) this.#names.delete(posix.dirname(path));
     if (text === undefined) this.#buffers.delete(path);
     else this.#buffers.set(path, text);
-    if (this.read(path) !== before) this.#inputs.get(path)?.change();
+    const after = this.read(path);
+    if (after !== before) this.#inputs.get(path)?.change();
+    if ((after === undefined) !== (before === undefined)) this.#inputs.get(posix.dirname(path))?.change();
   }
 
   /** The folders in which a change on disk can matter. Some may not exist. */
@@ -97,9 +101,10 @@ export class FileStore implements CodeFiles {
   }
 
   forget(path: string): void {
-    this.#inputs.get(path)?.change();
+    for (const above of upwards(path)) this.#inputs.get(above)?.change();
     for (const folder of upwards(path)) for (const cache of [this.#listings, this.#names]) cache.delete(folder);
     const isFolder = this.#folders.has(path);
+    for (const [known, input] of isFolder ? this.#inputs : []) if (isUnder(path, known)) input.change();
     for (const cache of [this.#saved, this.#listings, this.#names, this.#trees]) {
       for (const known of isFolder ? cache.keys() : [path]) if (isUnder(path, known)) cache.delete(known);
     }

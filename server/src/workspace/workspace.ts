@@ -41,8 +41,7 @@ export class Workspace {
   #roots: ReadonlyMap<string, Root> = new Map();
   #isArranged = false;
   #revision = 0;
-  /** Folders whose module calls may have been edited. */
-  readonly #edited = new Set<string>();
+  #followedRevision = 0;
 
   constructor(host: Host, { folders, afterApply = false, findsInputs = true, isSnapshot, pace }: WorkspaceOptions) {
     const rearrange = (): void => {
@@ -114,7 +113,6 @@ export class Workspace {
     this.files.setBuffer(path, text);
     const after = this.files.read(path);
     if (before === after) return;
-    this.#edited.add(posix.dirname(path));
     this.#revision++;
     if (before === undefined || after === undefined) this.#analyses.didChange([path, posix.dirname(path)]);
     else this.#analyses.didEdit(path);
@@ -143,8 +141,8 @@ export class Workspace {
 
   /** By their ids, in order, as far as they have been loaded. */
   roots(): ReadonlyMap<string, Root> {
-    for (const folder of this.#edited) this.#discovery.scanCode(folder);
-    this.#edited.clear();
+    if (this.#followedRevision !== this.#revision) this.#discovery.followEdits();
+    this.#followedRevision = this.#revision;
     if (!this.#isArranged) this.#arrange();
     return this.#roots;
   }

@@ -2,7 +2,7 @@
 // repository, and heeds no `exclude`.
 import { posix } from "node:path";
 import { addTo, getOrCreate } from "../../base/collections";
-import { once } from "../../base/query";
+import { once, untracked } from "../../base/query";
 import type { SampleKind } from "../../rules/rule";
 import type { Host } from "../../workspace/host";
 import { FileStore } from "../file-store";
@@ -138,8 +138,9 @@ export class Repository {
   #scan(folder: string): FolderScan {
     return getOrCreate(this.#folders, folder, () => {
       // What lies outside the workspace is read once, and not kept.
-      const files = this.files.folders.has(folder) ? this.files : new FileStore(this.host);
-      return scanFolder(folder, files, this.host, (path) => this.realPath(path));
+      const files = this.files.folders.has(folder) ? this.files : new FileStore(this.host, true);
+      // Others run only what is saved, so it is read again when the disk changes, and not after each edit.
+      return untracked(() => scanFolder(folder, files, this.host, (path) => this.realPath(path)));
     });
   }
 
