@@ -40,6 +40,15 @@ describe("the origin of a changed attribute", () => {
     expect(originsIn(await check(taking(expression), [update("a_b.c", { x: ["old", planned] })]))).toEqual([origin]);
   });
 
+  test.each([
+    ["size", "other.tf:2"],
+    ["id", undefined],
+  ])("of a copy of another resource's %s", async (attribute, origin) => {
+    const files = { ...taking(`a_b.other.${attribute}`), "other.tf": 'resource "a_b" "other" {\n  size = 14\n}\n' };
+    const other = { address: "a_b.other", planned: { size: 14, id: 14 } };
+    expect(originsIn(await check(files, [update("a_b.c", { x: [7, 14] }), other]))).toEqual([origin]);
+  });
+
   test("is in the block that changes, in a set of blocks", async () => {
     const code =
       'resource "a_b" "c" {\n  rule {\n    name = "web"\n    port = 80\n  }\n  rule {\n    name = "ssh"\n    port = 22\n  }\n}\n';
