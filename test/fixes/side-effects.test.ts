@@ -34,6 +34,16 @@ describe("a value that nothing reads", () => {
     ['[{ a = cidrsubnet("10.0.0.0/8", local.days - 20, 1) }]', ["local.z fails"]],
     ['{ a = yamldecode(file("${local.days}.yaml")) }', ["local.z fails"]],
     ['try({ "30" = 1 }[local.days], 2)', []],
+    ['acme_x.y.on ? { "30" = 1 }[local.days] : 2', ["local.z fails"]],
+    ['{ a = ["n${acme_x.y.on ? 2 : range(40)[local.days]}"] }', ["local.z fails"]],
+    ["local.days < 60 ? 1 : acme_x.y.on ? [][0] : 2", ["local.z fails"]],
+    ["[for name in acme_x.y.names : range(40)[local.days]]", ["local.z fails"]],
+    ['[for name in ["a"] : range(40)[local.days] if acme_x.y.on]', ["local.z fails"]],
+    ['[acme_x.y.id, yamldecode(file("${local.days}.yaml"))]', ["local.z fails"]],
+    ["acme_x.y.on ? local.days : [][0]", []],
+    ["acme_x.y.on ? try(range(40)[local.days], 0) : 2", []],
+    ["try(acme_x.y.size, range(40)[local.days], 0)", []],
+    ["local.days < 60 ? 1 : acme_x.y.on ? 3 : 2", []],
     ["local.days * 2", []],
     ["local.days > 60 ? acme_x.y.id : 1", []],
   ])("%s", (value, effects) => {
@@ -55,17 +65,29 @@ describe("the edited file", () => {
     [LOCAL, "locals.tf", 'filemd5("locals.tf")'],
     [LOCAL, "locals.tf", '[for name in fileset(".", "l*") : filesha1(name)]'],
     [LOCAL, "locals.tf", "[for name in fileset(acme_x.y.id, 1) : filesha1(name)]"],
+    [LOCAL, "locals.tf", 'file("${acme_x.y.folder}/locals.tf")'],
+    [LOCAL, "locals.tf", 'file("${acme_x.y.folder}/${acme_x.y.name}.tf")'],
+    [LOCAL, "locals.tf", '[for name in fileset(acme_x.y.folder, "*.tf") : file(name)]'],
+    [{ ...LOCAL, "t.tftpl": 'sum ${filemd5("locals.tf")}' }, "locals.tf", 'templatefile("t.tftpl", {})'],
+    [{ ...LOCAL, "t.tftpl": "sum ${filemd5(p)}" }, "locals.tf", 'templatefile("t.tftpl", { p = "locals.tf" })'],
+    [
+      { ...LOCAL, "t.tftpl": 'a ${file("${p}/locals.tf")}' },
+      "locals.tf",
+      'templatefile("t.tftpl", { p = acme_x.y.id })',
+    ],
     [TFVARS, "terraform.tfvars", 'file("${path.module}/terraform.tfvars")'],
   ])("is read as text: %#", (files, file, value) => {
     expect(effectsOf({ ...files, "b.tf": log("b", value) }, file)).toEqual(["acme_log.b"]);
   });
 
-  test.each(['"locals.tf"', '[file(acme_x.y.path), filemd5("main.tf")]', '[file("main.tf"), [][0]]'])(
-    "is not read by %s",
-    (value) => {
-      expect(effectsOf({ ...LOCAL, "b.tf": log("b", value) }, "locals.tf")).toEqual([]);
-    },
-  );
+  test.each([
+    '"locals.tf"',
+    'file("${acme_x.y.folder}/main.tf")',
+    '[file(acme_x.y.path), filemd5("main.tf")]',
+    '[file("main.tf"), [][0]]',
+  ])("is not read by %s", (value) => {
+    expect(effectsOf({ ...LOCAL, "b.tf": log("b", value) }, "locals.tf")).toEqual([]);
+  });
 
   test.each([
     [LOCAL, "locals.tf", "source_dir = path.module", 1],
@@ -73,6 +95,8 @@ describe("the edited file", () => {
     [LOCAL, "locals.tf", 'source_dir = "src"', 0],
     [YAML, "conf/s.yaml", 'source_dir = "${path.cwd}/conf/"', 1],
     [YAML, "conf/s.yaml", 'source_dir = "con"', 0],
+    [YAML, "conf/s.yaml", 'chart = "${path.module}/conf"', 1],
+    [YAML, "conf/s.yaml", 'chart = "redis"', 0],
   ])("is opened by a provider: %#", (files, file, argument, count) => {
     expect(effectsOf({ ...files, "z.tf": zip(argument) }, file)).toHaveLength(count);
   });

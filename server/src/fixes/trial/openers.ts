@@ -4,11 +4,10 @@ import { matchesIn } from "../../base/matches";
 import { oncePer } from "../../base/query";
 import { evaluate } from "../../eval/evaluate";
 import { expand } from "../../eval/instances";
-import { fileCallsIn } from "../../eval/read-files";
-import { blocksOf, instanceOf, type ModuleInstance } from "../../modules/instances";
+import { instanceOf, type ModuleInstance } from "../../modules/instances";
 import { type Parts, partsAt } from "../../modules/mentions";
 import type { Declaration, Module } from "../../modules/module";
-import { isDataFile, isOpened, mayRead, OPENS_PATH } from "./data-files";
+import { fileCallsOf, isDataFile, isOpened, mayRead, OPENS_PATH, readingTemplatesOf } from "./data-files";
 
 export function openersIn(module: ModuleInstance, paths: readonly string[]): Parts[] {
   return paths.length > 0
@@ -22,11 +21,9 @@ export function openersIn(module: ModuleInstance, paths: readonly string[]): Par
     : [];
 }
 
-const fileCallsOf = oncePer((module: ModuleInstance) => blocksOf(module).flatMap(fileCallsIn));
-
 function readingCode(module: ModuleInstance, paths: readonly string[]): Parts[] {
   return (paths.length > 0 ? fileCallsOf(module) : [])
-    .filter((site) => mayRead(paths, site, module.config))
+    .filter((site) => mayRead(paths, site, module.config) || readingTemplatesOf(site).length > 0)
     .map(({ scope, expression }) => partsAt(module.module, scope.file, [expression.start]));
 }
 
