@@ -24,6 +24,21 @@ test("a default tag has its origin in the provider, unless the resource override
   expect(origins).toEqual([undefined, "providers.tf:3", "main.tf:6", "main.tf:6"]);
 });
 
+test("a default tag that was changed outside is one finding, which tells what the plan sets", async () => {
+  const checked = await check({ "providers.tf": PROVIDER, "main.tf": group("a") }, [retagged("aws_log.a")]);
+  expect(checked.findings).toEqual(['drift/external-change certain aws_log.a tags["Team"] main.tf:1']);
+  expect(checked.causes['tags_all["Team"]']).toBe("computed");
+  expect(checked.messages[0]).toMatch(/changed to .*billing.* outside Terraform, and this plan sets it to .*shop/);
+  expect(checked.fixKinds).toEqual(["accept-remote*", "ignore-changes"]);
+  expect(checked.fix("ignore-changes").findings).toEqual([]);
+});
+
+test("an edit to that default is a change of its own", async () => {
+  const change = update("aws_log.a", { tags: [{}, BILLING, {}], tags_all: [SHOP, BILLING, { Team: "ops" }] });
+  const checked = await check({ "providers.tf": provider('{ Team = "ops" }'), "main.tf": group("a") }, [change]);
+  expect(checked.causes['tags_all["Team"]']).toBe("intended");
+});
+
 test("the provider's tag is rewritten when all that inherit it want that", async () => {
   const main =
     group("a") + group("b", '  tags = { Name = "b" }\n') + group("own", '  tags = { Team = "shop" }\n') + group("bare");

@@ -51,11 +51,30 @@ export function isMapKey({ resource, path }: AttributeDiff): boolean {
 }
 
 /** `tags_all` repeats each change to `tags`. */
-export function mirrorsAnother({ resource, path: [name, ...inner], remote, planned }: AttributeDiff): boolean {
+export function mirrorsAnother(diff: AttributeDiff): boolean {
+  const {
+    resource,
+    path: [name, ...inner],
+    remote,
+    planned,
+  } = diff;
   const original = typeof name === "string" ? mirroredAttribute(name) : undefined;
   if (original === undefined || inner.length === 0) return false;
   const twin = resource.diffAt([original, ...inner]);
-  return fits(remote, twin.remote, () => false) && fits(planned, twin.planned, () => true);
+  return (
+    (fits(remote, twin.remote, () => false) && fits(planned, twin.planned, () => true)) || isDriftedDefault(twin, diff)
+  );
+}
+
+/** A refresh lists a default tag that was changed outside among the resource's own tags too. */
+export function isDriftedDefault(own: AttributeDiff, merged: AttributeDiff): boolean {
+  const isInherited = own.stored.kind === "null" && own.planned.kind === "null" && merged.planned.kind === "string";
+  return (
+    isInherited &&
+    own.remote.kind === "string" &&
+    isSame(own.remote, merged.remote) &&
+    isSame(merged.stored, merged.planned)
+  );
 }
 
 /** The smallest diffs of a resource that aren't the provider's bookkeeping. */

@@ -3,7 +3,7 @@ import { prose, sentences, type Text, text, type Words } from "../../base/text";
 import { shown, shownItems } from "../../detect/places/cleared";
 import { codeOrderOf } from "../../diff/code-order";
 import { type AttributeDiff, partDiffs } from "../../diff/diff";
-import { fitsPlan, orderInPlan } from "../../diff/provider-filled";
+import { fitsPlan, isDriftedDefault, orderInPlan } from "../../diff/provider-filled";
 import { dependentsOf } from "../../eval/dependents";
 import { guardsSecurity, isDescriptive, isTag } from "../../facts/attribute-roles";
 import { isOpenToAll } from "../../facts/open-access";
@@ -51,11 +51,12 @@ export const externalChange: Rule = {
     if (!isProved && !isSuggested(diff, owner, context)) return undefined;
 
     const isRisky = mayWeakenSecurity(diff);
-    const isAddedTag = isTag(path) && isEmpty(diff.planned) && path.length > 1;
+    const planned = plannedInEffect(diff);
+    const isAddedTag = isTag(path) && isEmpty(planned) && path.length > 1;
     return {
       confidence: isProved ? "certain" : "likely",
       message: sentences(
-        whatHappened(diff, isProved),
+        whatHappened({ ...diff, planned }, isProved),
         isRisky ? adviceOnRisk(remote) : adviceOnOwner(owner, isAddedTag),
         isProved && !isWhole && text`You changed it too, so ignoring it would hide your edit.`,
         !isProved && text`That is, unless you changed the code: this plan doesn't show what the state held.`,
@@ -72,6 +73,13 @@ export const externalChange: Rule = {
 function wasProviderDefault({ resource, path: [name, ...inner], stored, remote }: AttributeDiff): boolean {
   if (name !== "tags" || inner.length !== 1 || stored.kind !== "null" || remote.kind !== "string") return false;
   return isSame(resource.diffAt(["tags_all", ...inner]).stored, remote);
+}
+
+/** A tag that the resource loses takes the provider's default again. */
+function plannedInEffect(diff: AttributeDiff): Value {
+  const [name, ...inner] = diff.path;
+  const merged = name === "tags" ? diff.resource.diffAt(["tags_all", ...inner]) : undefined;
+  return merged && isDriftedDefault(diff, merged) ? merged.planned : diff.planned;
 }
 
 function isOnlyReordered(diff: AttributeDiff): boolean {
