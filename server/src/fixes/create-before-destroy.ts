@@ -6,6 +6,7 @@ import { compare, isEmpty } from "../value/compare";
 import { partsOf } from "../value/value";
 import type { Fix } from "./fix";
 import { setLifecycleFlag } from "./lifecycle-flag";
+import { objectionToSteering } from "./trial/side-effects";
 
 /** Never preferred, because Terraform spreads the flag to all that the resource depends on. */
 export function createBeforeDestroy(resource: ChangedResource): Fix {
@@ -14,13 +15,10 @@ export function createBeforeDestroy(resource: ChangedResource): Fix {
     build() {
       const helps = !resource.change.createsFirst && canCoexist(resource);
       const edits = helps ? setLifecycleFlag(resource.block, "create_before_destroy") : undefined;
+      if (!edits) return undefined;
+      const title = text`Create the new object before the old one goes`;
       return (
-        edits && {
-          title: text`Create the new object before the old one goes`,
-          preference: "optional",
-          edits,
-          needs: "plan",
-        }
+        objectionToSteering(resource.changes.code, edits) ?? { title, preference: "optional", edits, needs: "plan" }
       );
     },
   };

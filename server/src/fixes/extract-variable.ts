@@ -5,8 +5,10 @@ import { identifier, named } from "../base/names";
 import { contains } from "../base/position";
 import { text } from "../base/text";
 import { wordsOf } from "../detect/names";
-import type { LiteralSecret } from "../detect/written/literals";
+import { type LiteralSecret, secretText } from "../detect/written/literals";
 import type { ValuePosition } from "../detect/written/value-positions";
+import { scopeOf } from "../eval/evaluate";
+import { toValue } from "../eval/plain";
 import { isOverrideFile } from "../modules/files";
 import { type BlockInstance, keywordOf, type ModuleInstance } from "../modules/instances";
 import { argumentOf } from "../modules/module";
@@ -16,8 +18,10 @@ import { endOfLineAfter, lineAt, nextLineStart, replace, startsLine } from "../s
 import { finish } from "../syntax/edit/realign";
 import { attributeOf, textOf } from "../syntax/query";
 import type { Block, SourceFile } from "../syntax/syntax";
+import { stringValue, type Value } from "../value/value";
 import type { BuiltFix, Fix, Withheld } from "./fix";
 import { withSpreadMark } from "./mark-spread";
+import type { Surroundings } from "./surroundings";
 
 /** Terraform reads these before it knows any variable. */
 const TAKES_NO_VARIABLE = new Set(["terraform", "variable", "import", "moved", "removed"]);
@@ -38,15 +42,19 @@ export const POSTPONED_EXTRACTION: Fix = {
 export function extractVariable(secret: Extractable): Fix {
   return {
     kind: "extract-variable",
-    build: () => {
+    build: (surroundings) => {
       const { block, file } = secret.holder;
       if (!block || file.syntax === "json") return undefined;
-      return keywordOf(block) === "variable" ? dropDefault(secret, block) : extract(secret, block);
+      return (keywordOf(block) === "variable" ? dropDefault : extract)(secret, block, surroundings);
     },
   };
 }
 
-function extract(secret: Extractable, block: BlockInstance): BuiltFix | Withheld | undefined {
+function extract(
+  secret: Extractable,
+  block: BlockInstance,
+  surroundings: Surroundings,
+): BuiltFix | Withheld | undefined {
   const modules = callChain(block.module);
   if (!modules || !takesVariable(block, secret)) return undefined;
   const name = identifier(unusedName(nameFor(secret, block), modules));
@@ -58,11 +66,17 @@ function extract(secret: Extractable, block: BlockInstance): BuiltFix | Withheld
   if (!steps.every(isDefined)) return undefined;
   const { config } = block.module;
   const title = text`Replace the secret by the sensitive variable ${name} (copy it first, to set ${named`TF_VAR_${name}`})`;
-  return withSpreadMark(config, { title, preference: "preferred", edits: steps.flat() });
+  const given = [name, valueOf(secret, block)] as const;
+  return withSpreadMark(config, { title, preference: "preferred", edits: steps.flat() }, surroundings, { given });
 }
 
 /** The variable is there already. It only has to lose its default, and be marked. */
-function dropDefault(secret: Extractable, { declaration, module }: BlockInstance): BuiltFix | Withheld | undefined {
+function dropDefault(
+  secret: Extractable,
+  block: BlockInstance,
+  surroundings: Surroundings,
+): BuiltFix | Withheld | undefined {
+  const { declaration, module } = block;
   const { file } = secret.holder;
   const attribute = argumentOf(declaration.sections, "default")?.attribute;
   if (module.call || secret.isEmbedded || attribute?.value !== secret.valuePosition.expression) return undefined;
@@ -77,7 +91,15 @@ function dropDefault(secret: Extractable, { declaration, module }: BlockInstance
   const name = identifier(declaration.name.slice("var.".length));
   const title = text`Remove the default of ${name} (copy it first, to set ${named`TF_VAR_${name}`})`;
   const { config } = module;
-  return edits && withSpreadMark(config, { title, preference: "preferred", edits });
+  const given = [name, valueOf(secret, block)] as const;
+  return edits && withSpreadMark(config, { title, preference: "preferred", edits }, surroundings, { given });
+}
+
+/** What the user copies. */
+function valueOf(secret: Extractable, block: BlockInstance): Value {
+  const { holder, valuePosition, isEmbedded } = secret;
+  if (isEmbedded) return stringValue(secretText(secret));
+  return toValue(scopeOf(block, holder.file).evaluate(valuePosition.expression));
 }
 
 /** From the module up to the root. Undefined if one of them is called twice, so that one value wouldn't do. */

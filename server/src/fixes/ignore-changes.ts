@@ -11,6 +11,7 @@ import { lifecycleOwner } from "../modules/lifecycle";
 import { addIgnoredChanges } from "../syntax/edit/lifecycle";
 import { partsOf } from "../value/value";
 import type { BuiltFix, Fix, Preference, Withheld } from "./fix";
+import { objectionToSteering } from "./trial/side-effects";
 import { verdictOnIgnoring } from "./trial/verdict";
 
 export interface IgnoreOptions {
@@ -82,13 +83,8 @@ function buildFix(
   const edits = entries.length > 0 ? addIgnoredChanges(owner.file, owner.block, entries) : undefined;
   const scope = instances > 1 ? text` on all ${instances} instances` : [];
   const effect = consequence ?? text`Terraform stops managing ${prose(entries.length > 1 ? "them" : "it")}`;
-  return (
-    edits && {
-      title: text`Ignore changes to ${nameAll(entries, paths, shapes)}${scope} (${effect})`,
-      preference,
-      edits,
-    }
-  );
+  const title = text`Ignore changes to ${nameAll(entries, paths, shapes)}${scope} (${effect})`;
+  return edits && (objectionToSteering(block.module.config, edits) ?? { title, preference, edits });
 }
 
 function nameAll(entries: readonly NameText[], paths: readonly Path[], shapes: Shapes): Text {

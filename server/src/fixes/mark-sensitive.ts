@@ -11,19 +11,24 @@ import { finish } from "../syntax/edit/realign";
 import type { Expression, SourceFile } from "../syntax/syntax";
 import type { BuiltFix, Fix, Withheld } from "./fix";
 import { markDeclaration, withSpreadMark } from "./mark-spread";
+import type { Surroundings } from "./surroundings";
 
 /** Marks the secret at its source where that works, since this ends its other leaks too. Else at this one place. */
 export function markSensitive(block: BlockInstance, path: Path, source?: Source): Fix {
   return {
     kind: "mark-sensitive",
-    build() {
-      const atSource = source && (source.unmarking ? keepMark(block, source) : markVariable(block, source));
-      return atSource && !("withheld" in atSource) ? atSource : (markHere(block, path) ?? atSource);
+    build(surroundings) {
+      const atSource = source && (source.unmarking ? keepMark : markVariable)(block, source, surroundings);
+      return atSource && !("withheld" in atSource) ? atSource : (markHere(block, path, surroundings) ?? atSource);
     },
   };
 }
 
-function keepMark({ module }: BlockInstance, { unmarking }: Source): BuiltFix | Withheld | undefined {
+function keepMark(
+  { module }: BlockInstance,
+  { unmarking }: Source,
+  surroundings: Surroundings,
+): BuiltFix | Withheld | undefined {
   const call = unmarking?.expression;
   if (!unmarking?.scope.module.isOwned || call?.kind !== "call") return undefined;
   const { file } = unmarking.scope;
@@ -48,10 +53,15 @@ function keepMark({ module }: BlockInstance, { unmarking }: Source): BuiltFix | 
   const { config } = module;
   const title = text`Remove ${"nonsensitive()"}, so that the value stays sensitive`;
   // The mark that stays on may be a provider's, which the code doesn't show.
-  return edits && withSpreadMark(config, { title, preference: "preferred", edits }, [replace(file, name, "sensitive")]);
+  const marking = { edits: [replace(file, name, "sensitive")] };
+  return edits && withSpreadMark(config, { title, preference: "preferred", edits }, surroundings, marking);
 }
 
-function markVariable({ module }: BlockInstance, source: Source): BuiltFix | Withheld | undefined {
+function markVariable(
+  { module }: BlockInstance,
+  source: Source,
+  surroundings: Surroundings,
+): BuiltFix | Withheld | undefined {
   const { trail } = source;
   const { config } = module;
   const variable = trail.findLast(
@@ -62,12 +72,12 @@ function markVariable({ module }: BlockInstance, source: Source): BuiltFix | Wit
   if (!variable || isPart || isMarkedSensitive(variable)) return undefined;
   const edits = markDeclaration(variable);
   const title = text`Mark ${variable.name} as sensitive`;
-  return edits && withSpreadMark(config, { title, preference: "preferred", edits });
+  return edits && withSpreadMark(config, { title, preference: "preferred", edits }, surroundings);
 }
 
-function markHere(block: BlockInstance, path: Path): BuiltFix | Withheld | undefined {
+function markHere(block: BlockInstance, path: Path, surroundings: Surroundings): BuiltFix | Withheld | undefined {
   const { declaration, module } = block;
-  const { config, call } = module;
+  const { config } = module;
   if (declaration.block.type.text === "output") {
     const edits = markDeclaration(declaration);
     const fix: BuiltFix | undefined = edits && {
@@ -75,13 +85,18 @@ function markHere(block: BlockInstance, path: Path): BuiltFix | Withheld | undef
       preference: "preferred",
       edits,
     };
-    return fix && call ? withSpreadMark(config, fix) : fix;
+    return fix && withSpreadMark(config, fix, surroundings);
   }
   const { file } = declaration;
   const value = expressionAt(block, path);
   const edits = value && wrap(file, value);
   return (
-    edits && withSpreadMark(config, { title: text`Wrap the value in ${"sensitive()"}`, preference: "preferred", edits })
+    edits &&
+    withSpreadMark(
+      config,
+      { title: text`Wrap the value in ${"sensitive()"}`, preference: "preferred", edits },
+      surroundings,
+    )
   );
 }
 

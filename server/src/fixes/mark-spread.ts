@@ -7,6 +7,7 @@ import { contains } from "../base/position";
 import { text } from "../base/text";
 import { isMentioned } from "../eval/dependents";
 import { marksIn, SENSITIVE } from "../eval/evaluated";
+import { rootVariablesOf } from "../eval/root-variables";
 import type { Config } from "../modules/config";
 import { addressOf, type BlockInstance, keywordOf, nameOf } from "../modules/instances";
 import { argumentOf, type Declaration } from "../modules/module";
@@ -16,16 +17,56 @@ import { realign } from "../syntax/edit/realign";
 import { Secret } from "../value/secret";
 import { HIDDEN, objectValue, type Value } from "../value/value";
 import type { BuiltFix, Withheld } from "./fix";
+import type { Surroundings } from "./surroundings";
 import type { Alteration, Outcome, ValueAlteration } from "./trial/comparison";
 import { edited, inAnyEnvironment } from "./trial/edited";
 import { unsearchedIn } from "./trial/objections";
+import { apartFrom, objectionAnywhere } from "./trial/side-effects";
 import { tryEdits } from "./trial/trial";
 
 /** Each round follows the mark through one more resource that hands an argument on. */
 const MOST_ROUNDS = 20;
 
-/** The fix, with the marks on root outputs that it calls for. `marking` has the same effect, in the code alone. */
-export function withSpreadMark(code: Config, fix: BuiltFix, marking = fix.edits): BuiltFix | Withheld | undefined {
+export interface Marking {
+  /** They have the fix's effect on marks, in the code alone. */
+  readonly edits?: readonly Edit[];
+  /** A root variable that the user is to set, and its value. */
+  readonly given?: readonly [name: string, value: Value];
+}
+
+/** The fix, with the marks on root outputs that it calls for. It stands only if it changes marks and no value. */
+export function withSpreadMark(
+  code: Config,
+  bare: BuiltFix,
+  surroundings: Surroundings,
+  { edits: marking = bare.edits, given }: Marking = {},
+): BuiltFix | Withheld | undefined {
+  const fix = withMarkedOutputs(code, bare, marking);
+  if (!fix || "withheld" in fix) return fix;
+  const harmIn = (environment: Config): Outcome => {
+    const values = changedValuesIn(environment, fix.edits, given);
+    if (environment.folder === code.folder || values.alterations.length > 0) return values;
+    // Another root module's outputs aren't this fix's to mark.
+    return apartFrom(spreadOf(environment, marking), (one) => !refusesMark(one) && !needsMark(one));
+  };
+  return objectionAnywhere(code, fix.edits, surroundings, harmIn) ?? fix;
+}
+
+function changedValuesIn(code: Config, edits: readonly Edit[], given: Marking["given"]): Outcome {
+  if (!given) return tryEdits(code, edits, { ignoresMarks: true });
+  const [name, value] = given;
+  const variable = code.root.module.find(`var.${name}`);
+  // One that a flag or a file sets keeps that value.
+  const isSet =
+    variable &&
+    rootVariablesOf(code).sourceOf(variable)?.attribute !== argumentOf(variable.sections, "default")?.attribute;
+  const variables = new Map(code.inputs?.variables);
+  if (!isSet) variables.set(name, value);
+  const trial = tryEdits(code, edits, { after: edited(code, edits, { variables }), ignoresMarks: true });
+  return apartFrom(trial, ({ kind, block }) => kind === "variable" && block.declaration === variable);
+}
+
+function withMarkedOutputs(code: Config, fix: BuiltFix, marking: readonly Edit[]): BuiltFix | Withheld | undefined {
   const { alterations, unsearched } = spreadOf(inAnyEnvironment(code), marking);
   if (unsearched !== undefined) return unsearchedIn(code, unsearched);
   const refusing = alterations.find(refusesMark)?.block;
@@ -34,17 +75,15 @@ export function withSpreadMark(code: Config, fix: BuiltFix, marking = fix.edits)
       withheld: text`${nameOf(refusing)} reads the value where Terraform takes no sensitive one, so change that first.`,
     };
   }
-  const readers = [...new Set(alterations.filter(gainsMark).map(({ block }) => block.declaration))];
-  const ofType = (type: string): Declaration[] => readers.filter(({ block }) => block.type.text === type);
-  const outputs = ofType("output")
-    .filter((output) => !isMarkedSensitive(output) && !isMarkedBy(fix, output))
+  const outputs = [...new Set(alterations.filter(needsMark).map(({ block }) => block.declaration))]
+    .filter((output) => !isMarkedBy(fix, output))
     .map(markDeclaration);
   if (!outputs.every(isDefined)) return undefined;
   const edits = [...groupBy([...fix.edits, ...outputs.flat()], ({ file }) => file)].flatMap(([path, inFile]) => {
     const file = code.files.parse(path);
     return file ? realign(file, inFile) : inFile;
   });
-  const [unseen] = ofType("module");
+  const unseen = alterations.find((one) => gainsMark(one) && keywordOf(one.block) === "module")?.block.declaration;
   const caution = unseen && text`${unseen.name} gets the value and may refuse a sensitive one, so run ${"init"} first.`;
   return { ...fix, edits, caution };
 }
@@ -80,6 +119,11 @@ function isMarkedBy({ edits }: BuiltFix, { file, block }: Declaration): boolean 
 
 function gainsMark(alteration: Alteration): alteration is ValueAlteration {
   return alteration.kind === "value" && (marksIn(alteration.after) & SENSITIVE) !== 0;
+}
+
+function needsMark(alteration: Alteration): boolean {
+  const { block } = alteration;
+  return gainsMark(alteration) && keywordOf(block) === "output" && !isMarkedSensitive(block.declaration);
 }
 
 function refusesMark(alteration: Alteration): boolean {

@@ -7,6 +7,7 @@ import { stalenessOf } from "../diff/staleness";
 import { editableFilesOf } from "../eval/terragrunt/files";
 import type { BuiltFix, FixKind, Withheld } from "./fix";
 import type { Surroundings } from "./surroundings";
+import { objectionToSteering } from "./trial/side-effects";
 import type { Spillover } from "./trial/spillover";
 
 export interface Verdict {
@@ -39,6 +40,9 @@ export function judgeFix(kind: FixKind, fix: BuiltFix, situation: Situation): Ve
   if (kind === "gitignore") return { caution: fix.caution };
   const refusal = refusalOf(fix, situation);
   if (refusal) return { withheld: refusal };
+  // Rules put this kind together, and each other kind is tried as it is built.
+  const objection = kind === "moved" && situation.changes && objectionToSteering(situation.changes.code, fix.edits);
+  if (objection) return objection;
   return (
     riskToOthers(fix, situation.surroundings) ??
     riskOfPlan(fix, situation) ?? { caution: choiceIn(kind, fix, situation) }

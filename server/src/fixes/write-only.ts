@@ -1,17 +1,20 @@
 import { isDefined } from "../base/collections";
+import type { Edit } from "../base/edit";
 import { identifier, type NameText } from "../base/names";
-import { dottedNames, type Path } from "../base/path";
+import { dottedNames, type Path, type Step } from "../base/path";
 import { text, type Text } from "../base/text";
 import { touches } from "../detect/flows/paths";
 import type { PlannedChanges } from "../diff/planned-changes";
 import { plannedInstances } from "../diff/planned-instances";
 import { evaluate, isAbsent, valueIn } from "../eval/evaluate";
+import { isKnown } from "../eval/evaluated";
 import { expand } from "../eval/instances";
 import { type Source, sourcesOf } from "../eval/sources";
 import type { WriteOnlyFacts } from "../facts/write-only";
+import type { Config } from "../modules/config";
 import { type BlockInstance, nameOf } from "../modules/instances";
 import { ignoredChanges } from "../modules/lifecycle";
-import type { Argument } from "../modules/module";
+import type { Argument, Declaration } from "../modules/module";
 import { lockedProviderOf } from "../modules/providers";
 import { endsBefore } from "../modules/versions";
 import { insertArgumentAfter, renameArgument } from "../syntax/edit/body";
@@ -19,8 +22,11 @@ import { realign } from "../syntax/edit/realign";
 import { textOf } from "../syntax/query";
 import { isZero } from "../value/compare";
 import type { Fix } from "./fix";
+import type { Alteration, Outcome } from "./trial/comparison";
 import { inAnyEnvironment } from "./trial/edited";
 import { readersOf } from "./trial/readers";
+import { apartFrom, objectionAnywhere } from "./trial/side-effects";
+import { tryEdits } from "./trial/trial";
 
 /** An argument, and the write-only one that can take its place. */
 export interface WriteOnlyTwin extends Argument {
@@ -36,7 +42,7 @@ export function writeOnly(block: BlockInstance, twin: WriteOnlyTwin, changes: Pl
   const { file, attribute, name, version, facts } = twin;
   return {
     kind: "write-only",
-    build: () => {
+    build: (surroundings) => {
       if (!facts) {
         return {
           withheld: text`driftlens doesn't know whether this provider replaces the object for ${name}, so switch by hand and read the plan.`,
@@ -48,10 +54,43 @@ export function writeOnly(block: BlockInstance, twin: WriteOnlyTwin, changes: Pl
       const steps = [renameArgument(file, attribute, name), insertArgumentAfter(file, attribute, version, "1")];
       if (!steps.every(isDefined)) return undefined;
       const title = text`Switch to ${name}, and raise ${version} for each new value`;
+      const edits = realign(file, steps.flat());
+      const harmIn = (environment: Config): Outcome => harmOfSwitch(environment, edits, block.declaration, twin);
       // From now on, a new secret alone makes no diff.
-      return { title, preference: "optional", edits: realign(file, steps.flat()) };
+      return (
+        objectionAnywhere(block.module.config, edits, surroundings, harmIn) ?? { title, preference: "optional", edits }
+      );
     },
   };
+}
+
+/** All that changes but the three arguments, and all that reads what the switch changes. */
+function harmOfSwitch(
+  code: Config,
+  edits: readonly Edit[],
+  { name: owner }: Declaration,
+  twin: WriteOnlyTwin,
+): Outcome {
+  const { file, attribute, path, name, version, facts } = twin;
+  const names = new Set<Step | undefined>([attribute.name.text, name, version]);
+  // Another root module has its own copy of each declaration.
+  const isTarget = (one: Alteration): boolean =>
+    one.kind === "value" &&
+    one.block.declaration.name === owner &&
+    one.block.declaration.file.path === file.path &&
+    (names.has(one.path.at(-1)) || (path.length > 1 && one.path[0] === path[0] && !isKnown(one.before)));
+  const trial = tryEdits(code, edits);
+  const others = apartFrom(trial, isTarget);
+  if (others.alterations.length > 0 || others.unsearched !== undefined) return others;
+  const changed = pathsChangedBy(path, facts);
+  return readersOf(
+    code,
+    trial.alterations.flatMap(({ block }) => changed.map((at) => ({ block, path: at }))),
+  );
+}
+
+function pathsChangedBy(path: Path, facts: WriteOnlyFacts | undefined): Path[] {
+  return [path, ...(facts?.renews ?? []).map((renewed) => [renewed])];
 }
 
 function obstacleInProvider(
@@ -104,7 +143,7 @@ function obstacleInCode(block: BlockInstance, twin: WriteOnlyTwin, facts: WriteO
   const conflicts = [...(facts.conflicts ?? []), ...(version === undefined ? [] : [[...path.slice(0, -1), version]])];
   const conflict = conflicts.find((other) => calls.some((call) => mayBeSet(call, other)));
   if (conflict) return text`The switch isn't safe while ${dottedNames(conflict)} is set, so take that out first.`;
-  const read = [path, ...(facts.renews ?? []).map((renewed) => [renewed])].find((at) => mayBeRead(block, at));
+  const read = pathsChangedBy(path, facts).find((at) => mayBeRead(block, at));
   return (
     read && text`Other code may read ${dottedNames(read)}, which the switch changes, so give it another source first.`
   );

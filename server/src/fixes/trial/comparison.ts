@@ -59,6 +59,8 @@ export class Comparison {
   constructor(
     private readonly counterparts: Counterparts,
     private readonly differ: Differ,
+    /** Decides whose readers are compared. A difference that doesn't count may still lead to one that does. */
+    private readonly follower = differ,
   ) {}
 
   suspect(module: ModuleInstance, parts: ReadonlyMap<Declaration, Iterable<string>>): void {
@@ -108,7 +110,7 @@ export class Comparison {
     const other = this.counterparts.ofModule(module);
     if (other) {
       const [before, after] = [evaluatorOf(module).named(name), evaluatorOf(other).named(name)];
-      if (this.differ.isSame(before, after)) return;
+      if (this.follower.isSame(before, after)) return;
       if (mayStartToFail(before, after))
         this.#failures.push({ kind: "failure", block, name: trailOf(before)[0]?.name ?? nameOf(block) });
     }
@@ -118,13 +120,14 @@ export class Comparison {
   }
 
   #compareRepetition(block: BlockInstance): void {
-    const { isSame, after, refilled } = this.counterparts.repetitionOf(block, this.differ);
+    const followed = this.counterparts.repetitionOf(block, this.follower);
+    const { isSame, after } = followed.isSame ? followed : this.counterparts.repetitionOf(block, this.differ);
     if (!isSame) this.#alterations.push({ kind: "instances", block, after });
     const parts = new Set(block.sections.flatMap((section) => itemsIn(section.block).map(nameOfPart)));
     const compareAll = (key: InstanceKey): void => {
       for (const part of parts) if (!REPEATING.has(part)) this.#compare({ ...block, key }, part);
     };
-    refilled.forEach(compareAll);
+    followed.refilled.forEach(compareAll);
   }
 
   #compare(block: BlockInstance, part: string): void {

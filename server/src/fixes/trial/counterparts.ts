@@ -1,7 +1,7 @@
 // Finds, for a module or a block as it is, the same one in the edited code.
 import type { InstanceKey } from "../../base/address";
 import { getOrCreate } from "../../base/collections";
-import { type Evaluated, type Mapping, SENSITIVE } from "../../eval/evaluated";
+import type { Evaluated, Mapping } from "../../eval/evaluated";
 import { evaluatorOf } from "../../eval/module-evaluator";
 import type { Config } from "../../modules/config";
 import { EditedModule } from "../../modules/edited-module";
@@ -50,7 +50,7 @@ export class Counterparts {
     const [before, after] = [block, this.ofBlock(block)].map(
       (one) => one && evaluatorOf(one.module).repetitionOf(one.declaration),
     );
-    if (!before || !after || ((before.value.marks ^ after.value.marks) & SENSITIVE) !== 0)
+    if (!before || !after || !differ.hasSameMarks(before.value, after.value))
       return { isSame: false, after: after?.value, refilled: [] };
     const [one, other] = [before.value.data, after.value.data];
     if (before.argument === after.argument && "entries" in one && "entries" in other)

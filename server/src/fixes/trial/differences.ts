@@ -20,6 +20,7 @@ export interface Suspicions {
   readonly isAltered: (value: Evaluated) => boolean;
   /** The name that an input had before the edit. */
   readonly formerName?: (name: string) => string;
+  readonly ignoresMarks?: boolean;
 }
 
 const DEEPEST = 400;
@@ -34,7 +35,7 @@ export class Differ {
   /** As deep as both sides have the same shape. */
   between(before: Evaluated, after: Evaluated, path: Path = []): Difference[] {
     if (this.isSame(before, after)) return [];
-    const pairs = hasSameMarks(before, after) && path.length < DEEPEST ? this.#partsOf(before, after) : undefined;
+    const pairs = this.hasSameMarks(before, after) && path.length < DEEPEST ? this.#partsOf(before, after) : undefined;
     const found = pairs?.flatMap(([one, other, step]) =>
       this.between(one, other, step === undefined ? path : [...path, step]),
     );
@@ -43,7 +44,7 @@ export class Differ {
 
   isSame(before: Evaluated, after: Evaluated, depth = 0): boolean {
     const [one, other] = [before.data, after.data];
-    if (one.kind !== other.kind || !hasSameMarks(before, after) || depth > DEEPEST) return false;
+    if (one.kind !== other.kind || !this.hasSameMarks(before, after) || depth > DEEPEST) return false;
     if (this.suspicions.isAltered(before)) return false;
     if ("value" in one && "value" in other) return one.value === other.value;
     if ("digits" in one && "digits" in other) return one.digits === other.digits;
@@ -58,6 +59,10 @@ export class Differ {
           false)
         : this.#hasSameMembers(before, after, depth),
     );
+  }
+
+  hasSameMarks(one: Evaluated, other: Evaluated): boolean {
+    return this.suspicions.ignoresMarks === true || (one.marks & SENSITIVE) === (other.marks & SENSITIVE);
   }
 
   #hasSameMembers({ data: one }: Evaluated, { data: other }: Evaluated, depth: number): boolean {
@@ -97,10 +102,6 @@ export class Differ {
       ? paired([...one.from, ...(one.by ?? [])], [...other.from, ...(other.by ?? [])])
       : undefined;
   }
-}
-
-function hasSameMarks(one: Evaluated, other: Evaluated): boolean {
-  return (one.marks & SENSITIVE) === (other.marks & SENSITIVE);
 }
 
 /** Its outputs are looked up one by one, so nothing vouches for all of them. */

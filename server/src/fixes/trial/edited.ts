@@ -34,6 +34,12 @@ export function edited(code: Config, written: readonly Edit[], overrides: Partia
   return new Config(code.folder, files, inputs, moduleIn, code);
 }
 
+/** Only what reads the files as text sees the edit. */
+export function editedAsText(code: Config, edits: readonly Edit[]): Config {
+  const { folder, inputs } = edited(code, []);
+  return new Config(folder, withEdits(code.files, edits), inputs, (path) => code.moduleIn(path), code);
+}
+
 function withEdits(files: CodeFiles, edits: readonly Edit[]): CodeFiles {
   const byFile = groupBy(edits, ({ file }) => identityOf(file, files));
   const editsTo = (path: string): Edit[] | undefined =>

@@ -33,18 +33,21 @@ export interface Setup {
   /** The blocks for which `after` has other attributes or keys. */
   readonly altered?: readonly BlockInstance[];
   readonly rekeying?: Rekeying;
+  /** A value that only gains or loses a sensitivity mark counts as the same. */
+  readonly ignoresMarks?: boolean;
 }
 
 export function tryEdits(code: Config, edits: readonly Edit[], setup: Setup = {}): Trial {
-  const { after = edited(code, edits), altered = [], rekeying } = setup;
+  const { after = edited(code, edits), altered = [], rekeying, ignoresMarks } = setup;
   if (!code.hasAllModules) return { after, alterations: [], unsearched: code.folder };
   const paths = [...new Set(throughLinks(code, edits).map(({ file }) => file))];
   const dataFiles = paths.filter(isDataFile);
   const readable = paths.filter((path) => isDataFile(path) || mayReadCode(code));
   const isAltered = (value: Evaluated): boolean =>
     (!rekeying && isWholeModule(value)) || (readable.length > 0 && mayDependOn(readable, value, code));
-  const differ = new Differ({ isAltered, formerName: rekeying?.formerName });
-  const comparison = new Comparison(new Counterparts(after, rekeying?.keyOf), differ);
+  const follower = new Differ({ isAltered, formerName: rekeying?.formerName });
+  const differ = ignoresMarks ? new Differ({ isAltered, ignoresMarks }) : follower;
+  const comparison = new Comparison(new Counterparts(after, rekeying?.keyOf), differ, follower);
 
   const reassigned = paths.filter(isVariablesFile).flatMap((path) => reassignedIn(path, code, after));
   const unknown = reassigned.flatMap((variable) => ifUnknown(variable, code.root));
