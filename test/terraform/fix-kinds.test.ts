@@ -41,6 +41,19 @@ describe.each(PROGRAMS)("%s", (program) => {
     expect(project.plan().changes).toEqual({});
   });
 
+  test.each([
+    ["adds", (listeners) => listeners.splice(1, 0, { ...listeners[0], port: 443 }), "[80, 443, 8080]"],
+    ["removes", (listeners) => listeners.shift(), "[8080]"],
+  ])("accept-remote %s an item for a dynamic block", (_, change, ports) => {
+    const content = listener("listener.value").replace("listener {", "content {").replaceAll("\n  ", "\n    ");
+    const main = `resource "nimbus_gateway" "web" {\n  name = "web"\n\n  dynamic "listener" {\n    for_each = [80, 8080]${content}  }\n}\n`;
+    const project = applied(program, { "main.tf": main });
+    project.changeRemotely("nimbus_gateway", (gateway) => change(gateway.listener));
+    fix(project, "accept-remote");
+    expect(project.read("main.tf")).toBe(main.replace("[80, 8080]", ports));
+    expect(project.plan().changes).toEqual({});
+  });
+
   test("reorder ends a diff that every apply brings back", () => {
     const main = `resource "nimbus_gateway" "web" {\n  name = "web"\n${listener(443)}${listener(80)}}\n`;
     const project = applied(program, { "main.tf": main });

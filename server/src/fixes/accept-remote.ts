@@ -1,5 +1,5 @@
 import { fileName } from "../base/names";
-import { listOf, type Text, text } from "../base/text";
+import { counted, listOf, type Text, text } from "../base/text";
 import { isProtected, shown } from "../detect/places/cleared";
 import { changedValuesInSet } from "../diff/code-path";
 import type { AttributeDiff } from "../diff/diff";
@@ -17,10 +17,12 @@ import type { BuiltFix, Fix, Preference, Withheld } from "./fix";
 import { isAt, isReached, NO_LITERAL, type Target, targetInPolicy, targetOf, UNWRITABLE } from "./remote-target";
 import { remoteValueFix } from "./remote-value";
 import { withAssignments } from "./rewrites/assignments";
+import { resizingsOf } from "./rewrites/dynamic-blocks";
 import { removalsOf, type Rewrite, rewritesOf } from "./rewrites/rewrites";
 import type { Surroundings } from "./surroundings";
 import { edited } from "./trial/edited";
 import { endsDiff } from "./trial/ended";
+import type { Resizing } from "./trial/resized";
 import { isNarrower } from "./trial/spillover";
 import { type Approval, type Intent, verdictOnEdits } from "./trial/verdict";
 
@@ -69,9 +71,11 @@ function build(
     ? text`It drops the comments in that text, so keep them elsewhere first.`
     : undefined;
   const values = targets.map(({ wanted }) => wanted);
-  const fix = {
-    title: titleOf(actionOf(diffs, values), diff, block, rewrite),
-    preference,
+  const resizing = targets[0]?.resizing;
+  const fix: BuiltFix = {
+    title: titleOf(resizing ? resizingAction(diff, resizing) : actionOf(diffs, values), diff, block, rewrite),
+    // A block that comes or goes is mostly a rule, and only a person can tell what that lets in.
+    preference: resizing ? "optional" : preference,
     edits: rewrite.edits,
     caution,
   };
@@ -114,9 +118,7 @@ function firstThatStands(
   let refusal: Withheld | undefined;
   let fallback = NO_LITERAL;
   let best: Standing | undefined;
-  const candidates = target.isRemoval
-    ? removalsOf(evaluateMerged(block, target.path.slice(0, -1)), String(target.path.at(-1)))
-    : rewritesOf(targets, block.module.config);
+  const candidates = candidatesFor(target, targets);
   for (const rewrite of withAssignments(candidates, changes.code, () => surroundings.variableFilesOfPlan())) {
     if (changes.code.isDownloaded(rewrite.file.path)) fallback = DOWNLOADED;
     else if (tried.size < tried.add(JSON.stringify(rewrite.edits)).size) {
@@ -134,6 +136,12 @@ function firstThatStands(
     if (tried.size === MOST_TRIALS) break;
   }
   return best ?? refusal ?? fallback;
+}
+
+function candidatesFor({ block, path, value, isRemoval, resizing }: Target, all: readonly Target[]): Iterable<Rewrite> {
+  if (resizing) return resizingsOf(value, resizing);
+  if (isRemoval) return removalsOf(evaluateMerged(block, path.slice(0, -1)), String(path.at(-1)));
+  return rewritesOf(all, block.module.config);
 }
 
 function versionIn(after: Config, block: BlockInstance): BlockInstance | undefined {
@@ -171,6 +179,10 @@ function actionOf(diffs: readonly AttributeDiff[], values: readonly Value[]): Te
     (diff, index) => text`${nameOfValue(diff)} to ${shown(values[index] ?? diff.remote, diff)}`,
   );
   return text`Set ${listOf(settings)}`;
+}
+
+function resizingAction({ resource, path }: AttributeDiff, { blocks, remote }: Resizing): Text {
+  return text`Give ${resource.shapes.format(path)} ${counted(remote.length, "block")} instead of ${blocks.length}`;
 }
 
 function nameOfValue({ resource: { shapes }, path }: AttributeDiff): Text {

@@ -23,6 +23,7 @@ import type { ValueAlteration } from "./trial/comparison";
 import { gives } from "./trial/ended";
 import { unsearchedIn } from "./trial/objections";
 import { type Attribute, readersOf } from "./trial/readers";
+import { givesRemoteBlocks, type Resizing, resizingOf } from "./trial/resized";
 
 export const NO_LITERAL: Withheld = {
   withheld: text`No one literal in the code gives the planned value, so make the edit by hand.`,
@@ -43,10 +44,13 @@ export interface Target extends Goal {
   readonly makes?: Attribute;
   /** The key is to go, which is not the same as to be null. */
   readonly isRemoval?: boolean;
+  /** Nested blocks are to come or go. */
+  readonly resizing?: Resizing;
 }
 
 /** Whether the edited version of the target's block has the API's value. */
-export function isReached({ path, wanted, order, isRemoval }: Target, edited: BlockInstance): boolean {
+export function isReached({ path, wanted, order, isRemoval, resizing }: Target, edited: BlockInstance): boolean {
+  if (resizing) return givesRemoteBlocks(evaluate(edited, path), resizing);
   const parent = isRemoval ? evaluateMerged(edited, path.slice(0, -1)).data : undefined;
   if (parent && "entries" in parent) return !parent.entries.has(String(path.at(-1)));
   return gives(evaluateMerged(edited, path), wanted, order);
@@ -73,6 +77,8 @@ export function targetOf(diff: AttributeDiff, block: BlockInstance, isEncoded: b
   const { resource } = diff;
   const path = pathInCode(resource, block, diff.path).slice(0, diff.path.length);
   const value = evaluateMerged(block, path);
+  const resizing = resizingOf(value, diff);
+  if (resizing) return { block, path, value, order: "any order", wanted: diff.remote, resizing };
   const written = toValue(value);
   const { remote, planned } = withHiddenItems(diff, written);
   const order = isEncoded || resource.shapes.at(diff.path) === "list" ? "in order" : "any order";

@@ -17,10 +17,11 @@ import { changedHoles, patternOf, stringOf } from "./patterns";
 import type { Goal } from "./rewrites";
 
 const MOST_ROUNDS = 200;
-/** For one new item, over all of its models. */
+/** For one new item, with one model. */
 const MOST_STEPS = 100;
+const MOST_MODELS = 20;
 
-interface Round {
+export interface Round {
   readonly item: Evaluated;
   readonly result: Evaluated;
 }
@@ -92,8 +93,17 @@ function resultsIn(whole: Value, sample: Evaluated): readonly Value[] | undefine
 
 /** A copy of an item, with other values in the parts that make its result differ from this one. */
 function newItem(models: readonly Round[], wanted: Value): Value | undefined {
+  for (const model of models.slice(-MOST_MODELS).reverse()) {
+    const changes = changesToItem(model, wanted);
+    if (changes) return changes.reduce((copy, [path, part]) => withPart(copy, path, part), toValue(model.item));
+  }
+  return undefined;
+}
+
+/** The parts of a round's item that would have to change for it to give this result, each with its new value. */
+export function changesToItem({ item, result }: Round, wanted: Value): [Path, Value][] | undefined {
   let steps = MOST_STEPS;
-  const changesIn = (item: Evaluated, goal: Goal): [Path, Value][] | undefined => {
+  const changesIn = (goal: Goal): [Path, Value][] | undefined => {
     if (steps-- <= 0) return undefined;
     const { origin } = goal.value;
     const path = pathTo(goal.value, item);
@@ -102,16 +112,12 @@ function newItem(models: readonly Round[], wanted: Value): Value | undefined {
     const operands = origin.kind === "derived" ? undone(origin, goal) : [];
     const ways = [changedMembers(goal), changedHoles(goal), ...[...before, ...operands, ...after].map((one) => [one])];
     for (const goals of ways) {
-      const changes = goals.map((one) => changesIn(item, one));
+      const changes = goals.map((one) => changesIn(one));
       if (changes.length > 0 && changes.every(isDefined)) return changes.flat();
     }
     return undefined;
   };
-  for (const { item, result } of models.toReversed()) {
-    const changes = changesIn(item, { value: result, wanted });
-    if (changes) return changes.reduce((copy, [path, part]) => withPart(copy, path, part), toValue(item));
-  }
-  return undefined;
+  return changesIn({ value: result, wanted });
 }
 
 /** Where a value is in another, or would be if it were written. */

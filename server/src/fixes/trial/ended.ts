@@ -10,8 +10,9 @@ import { keywordOf, nameOf } from "../../modules/instances";
 import { agrees, type Order } from "../../value/agree";
 import { isEmpty, isSame } from "../../value/compare";
 import { decodeJson } from "../../value/json";
-import { HIDDEN, listValue, objectValue, partOf, partsOf, type Value, valueAt } from "../../value/value";
+import { HIDDEN, partOf, partsOf, type Value, valueAt } from "../../value/value";
 import type { ValueAlteration } from "./comparison";
+import { givesRemoteBlocks, resizingOf, withoutNulls } from "./resized";
 
 export function endsDiff(alteration: ValueAlteration, changes: PlannedChanges): boolean {
   const { block, path, after } = alteration;
@@ -21,7 +22,10 @@ export function endsDiff(alteration: ValueAlteration, changes: PlannedChanges): 
   }
   const resource = changes.at(nameOf(block));
   if (!resource) return false;
-  const { remote, planned } = resource.diffAt(pathIn(resource.change.planned, path));
+  const diff = resource.diffAt(pathIn(resource.change.planned, path));
+  const { remote, planned } = diff;
+  const resizing = resizingOf(alteration.before, diff);
+  if (resizing) return givesRemoteBlocks(after, resizing);
   const isList = resource.shapes.at(path) === "list";
   if (!isSame(remote, planned) && gives(after, remote, isList ? "in order" : "any order")) return true;
   if (!isSame(remote, planned) && isNormalised(toValue(alteration.before), planned))
@@ -47,14 +51,6 @@ function endsDiffInSet({ block, edited, path }: ValueAlteration, resource: Chang
     if (!agrees(before, partOf(planned, step), "any order")) return false;
   }
   return false;
-}
-
-/** A provider fills in what the code leaves null. */
-function withoutNulls(value: Value): Value {
-  if (value.kind === "list") return listValue(value.items.map(withoutNulls));
-  if (value.kind !== "object") return value;
-  const set = [...value.entries].filter(([, part]) => part.kind !== "null");
-  return objectValue(set.map(([name, part]) => [name, withoutNulls(part)]));
 }
 
 /** A plan has a single nested block as an object or as a list of one, whichever way the code writes it. */

@@ -12,6 +12,7 @@ import { acceptRemote } from "../../fixes/accept-remote";
 import type { Fix } from "../../fixes/fix";
 import { ignoreChanges } from "../../fixes/ignore-changes";
 import { reorder } from "../../fixes/reorder";
+import { hasRemoteBlocks } from "../../fixes/trial/resized";
 import { isEmpty, isSame, isZero } from "../../value/compare";
 import { pairItems } from "../../value/fit";
 import { asString, listValue, partsOf, type Value } from "../../value/value";
@@ -62,7 +63,7 @@ export const externalChange: Rule = {
         !isProved && text`That is, unless you changed the code: this plan doesn't show what the state held.`,
         knownAdvice(externalChange.id, diff),
       ),
-      isFixedInCode: isPutInOrder(diff),
+      isFixedInCode: isPutInOrder(diff) || hasRemoteBlocks(diff),
       fixes:
         isWhole || !isProved ? fixesFor(diff, { isRisky, isOwned: owner !== undefined || isAddedTag, isProved }) : [],
     };
