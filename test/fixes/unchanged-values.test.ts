@@ -69,6 +69,22 @@ describe("a new mark", () => {
     expect(verdictOn("extract-variable", await check({ "main.tf": main }))).toContain("`acme_app.b`");
   });
 
+  test.each([
+    ["local.password", "offered"],
+    ["issensitive(local.password)", "`module.m.output.o`"],
+  ])("may leave a module that is read whole, if no output changes: %s", async (value, verdict) => {
+    const files = {
+      "main.tf": `module "m" {\n  source = "./m"\n}\n${app("a", "all = module.m")}`,
+      "m/main.tf": `locals {\n  password = "${KEY}"\n}\noutput "o" {\n  value = ${value}\n}\n`,
+    };
+    expect(verdictOn("extract-variable", await check(files))).toContain(verdict);
+  });
+
+  test("may cut a template that stays unknown", async () => {
+    const main = app("a", `url = "postgres://app:${KEY}@\${acme_x.y.host}/shop"`);
+    expect(verdictOn("extract-variable", await check({ "main.tf": main }))).toBe("offered");
+  });
+
   test("may reach a count, a condition and an unknown value", async () => {
     const readers =
       app("b", 'count = local.password == "" ? 0 : 1') + app("c", 'url = "${acme_x.y.id}/${local.password}"');

@@ -137,10 +137,16 @@ export class Comparison {
     const edited = this.counterparts.ofBlock(block);
     if (!edited) this.#alterations.push({ kind: "instances", block });
     else if (HOLDS_CONDITIONS.has(`${keyword}.${part}`)) this.#compareConditions(block, edited);
-    else if (keyword === "variable" || (keyword === "output" && block.module.call))
-      this.#compareNamed(block, block.declaration.name);
+    else if (keyword === "variable") this.#compareNamed(block, block.declaration.name);
+    else if (keyword === "output" && block.module.call) this.#compareOutputOfCall(block, edited);
     else if (keyword === "module") this.#compareArgumentOfCall(block, edited, part);
     else if (keyword !== "check") this.#compareValues(block, edited, [keyword === "output" ? "value" : part]);
+  }
+
+  #compareOutputOfCall(output: BlockInstance, edited: BlockInstance): void {
+    this.#compareNamed(output, output.declaration.name);
+    // Only the follower suspects a module that is read whole, so its outputs must answer for themselves.
+    if (this.follower !== this.differ) this.#compareValues(output, edited, ["value"]);
   }
 
   #compareConditions(block: BlockInstance, edited: BlockInstance): void {

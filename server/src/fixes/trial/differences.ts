@@ -1,7 +1,7 @@
 // Where two evaluations of one thing differ. Two unknown values are the same only if they are made in the same way.
 import { getOrCreate } from "../../base/collections";
 import type { Path, Step } from "../../base/path";
-import { type Evaluated, isError, NULL, SENSITIVE } from "../../eval/evaluated";
+import { type Evaluated, isError, makeString, NULL, SENSITIVE, withMarks } from "../../eval/evaluated";
 import { callBehind, type Origin } from "../../eval/origin";
 import { keywordOf } from "../../modules/instances";
 import type { Expression } from "../../syntax/syntax";
@@ -98,10 +98,23 @@ export class Differ {
     // What an expression reads is lost when it fails.
     if (one.from.some(isError)) return undefined;
     const isSameStep = stepOf(one.site?.expression) === stepOf(other.site?.expression);
-    return isSameStep && isSamePath(one.path ?? [], other.path ?? [])
-      ? paired([...one.from, ...(one.by ?? [])], [...other.from, ...(other.by ?? [])])
-      : undefined;
+    if (!isSameStep || !isSamePath(one.path ?? [], other.path ?? [])) return undefined;
+    const isRecut = one.site?.expression.kind === "template" && one.from.length !== other.from.length;
+    const [from, otherFrom] = isRecut ? [joinedTexts(one.from), joinedTexts(other.from)] : [one.from, other.from];
+    return paired([...from, ...(one.by ?? [])], [...otherFrom, ...(other.by ?? [])]);
   }
+}
+
+/** A template gives the same text wherever its known stretches are cut. */
+function joinedTexts(parts: readonly Evaluated[]): Evaluated[] {
+  const joined: Evaluated[] = [];
+  for (const part of parts) {
+    const last = joined.at(-1);
+    if (last?.data.kind === "string" && part.data.kind === "string")
+      joined[joined.length - 1] = withMarks(makeString(last.data.value + part.data.value), last.marks | part.marks);
+    else joined.push(part);
+  }
+  return joined;
 }
 
 /** Its outputs are looked up one by one, so nothing vouches for all of them. */

@@ -43,10 +43,10 @@ export function tryEdits(code: Config, edits: readonly Edit[], setup: Setup = {}
   const paths = [...new Set(throughLinks(code, edits).map(({ file }) => file))];
   const dataFiles = paths.filter(isDataFile);
   const readable = paths.filter((path) => isDataFile(path) || mayReadCode(code));
-  const isAltered = (value: Evaluated): boolean =>
-    (!rekeying && isWholeModule(value)) || (readable.length > 0 && mayDependOn(readable, value, code));
+  const readsEdit = (value: Evaluated): boolean => readable.length > 0 && mayDependOn(readable, value, code);
+  const isAltered = (value: Evaluated): boolean => (!rekeying && isWholeModule(value)) || readsEdit(value);
   const follower = new Differ({ isAltered, formerName: rekeying?.formerName });
-  const differ = ignoresMarks ? new Differ({ isAltered, ignoresMarks }) : follower;
+  const differ = ignoresMarks ? new Differ({ isAltered: readsEdit, ignoresMarks }) : follower;
   const comparison = new Comparison(new Counterparts(after, rekeying?.keyOf), differ, follower);
 
   const reassigned = paths.filter(isVariablesFile).flatMap((path) => reassignedIn(path, code, after));
