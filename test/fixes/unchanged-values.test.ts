@@ -80,6 +80,14 @@ describe("a new mark", () => {
     expect(verdictOn("extract-variable", await check(files))).toContain(verdict);
   });
 
+  test.each(["module.m", "jsonencode(module.m)"])("is declared on a root output of %s", async (value) => {
+    const files = {
+      "main.tf": `module "m" {\n  source = "./m"\n}\noutput "all" {\n  value = ${value}\n}\n`,
+      "m/main.tf": `locals {\n  password = "${KEY}"\n}\noutput "o" {\n  value = local.password\n}\n`,
+    };
+    expect((await check(files)).fix("extract-variable").files["main.tf"]).toContain(`${value}\n  sensitive = true`);
+  });
+
   test("may cut a template that stays unknown", async () => {
     const main = app("a", `url = "postgres://app:${KEY}@\${acme_x.y.host}/shop"`);
     expect(verdictOn("extract-variable", await check({ "main.tf": main }))).toBe("offered");

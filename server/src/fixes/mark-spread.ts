@@ -8,6 +8,7 @@ import { text } from "../base/text";
 import { isMentioned } from "../eval/dependents";
 import { marksIn, SENSITIVE } from "../eval/evaluated";
 import { rootVariablesOf } from "../eval/root-variables";
+import { type Source, sourcesOf } from "../eval/sources";
 import type { Config } from "../modules/config";
 import { addressOf, type BlockInstance, keywordOf, nameOf } from "../modules/instances";
 import { argumentOf, type Declaration } from "../modules/module";
@@ -118,7 +119,14 @@ function isMarkedBy({ edits }: BuiltFix, { file, block }: Declaration): boolean 
 }
 
 function gainsMark(alteration: Alteration): alteration is ValueAlteration {
-  return alteration.kind === "value" && (marksIn(alteration.after) & SENSITIVE) !== 0;
+  if (alteration.kind !== "value") return false;
+  // A module that is read whole doesn't show its outputs' marks, and differs only where one of them does.
+  const isWholeModule = (source: Source): boolean =>
+    source.kind === "block" &&
+    source.path.length === 0 &&
+    keywordOf(source.block) === "module" &&
+    !!source.block.module.config.calledBy(source.block);
+  return (marksIn(alteration.after) & SENSITIVE) !== 0 || sourcesOf(alteration.after).some(isWholeModule);
 }
 
 function needsMark(alteration: Alteration): boolean {
