@@ -59,6 +59,8 @@ export class Comparison {
   constructor(
     private readonly counterparts: Counterparts,
     private readonly differ: Differ,
+    /** Decides whose readers are compared. A difference that doesn't count may still lead to one that does. */
+    private readonly follower = differ,
   ) {}
 
   suspect(module: ModuleInstance, parts: ReadonlyMap<Declaration, Iterable<string>>): void {
@@ -108,7 +110,7 @@ export class Comparison {
     const other = this.counterparts.ofModule(module);
     if (other) {
       const [before, after] = [evaluatorOf(module).named(name), evaluatorOf(other).named(name)];
-      if (this.differ.isSame(before, after)) return;
+      if (this.follower.isSame(before, after)) return;
       if (mayStartToFail(before, after))
         this.#failures.push({ kind: "failure", block, name: trailOf(before)[0]?.name ?? nameOf(block) });
     }
@@ -118,13 +120,14 @@ export class Comparison {
   }
 
   #compareRepetition(block: BlockInstance): void {
-    const { isSame, after, refilled } = this.counterparts.repetitionOf(block, this.differ);
+    const followed = this.counterparts.repetitionOf(block, this.follower);
+    const { isSame, after } = followed.isSame ? followed : this.counterparts.repetitionOf(block, this.differ);
     if (!isSame) this.#alterations.push({ kind: "instances", block, after });
     const parts = new Set(block.sections.flatMap((section) => itemsIn(section.block).map(nameOfPart)));
     const compareAll = (key: InstanceKey): void => {
       for (const part of parts) if (!REPEATING.has(part)) this.#compare({ ...block, key }, part);
     };
-    refilled.forEach(compareAll);
+    followed.refilled.forEach(compareAll);
   }
 
   #compare(block: BlockInstance, part: string): void {
@@ -134,10 +137,16 @@ export class Comparison {
     const edited = this.counterparts.ofBlock(block);
     if (!edited) this.#alterations.push({ kind: "instances", block });
     else if (HOLDS_CONDITIONS.has(`${keyword}.${part}`)) this.#compareConditions(block, edited);
-    else if (keyword === "variable" || (keyword === "output" && block.module.call))
-      this.#compareNamed(block, block.declaration.name);
+    else if (keyword === "variable") this.#compareNamed(block, block.declaration.name);
+    else if (keyword === "output" && block.module.call) this.#compareOutputOfCall(block, edited);
     else if (keyword === "module") this.#compareArgumentOfCall(block, edited, part);
     else if (keyword !== "check") this.#compareValues(block, edited, [keyword === "output" ? "value" : part]);
+  }
+
+  #compareOutputOfCall(output: BlockInstance, edited: BlockInstance): void {
+    this.#compareNamed(output, output.declaration.name);
+    // Only the follower suspects a module that is read whole, so its outputs must answer for themselves.
+    if (this.follower !== this.differ) this.#compareValues(output, edited, ["value"]);
   }
 
   #compareConditions(block: BlockInstance, edited: BlockInstance): void {

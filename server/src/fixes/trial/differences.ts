@@ -1,7 +1,7 @@
 // Where two evaluations of one thing differ. Two unknown values are the same only if they are made in the same way.
 import { getOrCreate } from "../../base/collections";
 import type { Path, Step } from "../../base/path";
-import { type Evaluated, isError, NULL, SENSITIVE } from "../../eval/evaluated";
+import { type Evaluated, isError, makeString, NULL, SENSITIVE, withMarks } from "../../eval/evaluated";
 import { callBehind, type Origin } from "../../eval/origin";
 import { keywordOf } from "../../modules/instances";
 import type { Expression } from "../../syntax/syntax";
@@ -20,6 +20,7 @@ export interface Suspicions {
   readonly isAltered: (value: Evaluated) => boolean;
   /** The name that an input had before the edit. */
   readonly formerName?: (name: string) => string;
+  readonly ignoresMarks?: boolean;
 }
 
 const DEEPEST = 400;
@@ -34,7 +35,7 @@ export class Differ {
   /** As deep as both sides have the same shape. */
   between(before: Evaluated, after: Evaluated, path: Path = []): Difference[] {
     if (this.isSame(before, after)) return [];
-    const pairs = hasSameMarks(before, after) && path.length < DEEPEST ? this.#partsOf(before, after) : undefined;
+    const pairs = this.hasSameMarks(before, after) && path.length < DEEPEST ? this.#partsOf(before, after) : undefined;
     const found = pairs?.flatMap(([one, other, step]) =>
       this.between(one, other, step === undefined ? path : [...path, step]),
     );
@@ -43,7 +44,7 @@ export class Differ {
 
   isSame(before: Evaluated, after: Evaluated, depth = 0): boolean {
     const [one, other] = [before.data, after.data];
-    if (one.kind !== other.kind || !hasSameMarks(before, after) || depth > DEEPEST) return false;
+    if (one.kind !== other.kind || !this.hasSameMarks(before, after) || depth > DEEPEST) return false;
     if (this.suspicions.isAltered(before)) return false;
     if ("value" in one && "value" in other) return one.value === other.value;
     if ("digits" in one && "digits" in other) return one.digits === other.digits;
@@ -58,6 +59,10 @@ export class Differ {
           false)
         : this.#hasSameMembers(before, after, depth),
     );
+  }
+
+  hasSameMarks(one: Evaluated, other: Evaluated): boolean {
+    return this.suspicions.ignoresMarks === true || (one.marks & SENSITIVE) === (other.marks & SENSITIVE);
   }
 
   #hasSameMembers({ data: one }: Evaluated, { data: other }: Evaluated, depth: number): boolean {
@@ -93,14 +98,23 @@ export class Differ {
     // What an expression reads is lost when it fails.
     if (one.from.some(isError)) return undefined;
     const isSameStep = stepOf(one.site?.expression) === stepOf(other.site?.expression);
-    return isSameStep && isSamePath(one.path ?? [], other.path ?? [])
-      ? paired([...one.from, ...(one.by ?? [])], [...other.from, ...(other.by ?? [])])
-      : undefined;
+    if (!isSameStep || !isSamePath(one.path ?? [], other.path ?? [])) return undefined;
+    const isRecut = one.site?.expression.kind === "template" && one.from.length !== other.from.length;
+    const [from, otherFrom] = isRecut ? [joinedTexts(one.from), joinedTexts(other.from)] : [one.from, other.from];
+    return paired([...from, ...(one.by ?? [])], [...otherFrom, ...(other.by ?? [])]);
   }
 }
 
-function hasSameMarks(one: Evaluated, other: Evaluated): boolean {
-  return (one.marks & SENSITIVE) === (other.marks & SENSITIVE);
+/** A template gives the same text wherever its known stretches are cut. */
+function joinedTexts(parts: readonly Evaluated[]): Evaluated[] {
+  const joined: Evaluated[] = [];
+  for (const part of parts) {
+    const last = joined.at(-1);
+    if (last?.data.kind === "string" && part.data.kind === "string")
+      joined[joined.length - 1] = withMarks(makeString(last.data.value + part.data.value), last.marks | part.marks);
+    else joined.push(part);
+  }
+  return joined;
 }
 
 /** Its outputs are looked up one by one, so nothing vouches for all of them. */
