@@ -42,7 +42,11 @@ export class Adoptions {
       const block = ["update", "replace"].includes(resource.change.action) && edited.find(resource.change.address);
       if (!block) continue;
       for (const diff of partDiffs(resource.diffAt([])).flatMap(leafDiffs)) {
-        if (!agrees(valueIn(block, diff.path), diff.remote, "any order") && !isFixedInCode(diff)) continue;
+        const isAdopted =
+          agrees(valueIn(block, diff.path), diff.remote, "any order") ||
+          isFixedInCode(diff) ||
+          resource.explanationsAt(diff.path).some((explanation) => explanation.isFixedInCode);
+        if (!isAdopted) continue;
         places.add(attributeKey(block.declaration, String(diff.path[0])));
         const field = changedPolicyField(diff);
         if (field) places.add(attributeKey(field.source.declaration, String(field.path[0])));
@@ -61,7 +65,7 @@ function hopsBehind(value: Evaluated): Hop[] {
   const conditions = (stagesOf(value) ?? []).flatMap(({ node }) =>
     node.kind === "choice" ? (node.choice.by ?? []) : [],
   );
-  const pieces = [value, ...conditions.filter(({ data }) => data.kind === "bool")].flatMap((one) => sourcesOf(one));
+  const pieces = [value, ...conditions.filter(({ data }) => data.kind === "bool" || value.origin.kind === "blocks")].flatMap((one) => sourcesOf(one));
   return [...trailOf(value), ...pieces.flatMap(({ trail }) => trail)];
 }
 
