@@ -7,8 +7,6 @@ const ODD_CHARACTER = /[^\t\n\r -~\xa0-\u2027\u202a-\ufefe\uff00-\ufffd]|\r(?!\n
 /** Most data has none of the tokens that are looked for. */
 const TELLING = /[#%\t&*!\\]/;
 const ESCAPE = /\\(?:u[dD][89a-fA-F]|[^])/g;
-/** The lexer marks a place with each of these, which the text doesn't hold. */
-const MARKERS = new Set([CST.DOCUMENT, CST.FLOW_END, CST.SCALAR]);
 
 interface Token extends Span {
   readonly type: CST.TokenType | null;
@@ -31,12 +29,17 @@ function* tokensOf(text: string): Iterable<Token> {
   let [start, isScalar] = [0, false];
   for (const source of new Lexer().lex(text)) {
     const end = start + source.length;
-    if (isScalar || !MARKERS.has(source)) {
+    if (isScalar || !isMarker(source)) {
       yield { start, end, source, type: isScalar ? "scalar" : CST.tokenType(source) };
       start = end;
     }
     isScalar = source === CST.SCALAR;
   }
+}
+
+/** The lexer marks a place with each of these, which the text doesn't hold. */
+function isMarker(source: string): boolean {
+  return source === CST.DOCUMENT || source === CST.FLOW_END || source === CST.SCALAR;
 }
 
 function isPortableToken({ type, source }: Token, previous: Token | undefined): boolean {
