@@ -28,7 +28,7 @@ export async function withEditor(folder, work) {
 class Editor {
   startedAt = performance.now();
   progressReports = 0;
-  #server = spawn(process.execPath, ["--expose-gc", ...PROBE, DRIFTLENS, "lsp", "--stdio"], {
+  #server = spawn(process.execPath, [...PROBE, DRIFTLENS, "lsp", "--stdio"], {
     stdio: ["pipe", "pipe", "inherit", "ipc"],
   });
   #exited = once(this.#server, "exit");

@@ -15,7 +15,9 @@ function cpuMilliseconds() {
 const { isMainThread, BroadcastChannel } = process.getBuiltinModule("node:worker_threads");
 
 function liveMegabytes() {
-  globalThis.gc();
+  // On the command line, the flag would make V8 refuse every cache of bytecode, Node's own too.
+  process.getBuiltinModule("node:v8").setFlagsFromString("--expose-gc");
+  process.getBuiltinModule("node:vm").runInNewContext("gc")();
   const { heapUsed, external } = process.memoryUsage();
   return (heapUsed + external) / 2 ** 20;
 }
