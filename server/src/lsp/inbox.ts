@@ -1,16 +1,8 @@
-import {
-  DidChangeTextDocumentNotification,
-  ExitNotification,
-  type Message,
-  ShutdownRequest,
-} from "vscode-languageserver-protocol";
+// Takes only types from the protocol's library, since the first worker starts before that is loaded.
+import type { Message } from "vscode-languageserver-protocol";
 
 /** After one of these, nobody wants the result of the analysis that is running. */
-const URGENT = new Set<unknown>([
-  DidChangeTextDocumentNotification.method,
-  ShutdownRequest.method,
-  ExitNotification.type.method,
-]);
+const URGENT = new Set<unknown>(["textDocument/didChange", "shutdown", "exit"]);
 
 const ALL = 0;
 const ONLY_URGENT = 1;

@@ -16,8 +16,9 @@ import { EditorState } from "./editor-state";
 import { Footprint } from "./footprint";
 import { notify, PROGRESS, request } from "./forward";
 import { Progress } from "./progress";
+import { startThread, type Thread } from "./thread";
 import { connectToEditor, type Transport } from "./transport";
-import { startWorker } from "./worker";
+import { connectToWorker } from "./worker";
 
 /** While a large root is analysed, the pointer has moved on long before there is an answer. */
 const HOVER_PATIENCE_MS = 50;
@@ -32,10 +33,10 @@ const DEATHS_PERIOD_MS = 180_000;
 const RESTARTED = "driftlens' engine failed, and was started again. Its log says why. Please report this.";
 const GAVE_UP = "driftlens' engine keeps failing, so the server stops. Its log says why. Please report this.";
 
-/** Serves one editor, until it says to exit or goes away. `program` is the script that each worker runs. */
-export function startLanguageServer(program: string, transport: Transport): void {
+/** Serves one editor, until it says to exit or goes away. */
+export function startLanguageServer(thread: Thread, transport: Transport): void {
   const editor = connectToEditor(transport, () => supervisor.stop());
-  const supervisor = new Supervisor(program, editor);
+  const supervisor = new Supervisor(thread, editor);
   // Only the main thread gets signals.
   catchSignals((signal) => supervisor.stop(128 + constants.signals[signal]));
   editor.listen();
@@ -45,16 +46,18 @@ class Supervisor {
   readonly #state = new EditorState();
   readonly #footprint = new Footprint();
   readonly #progress: Progress;
+  readonly #program: string;
   #worker: MessageConnection;
   #deaths: number[] = [];
   #stopping: { readonly exitCode?: number } | undefined;
 
   constructor(
-    private readonly program: string,
+    thread: Thread,
     private readonly editor: MessageConnection,
   ) {
     this.#progress = new Progress(editor, () => this.#state.showsProgress);
-    this.#worker = this.#startWorker();
+    this.#program = thread.program;
+    this.#worker = this.#connect(thread);
     editor.onRequest((method, params) => {
       this.#state.note(method, params);
       const answer = request(this.#worker, method, params);
@@ -75,8 +78,8 @@ class Supervisor {
     setTimeout(() => this.#exit(1), GRACE_MS);
   }
 
-  #startWorker(): MessageConnection {
-    const worker = startWorker(this.program, {
+  #connect(thread: Thread): MessageConnection {
+    const worker = connectToWorker(thread, {
       onExit: (code) => this.#exit(code),
       onDeath: (error) => void this.#replaceWorker(error),
     });
@@ -104,7 +107,7 @@ class Supervisor {
     this.#progress.update(undefined);
     this.#footprint.erase(this.editor);
     if (!givesUp) {
-      this.#worker = this.#startWorker();
+      this.#worker = this.#connect(startThread(this.#program));
       this.#state.replay(this.#worker);
     }
     await Promise.allSettled([

@@ -1,4 +1,4 @@
-import { Worker } from "node:worker_threads";
+import type { Worker } from "node:worker_threads";
 import {
   createMessageConnection,
   type Message,
@@ -6,7 +6,8 @@ import {
   PortMessageReader,
   PortMessageWriter,
 } from "vscode-languageserver-protocol/node";
-import { Inbox } from "../inbox";
+import type { Inbox } from "../inbox";
+import type { Thread } from "./thread";
 
 export interface WorkerEvents {
   /** It chose to end: it was told to, or it saw that the editor's process is gone. */
@@ -15,10 +16,8 @@ export interface WorkerEvents {
   onDeath(error: unknown): void;
 }
 
-/** Runs the program again, with the same arguments, on a thread of its own. */
-export function startWorker(program: string, events: WorkerEvents): MessageConnection {
-  const inbox = new Inbox();
-  const worker = new Worker(program, { argv: process.argv.slice(2), workerData: inbox.memory });
+/** Call it before the event loop turns, or the thread's end may go unheard. */
+export function connectToWorker({ worker, inbox }: Thread, events: WorkerEvents): MessageConnection {
   const connection = createMessageConnection(new PortMessageReader(worker), new CountingWriter(worker, inbox));
   const onExit = (code: number): void => events.onExit(code);
   worker.once("exit", onExit).once("error", (error) => {
