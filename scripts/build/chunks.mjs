@@ -9,9 +9,8 @@ const LAZY_PACKAGES = [
   "jsonc-parser",
   "re2js",
   "yaml",
-  "node:child_process",
-  "node:crypto",
-  "node:v8",
+  // Packages name Node's own modules without the prefix.
+  ...["child_process", "crypto", "net", "v8", "zlib"].flatMap((name) => [name, `node:${name}`]),
 ];
 
 const require = createRequire(import.meta.url);
