@@ -48,4 +48,4 @@ for (const built of bundles.values()) {
 }
 for (const name of bundles.keys()) await escapeUnicode(`dist/${name}.js`);
 await writeFile("dist/THIRD-PARTY-NOTICES.txt", await notices(inputs));
-if (!isForDebugging) precompile("dist/cli-run.js");
+if (!isForDebugging) await precompile();
