@@ -1,13 +1,19 @@
+// V8's defaults suit a program that runs for long.
 import { setFlagsFromString } from "node:v8";
 import type { Pace } from "../api/engine";
 
-/** In files, folders and megabytes. Loading `node:v8` would cost a smaller run more than it saves. */
+/** In files, folders and megabytes. */
 const LARGE_INPUT = 8;
 
-/**
- * A check ends before most of the code that V8 optimises has repaid the time to compile it. Once the input proves
- * large, this keeps V8 to the hottest functions, which saves a third to a half of the CPU time.
- */
+/** Call it before a command's code is loaded, since each regular expression notes its flag when it is made. */
+export function tuneForShortRun(): void {
+  // Else one is compiled to bytecode for its first use, and to machine code for its second.
+  setFlagsFromString("--regexp-tier-up-ticks=0");
+  // Only the hottest functions repay the time to optimise them. Later versions lack this flag, and complain of it.
+  if (process.versions.v8.startsWith("11.3.")) setFlagsFromString("--interrupt-budget=400000");
+}
+
+/** Once the input proves large, this saves much of the optimiser's time, and keeps less garbage. */
 export function tuningCompiler(): Pace {
   let pieces = 0;
   return () => {
@@ -15,8 +21,8 @@ export function tuningCompiler(): Pace {
     setFlagsFromString("--no-turbo-inlining");
     // Else V8 sees that the first syntax trees last, and puts all later ones among the old objects, the dropped ones too.
     setFlagsFromString("--no-allocation-site-pretenuring");
-    // Later versions lack this flag, and complain of it.
-    if (process.versions.v8.startsWith("11.3.")) setFlagsFromString("--interrupt-budget=400000");
+    // Else the heap may grow to four times what is alive before V8 collects its old objects.
+    setFlagsFromString("--heap-growing-percent=10");
     return undefined;
   };
 }

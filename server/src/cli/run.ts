@@ -1,4 +1,5 @@
 import { framesOf } from "../base/stack";
+import { tuneForShortRun } from "./compiler";
 import { BadInput, BadUsage, EXIT } from "./exit";
 import { complain, print } from "./terminal";
 
@@ -38,6 +39,7 @@ async function dispatch(name: string, args: string[]): Promise<number> {
   const load = COMMANDS.get(name);
   if (!load)
     throw new BadUsage(`There is no command \`${name}\`. The commands are ${[...COMMANDS.keys()].join(", ")} and lsp.`);
+  tuneForShortRun();
   return (await load()).run(args);
 }
 
