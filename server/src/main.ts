@@ -12,7 +12,10 @@ async function main(args: string[]): Promise<void> {
   }
   // The server's main thread starts this same script as its worker.
   const { parentPort } = await import("node:worker_threads");
-  if (parentPort) return (await import("./lsp/server")).serve(parentPort);
+  if (parentPort) {
+    (await import("./lsp/server")).serve(parentPort);
+    return;
+  }
   // The worker has the most to load, so it starts before the main thread loads its own part.
   const thread = (await import("./lsp/supervisor/thread")).startThread(__filename);
   (await import("./lsp/supervisor/supervisor")).startLanguageServer(thread, transport);
