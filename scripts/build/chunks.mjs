@@ -44,6 +44,20 @@ function lazyPackages(bundle) {
   };
 }
 
+/** esbuild copies a CommonJS package's exports for each file that imports it, and the protocol's has hundreds. */
+const SHARED_EXPORTS = {
+  name: "shared-exports",
+  setup(build) {
+    build.onResolve({ filter: /^vscode-languageserver(-protocol)?(\/node)?$/ }, ({ path, kind, namespace }) =>
+      kind === "import-statement" && namespace === "file" ? { path, namespace: "shared" } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: "shared" }, ({ path }) => ({
+      contents: `export * from "${path}";`,
+      resolveDir: import.meta.dirname,
+    }));
+  },
+};
+
 /**
  * An esbuild plugin that gives each `import()` of the entry point a file of its own, with its own copy of the engine:
  * only one front end runs, and calls within a file are faster.
@@ -55,7 +69,7 @@ export function frontEnds(bundle) {
       build.onResolve({ filter: /^\.\// }, ({ path, kind, resolveDir }) => {
         if (kind !== "dynamic-import") return undefined;
         const name = path.slice("./".length).replaceAll("/", "-");
-        bundle(name, resolve(resolveDir, path), [lazyPackages(bundle)]);
+        bundle(name, resolve(resolveDir, path), [lazyPackages(bundle), SHARED_EXPORTS]);
         return { path: name, namespace: "front-end" };
       });
       build.onLoad({ filter: /./, namespace: "front-end" }, ({ path }) => ({
