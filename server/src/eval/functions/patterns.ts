@@ -1,6 +1,6 @@
 // Regular expressions. RE2JS reads the syntax that Terraform does, and each search takes linear time.
 import { RE2JS, RE2JSSyntaxException } from "re2js";
-import { oncePer } from "../../base/query";
+import { once, oncePer } from "../../base/query";
 import type { Budget } from "../budget";
 import {
   ERROR,
@@ -31,7 +31,7 @@ const STEPS_TO_COMPILE_CHARACTER = 8;
 const MOST_REPEATS = 1000;
 const REPEAT_COUNT = /(\d+),?\}/g;
 /** `$1`, `${name}` or `$$`, in a replacement. */
-const GROUP_REFERENCE = /\$(?:\$|([\p{L}\p{Nd}_]+)|\{([\p{L}\p{Nd}_]+)\})/gu;
+const GROUP_REFERENCE = once(() => /\$(?:\$|([\p{L}\p{Nd}_]+)|\{([\p{L}\p{Nd}_]+)\})/gu);
 const NO_STRING = fresh({ kind: "null", type: STRING });
 
 export const PATTERNS: Library = {
@@ -70,7 +70,7 @@ export function replaceMatches(text: string, source: string, replacement: string
   if (!matches || !affordsText(site, longest)) return UNTRACED;
   const names = new Map(Object.entries(pattern.namedGroups()));
   const parts = matches.map(({ start, groups }, index) => {
-    const expanded = replacement.replace(GROUP_REFERENCE, (_, bare?: string, braced?: string) => {
+    const expanded = replacement.replace(GROUP_REFERENCE(), (_, bare?: string, braced?: string) => {
       const name = bare ?? braced;
       if (name === undefined) return "$";
       return groups[String(Number(name)) === name ? Number(name) : (names.get(name) ?? -1)] ?? "";

@@ -1,4 +1,5 @@
 // The functions that cut, join and search strings.
+import { once } from "../../base/query";
 import { posix } from "node:path";
 import { ERROR, type Evaluated, makeBool, makeString, UNKNOWN, UNTRACED } from "../evaluated";
 import { itemsOf } from "../members";
@@ -19,7 +20,7 @@ import { graphemesOf } from "./graphemes";
 import { BASENAME, onPath } from "./paths";
 import { replaceMatches } from "./patterns";
 
-const SPACE = /\p{White_Space}/u;
+const SPACE = once(() => /\p{White_Space}/u);
 
 export const STRINGS: Library = {
   join: { parameters: [STRING, listOf(STRING)], rest: listOf(STRING), apply: join },
@@ -45,7 +46,7 @@ export const STRINGS: Library = {
     const characters = new Set(cut);
     return trim(text, (character) => characters.has(character));
   }),
-  trimspace: onText(1, (text) => trim(text, (character) => SPACE.test(character))),
+  trimspace: onText(1, (text) => trim(text, (character) => SPACE().test(character))),
   trimprefix: onText(2, (text, prefix) => (text.startsWith(prefix) ? text.slice(prefix.length) : text)),
   trimsuffix: onText(2, (text, suffix) => (text.endsWith(suffix) ? text.slice(0, text.length - suffix.length) : text)),
   chomp: onText(1, (text) => trimEnd(text, "\r\n")),
