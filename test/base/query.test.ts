@@ -94,8 +94,15 @@ test("a cycle gets its answer, and ends with the edit that breaks it", () => {
   expect([follow("a"), follow("b")]).toEqual(["cycle", "cycle"]);
   targets.a.set("end");
   expect([follow("b"), follow("a")]).toEqual(["end", "end"]);
-  const endless = once((): number => endless());
-  expect(endless).toThrow("its own result");
+});
+
+test("a query with no answer of its own for a cycle may still lie on one", () => {
+  const source = cell(1);
+  const ending = once((): number[] => [...between()], { inCycle: [] });
+  const between = once((): number[] => [source.get(), ...ending()]);
+  expect(between()).toEqual([1, 1]);
+  source.set(2);
+  expect(between()).toEqual([2, 2]);
 });
 
 test("of many things, only those that an edit reaches are asked again, also after a cancellation", () => {

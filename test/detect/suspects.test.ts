@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { mayHoldSecret } from "../../server/src/detect/written/candidates";
-import { literalSecretsAmong, secretText } from "../../server/src/detect/written/literals";
+import { literalSecretsOf, secretText } from "../../server/src/detect/written/literals";
 import { withBundled } from "../../server/src/facts/bundled/schema";
 import { NO_SCHEMA } from "../../server/src/facts/schema";
 import { Config } from "../../server/src/modules/config";
@@ -21,7 +21,7 @@ const TEXTS = [
 ];
 const FORMS = ['"X"', '["X"]', '{ b = "X" }', 'sensitive("X")', "<<-E\n  X\n  E\n"];
 
-const blocksOf = (text: string) => new Config(ROOT, memoryFiles({ "main.tf": text })).blocks();
+const configOf = (text: string) => new Config(ROOT, memoryFiles({ "main.tf": text }));
 const resource = (name: string, value: string) => `resource "acme_a" "a" {\n  env = {\n ${name} = ${value}\n }\n}\n`;
 
 test("passing over blocks by their text loses no secret", () => {
@@ -30,7 +30,7 @@ test("passing over blocks by their text loses no secret", () => {
   for (const code of NAMES.flatMap((name) => values.map((value) => resource(name, value)))) {
     // A schema that doesn't say what it masks has every resource searched.
     const [quick, thorough] = [withBundled(NO_SCHEMA), NO_SCHEMA].map((schema) =>
-      literalSecretsAmong(blocksOf(code), schema).map(secretText),
+      literalSecretsOf(configOf(code), schema, () => [])().map(secretText),
     );
     expect(quick, code).toEqual(thorough);
     found += thorough.length;
@@ -39,5 +39,5 @@ test("passing over blocks by their text loses no secret", () => {
 });
 
 test("an ordinary block is passed over", () => {
-  expect(mayHoldSecret(blocksOf(resource("stage", '"test"'))[0], withBundled(NO_SCHEMA))).toBe(false);
+  expect(mayHoldSecret(configOf(resource("stage", '"test"')).blocks()[0], withBundled(NO_SCHEMA))).toBe(false);
 });

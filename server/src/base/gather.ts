@@ -1,6 +1,6 @@
 // Queries over many things, with one query for each, so that an edit asks again only about those that it reaches.
-import { forEachCancellably } from "./cancellation";
-import { type Equality, once, oncePer } from "./query";
+import { throwIfCancelled } from "./cancellation";
+import { type Equality, once, oncePer, Query } from "./query";
 
 /** An edit visits the queries of a group only if it reaches one of them. */
 const GROUP = 64;
@@ -13,12 +13,14 @@ export function gatherFrom<Thing, Item>(
   isSame?: Equality<Item>,
 ): () => readonly Item[] {
   const options = itemByItem(isSame);
-  const queries = once(() =>
-    things.length <= GROUP
-      ? things.map((thing) => once(() => ask(thing)))
-      : groupsOf(things).map((group) => gatherFrom(group, ask, isSame)),
-  );
-  return once(() => joined(queries(), (query) => query()), options);
+  if (things.length > GROUP)
+    return gatherFrom(
+      groupsOf(things).map((group) => gatherFrom(group, ask, isSame)),
+      (group) => group(),
+      isSame,
+    );
+  const queries: Query<readonly Item[]>[] = [];
+  return once(() => joined(things, (thing, at) => (queries[at] ??= new Query(() => ask(thing))).get()), options);
 }
 
 /** For a list that edits change. A thing keeps its answer for as long as it is the same object. */
@@ -28,7 +30,7 @@ export function gather<Thing extends object, Item>(
   isSame?: Equality<Item>,
 ): () => readonly Item[] {
   const answerOf = oncePer(ask);
-  return once(() => joined(things(), answerOf), itemByItem(isSame));
+  return once(() => joined(things(), (thing) => answerOf(thing)), itemByItem(isSame));
 }
 
 export function entryByEntry<Key, Item>(
@@ -52,10 +54,14 @@ function groupsOf<Thing>(things: readonly Thing[]): Thing[][] {
   );
 }
 
-function joined<Thing, Item>(things: readonly Thing[], itemsOf: (thing: Thing) => readonly Item[]): readonly Item[] {
+function joined<Thing, Item>(
+  things: readonly Thing[],
+  itemsOf: (thing: Thing, at: number) => readonly Item[],
+): readonly Item[] {
   const items: Item[] = [];
-  forEachCancellably(things, (thing) => {
-    for (const item of itemsOf(thing)) items.push(item);
+  things.forEach((thing, at) => {
+    throwIfCancelled();
+    for (const item of itemsOf(thing, at)) items.push(item);
   });
   return items.length === 0 ? NOTHING : items;
 }

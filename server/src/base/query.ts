@@ -9,7 +9,7 @@ export type Equality<Result> = (one: Result, other: Result) => boolean;
 export interface QueryOptions<Result> {
   /** When a new result may be dropped for the last one. A boolean, a number or a string needs none. */
   readonly isSame?: Equality<Result>;
-  /** What a query answers when it comes to ask for its own result. */
+  /** What it answers when it comes to ask for its own result. Without one, another query in the cycle must end it. */
   readonly inCycle?: Result;
 }
 
@@ -88,7 +88,7 @@ export class Query<Result> extends Source {
   }
 
   get(): Result {
-    if (this.#isBusy) return this.#inCycle();
+    if (this.#isBusy && this.#compute) return this.#inCycle(this.#compute);
     this.#refresh();
     const own = this.#reads;
     if (!own || currentRun === 0) return this.#result;
@@ -117,9 +117,9 @@ export class Query<Result> extends Source {
     return this.#changedAt > revision;
   }
 
-  #inCycle(): Result {
+  #inCycle(compute: () => Result): Result {
     const answer = this.#options?.inCycle;
-    if (answer === undefined) throw new RangeError("A query asked for its own result.");
+    if (answer === undefined) return compute();
     note(this);
     return answer;
   }
@@ -151,7 +151,10 @@ export class Query<Result> extends Source {
     }
     const isSame =
       this.#reads !== undefined && (result === this.#result || this.#options?.isSame?.(result, this.#result));
-    if (!isSame) [this.#result, this.#changedAt] = [result, currentRevision];
+    if (!isSame) {
+      this.#result = result;
+      this.#changedAt = currentRevision;
+    }
     if (reads.length > first) this.#reads = reads.splice(first);
     else this.#compute = this.#reads = undefined;
   }
@@ -204,9 +207,10 @@ export function recall<Key, Result>(
   if (known instanceof Query) return known.get();
   if (known !== undefined || store.has(key)) return known as Result;
   const query = new Query(() => compute(key), options);
-  store.set(key, query);
+  // Only one that may ask for itself has to be found while it runs.
+  if (options?.inCycle !== undefined) store.set(key, query);
   const result = query.get();
-  if (query.isConstant) store.set(key, result);
+  store.set(key, query.isConstant ? result : query);
   return result;
 }
 

@@ -9,7 +9,7 @@ import { pathsReadBy } from "../../eval/read-files";
 import { isMarkedHop, type Search, type Source, sourcesOf } from "../../eval/sources";
 import type { Schema } from "../../facts/schema";
 import { type BlockInstance, keylessOf } from "../../modules/instances";
-import { type Declaration, mentions } from "../../modules/module";
+import { mentions } from "../../modules/module";
 import { literalOf } from "../../syntax/literals";
 import { credentialOfFile } from "../file-names";
 import { isTaint } from "../flows/taint";
@@ -88,10 +88,8 @@ const inflowsBy = oncePer((schema: Schema) => oncePer((block: BlockInstance) => 
 
 /** Undefined for a block into which nothing flows. */
 export function inflowOf({ declaration, module }: BlockInstance, schema: Schema): Inflow | undefined {
-  return mayRefer(declaration) ? inflowsBy(schema)(keylessOf(declaration, module)) : undefined;
+  return mentions(declaration, MAY_REFER) ? inflowsBy(schema)(keylessOf(declaration, module)) : undefined;
 }
-
-const mayRefer = oncePer((declaration: Declaration) => mentions(declaration, MAY_REFER));
 
 function protectionOf(taint: Source, schema: Schema): Protection | undefined {
   const { isLegible, isMarked, unmarking, trail } = taint;
