@@ -13,3 +13,9 @@ export function matchesIn(text: string, pattern: RegExp): RegExpExecArray[] {
 export function times(count: number, { source }: RegExp): string {
   return source.repeat(count);
 }
+
+/** It matches where any of them does, in either case. One pattern of them all would take V8 over twice as long. */
+export function anySign(signs: readonly RegExp[]): Pick<RegExp, "test"> {
+  const caseless = signs.map((sign) => (sign.ignoreCase ? sign : new RegExp(sign, "i")));
+  return { test: (text) => caseless.some((sign) => sign.test(text)) };
+}

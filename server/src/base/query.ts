@@ -88,7 +88,8 @@ export class Query<Result> extends Source {
   }
 
   get(): Result {
-    if (this.#isBusy && this.#compute) return this.#inCycle(this.#compute);
+    if (!this.#compute) return this.#result;
+    if (this.#isBusy) return this.#inCycle(this.#compute);
     this.#refresh();
     const own = this.#reads;
     if (!own || currentRun === 0) return this.#result;

@@ -5,8 +5,8 @@ import type { Pace } from "../api/engine";
 /** In files, folders and megabytes. */
 const LARGE_INPUT = 8;
 
-/** A quarter of V8's own limit. More takes memory, and saves little time unless the heap is huge. */
-const MOST_YOUNG_BYTES = 8 * 2 ** 20;
+/** Half of V8's own limit. More takes memory, and saves little time unless the heap is huge. */
+const MOST_YOUNG_BYTES = 16 * 2 ** 20;
 const HUGE_HEAP_BYTES = 128 * 2 ** 20;
 
 /** Call it before a command's code is loaded, since each regular expression notes its flag when it is made. */

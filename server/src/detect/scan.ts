@@ -1,7 +1,7 @@
 // Finds credentials in any text: by their form, and by the field that they are the value of. The time is linear.
 import { mapCancellably } from "../base/cancellation";
 import { COLOUR_CODE } from "../base/colours";
-import { matchesIn, times } from "../base/matches";
+import { anySign, matchesIn, times } from "../base/matches";
 import { PROMPTS_FOR_SECRET } from "../facts/commands";
 import { STORE_SIGN } from "../facts/secret-stores";
 import { SETTING_SIGN } from "./chart-settings";
@@ -28,20 +28,19 @@ const TEXT_IN_BASE64 = new RegExp(times(8, /[CDI-Za-f][A-Za-z\d+/]{3}/));
 /** The option before a `user:password`, as a word of a list. */
 const LISTED_USER = /-u(?:ser)?["'\\\r\n]/;
 /** A script that is quoted in a string is read again without its escapes, and may name no credential. */
-const SCRIPT_SIGN = new RegExp(`${PROMPTS_FOR_SECRET}|${LOGIN_SIGN.source}`);
-const FIELD_SIGNS = [
+const SCRIPT_SIGNS = [new RegExp(PROMPTS_FOR_SECRET, "i"), LOGIN_SIGN];
+const FIELD_SIGN = anySign([
   CREDENTIAL_HINT,
   STORE_SIGN,
   COMMAND_SIGN,
   COVER_SIGN,
   NEIGHBOUR_SIGN,
-  SCRIPT_SIGN,
+  ...SCRIPT_SIGNS,
   LISTED_USER,
   PGPASS_SIGN,
   SETTING_SIGN,
   /\\u00/,
-];
-const FIELD_SIGN = new RegExp(FIELD_SIGNS.map(({ source }) => source).join("|"), "i");
+]);
 
 interface Finder {
   /** No text without this holds what it finds. It is far cheaper to compile and to run. */

@@ -1,6 +1,6 @@
 import { formatAddress, modulePrefix } from "../base/address";
-import { gatherFrom, itemByItem } from "../base/gather";
-import { once, untracked } from "../base/query";
+import { gatherFrom } from "../base/gather";
+import { once } from "../base/query";
 import type { ChangedResource } from "../diff/changed-resource";
 import type { Explanation } from "../diff/diff";
 import type { PlannedChanges } from "../diff/planned-changes";
@@ -42,15 +42,6 @@ export function planReporter(changes: PlannedChanges, input: AnalysisInput, mask
   // For the eye, any edit counts, also one that no plan could show. `check` asks for more before it skips a plan.
   const isEdited = (): boolean =>
     editableFilesOf(code).some(({ path }) => input.editedAfterPlan(path) > SAME_MOMENT_MS);
-  // It compares all of the code, and is asked only of code that is as it was saved. An undo comes back to just that.
-  const saved = once(
-    () => editableFilesOf(code).flatMap(({ path, text }) => [text, input.editedAfterPlan(path)]),
-    itemByItem(),
-  );
-  const differsFromCode = once(() => {
-    saved();
-    return untracked(() => stalenessOf(changes) !== undefined);
-  });
   return () => {
     const all = reportAll();
     const reports = all.map(({ report }) => report);
@@ -61,7 +52,7 @@ export function planReporter(changes: PlannedChanges, input: AnalysisInput, mask
         status: isPartial() ? "partial" : status,
         counts,
         toolVersion: toolVersion === undefined ? undefined : mask().string(toolVersion),
-        isStale: isEdited() || differsFromCode(),
+        isStale: isEdited() || stalenessOf(changes) !== undefined,
         changes: reports.slice(0, plan.changes.length),
         refreshed: reports.slice(plan.changes.length),
       },

@@ -140,7 +140,7 @@ export function argumentOf(sections: readonly Section[], name: string): Argument
 }
 
 /** A search of the block's text, which is far cheaper than a walk of its tree. */
-export function mentions({ sections }: Pick<Declaration, "sections">, pattern: RegExp): boolean {
+export function mentions({ sections }: Pick<Declaration, "sections">, pattern: Pick<RegExp, "test">): boolean {
   return sections.some(({ file, block }) => pattern.test(textOf(file, block)));
 }
 

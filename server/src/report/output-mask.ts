@@ -59,7 +59,8 @@ export class TextMask {
   /** The new text of an edit, which can't be masked. Undefined if it holds a secret, or part of one that goes on beside it. */
   edit(newText: string, before = "", after = ""): SafeText | undefined {
     const isInside = ({ start, end }: Span): boolean => start < before.length + newText.length && before.length < end;
-    if (newText && this.secrets.copiesIn(before + newText + after).some(isInside)) return undefined;
+    if (newText && (before || after) && this.secrets.copiesIn(before + newText + after).some(isInside))
+      return undefined;
     const comments = /#|\/[/*]/.test(newText) ? protectedCommentsOf(parseHcl("edit.hcl", newText), []) : [];
     const secrets = [...this.secrets.copiesIn(newText), ...maskedFormsIn(newText), ...comments];
     return secrets.every(({ start, end }) => start === end) ? safe(newText) : undefined;

@@ -49,7 +49,7 @@ export interface RootAnalyser extends Subject {
 
 export function rootAnalyser(subject: Subject, sources: Sources): RootAnalyser {
   const files = new RootFiles(subject.root, sources, new Map(), subject.plan);
-  // An edit to the settings starts afresh.
+  // A change to the settings or the schema starts afresh.
   const current = once(() => analyserOf(subject, files, sources));
   return {
     ...subject,
@@ -76,7 +76,10 @@ function analyserOf({ root, plan }: Subject, files: RootFiles, sources: Sources)
   const rules = RULES.map(({ id }) => id);
   const settings = settingsFor(root.folder, (path) => files.read(path), rules);
   const schemaFile = sources.schemas.fileFor(root);
-  if (schemaFile !== undefined) files.paths.add(schemaFile);
+  if (schemaFile !== undefined) {
+    files.paths.add(schemaFile);
+    sources.files.track(schemaFile);
+  }
   const schema = schemaFile === undefined ? undefined : sources.schemas.read(schemaFile);
   const standingOf = gitStanding(files, sources.host);
   const isTrackedThoughIgnored = onceFor((file: string): boolean => {

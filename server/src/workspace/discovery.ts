@@ -133,12 +133,13 @@ export class Discovery {
     return this.#tops.find((top) => isUnder(top, path));
   }
 
+  /** The walk follows the disk, and so do the settings that steer it. */
   #settingsIn(folder: string): SettingsFile {
     return getOrCreate(this.#settings, folder, () => {
       const parent = posix.dirname(folder);
-      const inherits = parent !== folder && this.files.read(posix.join(folder, SETTINGS_FILE)) === undefined;
+      const inherits = parent !== folder && this.files.readSaved(posix.join(folder, SETTINGS_FILE)) === undefined;
       const rules = RULES.map(({ id }) => id);
-      return inherits ? this.#settingsIn(parent) : settingsFor(folder, (path) => this.files.read(path), rules);
+      return inherits ? this.#settingsIn(parent) : settingsFor(folder, (path) => this.files.readSaved(path), rules);
     });
   }
 }

@@ -8,6 +8,7 @@ import { MAX_TEXT_SIZE, MEGABYTE } from "../plan/limits";
 import { parseHcl } from "../syntax/parse";
 import type { SourceFile } from "../syntax/syntax";
 import type { Entry, Host } from "./host";
+import { Links } from "./links";
 import { isUnder, upwards } from "./paths";
 
 /** Larger files are plans, whose text is seldom asked for twice. */
@@ -28,12 +29,15 @@ export class FileStore implements CodeFiles {
   /** Each folder at or above something that was asked for. */
   readonly #folders = new Set<string>();
   readonly #inputs = new Map<string, Input>();
+  readonly #links: Links | undefined;
 
   /** In a snapshot no file changes, so no query needs to note what it reads. */
   constructor(
     private readonly host: Host,
     private readonly isSnapshot = false,
-  ) {}
+  ) {
+    this.#links = isSnapshot ? undefined : new Links(host);
+  }
 
   /** The query that is running comes to depend on the file, or on the folder's listing. */
   track(path: string): void {
@@ -44,6 +48,7 @@ export class FileStore implements CodeFiles {
     this.track(folder);
     return getOrCreate(this.#listings, folder, () => {
       this.#note(folder);
+      this.#links?.note(folder);
       return this.host.list(folder);
     });
   }
@@ -63,6 +68,11 @@ export class FileStore implements CodeFiles {
     return this.#buffers.get(path) ?? this.#savedAt(path)?.text;
   }
 
+  /** Whatever a buffer holds. */
+  readSaved(path: string): string | undefined {
+    return this.#savedAt(path)?.text;
+  }
+
   /** A file that git-crypt has locked has no tree. */
   parse(path: string): SourceFile | undefined {
     const text = this.read(path);
@@ -78,6 +88,10 @@ export class FileStore implements CodeFiles {
     const saved = this.#savedAt(path);
     const isSaved = buffer === undefined || buffer === saved?.text || unix(buffer) === (saved && unix(saved.text));
     return isSaved ? saved?.modifiedAt : Infinity;
+  }
+
+  get hasUnsavedText(): boolean {
+    return [...this.#buffers.keys()].some((path) => this.editedAt(path) === Infinity);
   }
 
   isOpen(path: string): boolean {
@@ -100,6 +114,18 @@ export class FileStore implements CodeFiles {
     return this.#folders;
   }
 
+  /** All that a change to this path changes: each way to it through links, and the new folder that holds it, if any. */
+  reachedBy(changed: string): string[] {
+    const isNew = (path: string): boolean =>
+      this.#listings.get(posix.dirname(path))?.every(({ name }) => name !== posix.basename(path)) === true;
+    const ways = this.#links?.waysTo(changed) ?? [changed];
+    return [
+      ...new Set(
+        ways.flatMap((way) => [way, ...upwards(posix.dirname(way)).filter((above) => above !== "/" && isNew(above))]),
+      ),
+    ];
+  }
+
   forget(path: string): void {
     for (const above of upwards(path)) this.#inputs.get(above)?.change();
     for (const folder of upwards(path)) for (const cache of [this.#listings, this.#names]) cache.delete(folder);
@@ -114,6 +140,7 @@ export class FileStore implements CodeFiles {
     if (this.#saved.has(path)) return this.#saved.get(path);
     this.#note(posix.dirname(path));
     const stat = this.host.stat(path);
+    if (stat) this.#links?.note(path);
     const bytes = stat && stat.size <= MAX_TEXT_SIZE ? this.host.read(path) : undefined;
     const saved = stat && bytes && { text: decode(bytes), modifiedAt: stat.modifiedAt };
     if (!bytes || bytes.length <= MAX_KEPT_SIZE) this.#saved.set(path, saved);

@@ -121,16 +121,7 @@ export class Workspace {
   /** A file or a folder was made, changed or removed. `load` must follow. */
   didChangeOnDisk(path: string): void {
     this.#revision++;
-    const below = this.files.folders.has(path) ? this.#analyses.paths.filter((known) => isUnder(path, known)) : [];
-    // An open file is listed whatever the disk holds, and saving it must not cost the typist a whole analysis.
-    if (this.files.isOpen(path)) this.#analyses.didEdit(path);
-    else this.#analyses.didChange([path, posix.dirname(path), ...new Set(below)]);
-    this.files.forget(path);
-    // Which fixes are safe depends on who else runs the code.
-    if (this.#sources.repository.didChange(path)) this.#analyses.drop(() => true);
-    this.#sources.schemas.forget(path);
-    this.#sources.inputs.interrupt(path);
-    this.#discovery.didChange(path);
+    for (const reached of this.files.reachedBy(path)) this.#forget(reached);
   }
 
   /** Without an id, the newest plan counts again. */
@@ -175,6 +166,19 @@ export class Workspace {
     });
     const filter = withoutRepeats();
     return analyses.length === 1 ? analyses : analyses.map((one) => ({ ...one, report: filter(one.report) }));
+  }
+
+  #forget(path: string): void {
+    const below = this.files.folders.has(path) ? this.#analyses.paths.filter((known) => isUnder(path, known)) : [];
+    // An open file is listed whatever the disk holds, and saving it must not cost the typist a whole analysis.
+    if (this.files.isOpen(path)) this.#analyses.didEdit(path);
+    else this.#analyses.didChange([path, posix.dirname(path), ...new Set(below)]);
+    this.files.forget(path);
+    // Which fixes are safe depends on who else runs the code.
+    if (this.#sources.repository.didChange(path)) this.#analyses.drop(() => true);
+    this.#sources.schemas.forget(path);
+    this.#sources.inputs.interrupt(path);
+    this.#discovery.didChange(path);
   }
 
   #subjectOf(root: Root): Subject {

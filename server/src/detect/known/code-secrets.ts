@@ -1,6 +1,7 @@
 // The literals of a root module that stand in a protected place, or that flow into one.
 import { posix } from "node:path";
 import { getOrCreate } from "../../base/collections";
+import { anySign } from "../../base/matches";
 import { lastName } from "../../base/path";
 import type { Span } from "../../base/position";
 import { bodyOf, scopeIn } from "../../eval/evaluate";
@@ -36,10 +37,10 @@ import { hides, inside, type Marks, NO_MARKS, type Spot, spotNamed, TOP } from "
 import { COMMAND_SIGN } from "../text/commands";
 import type { Sighting } from "./sighting";
 
-const MAY_PROTECT = new RegExp(
-  String.raw`${CREDENTIAL_HINT.source}|${IDIOM_SIGN.source}|${COMMAND_SIGN.source}|${PGPASS_SIGN.source}|${SETTING_SIGN.source}|${NEIGHBOUR_SIGN.source}|sensitive|ephemeral|base64|bcrypt|templatefile|"-\w|[}"sv]@|\\u`,
-  "i",
-);
+const MAY_PROTECT = anySign([
+  ...[CREDENTIAL_HINT, IDIOM_SIGN, COMMAND_SIGN, PGPASS_SIGN, SETTING_SIGN, NEIGHBOUR_SIGN],
+  /ephemeral|base64|bcrypt|templatefile|"-\w|[}"sv]@|\\u/i,
+]);
 /** The arguments of a variable or an output that may hold its value. A type holds one in `optional()`. */
 const HOLDS_VALUE = new Set(["default", "type", "value"]);
 const VARIABLE_OPTION = /^(?:-var[= ])?([\w-]+)=(.+)$/s;

@@ -7,8 +7,9 @@ import type { SampleKind } from "../../rules/rule";
 import type { Host } from "../../workspace/host";
 import { FileStore } from "../file-store";
 import { repositoryOf } from "../git";
+import { realPathOf } from "../links";
 import { reachedFrom } from "../module-calls";
-import { isUnder } from "../paths";
+import { isUnder, upwards } from "../paths";
 import { sampleKindOf } from "../sample-folders";
 import { TrackedFiles } from "../tracked-files";
 import { type FolderScan, scanFolder } from "./folder-scan";
@@ -75,22 +76,20 @@ export class Repository {
 
   /** Whether the change on disk alters any answer that was given. */
   didChange(path: string): boolean {
-    const changed = [path, posix.dirname(path)]
-      .map((one) => this.realPath(one))
-      .filter((folder) => {
-        const before = this.#folders.get(folder);
-        return before && this.#folders.delete(folder) && JSON.stringify(before) !== JSON.stringify(this.#scan(folder));
-      });
+    const real = this.realPath(path);
+    // A new folder may be heard of only through a file in it.
+    const holder = upwards(posix.dirname(real)).find((above) => this.#folders.has(above));
+    const changed = [...new Set([real, this.realPath(posix.dirname(path)), holder ?? real])].filter((folder) => {
+      const before = this.#folders.get(folder);
+      return before && this.#folders.delete(folder) && JSON.stringify(before) !== JSON.stringify(this.#scan(folder));
+    });
     if (changed.length > 0) this.#layouts.clear();
     return changed.length > 0;
   }
 
   /** Also for a file that doesn't exist yet. */
   realPath(path: string): string {
-    const parent = posix.dirname(path);
-    return (
-      this.host.realPath(path) ?? (parent === path ? path : posix.join(this.realPath(parent), posix.basename(path)))
-    );
+    return realPathOf(path, this.host);
   }
 
   /** The same texts, each under the one of `paths` that leads to its file or its folder, if any does. */
@@ -137,9 +136,9 @@ export class Repository {
 
   #scan(folder: string): FolderScan {
     return getOrCreate(this.#folders, folder, () => {
-      // What lies outside the workspace is read once, and not kept.
-      const files = this.files.folders.has(folder) ? this.files : new FileStore(this.host, true);
-      // Others run only what is saved, so it is read again when the disk changes, and not after each edit.
+      // Others run only what is saved. What lies outside the workspace is read once, and not kept.
+      const isKept = this.files.folders.has(folder) && !untracked(() => this.files.hasUnsavedText);
+      const files = isKept ? this.files : new FileStore(this.host, true);
       return untracked(() => scanFolder(folder, files, this.host, (path) => this.realPath(path)));
     });
   }
