@@ -22,8 +22,9 @@ import type { Surroundings } from "./surroundings";
 import type { Alteration, Outcome, ValueAlteration } from "./trial/comparison";
 import { edited, inAnyEnvironment } from "./trial/edited";
 import { unsearchedIn } from "./trial/objections";
-import { apartFrom, objectionAnywhere } from "./trial/side-effects";
+import { apartFrom, isHarmless, objectionAnywhere } from "./trial/side-effects";
 import { tryEdits } from "./trial/trial";
+import { setOffByUpdating } from "./trial/updates";
 
 /** Each round follows the mark through one more resource that hands an argument on. */
 const MOST_ROUNDS = 20;
@@ -42,15 +43,30 @@ export function withSpreadMark(
   surroundings: Surroundings,
   { edits: marking = bare.edits, given }: Marking = {},
 ): BuiltFix | Withheld | undefined {
-  const fix = withMarkedOutputs(code, bare, marking);
+  const own = spreadOf(inAnyEnvironment(code), marking);
+  const fix = withMarkedOutputs(code, bare, own);
   if (!fix || "withheld" in fix) return fix;
   const harmIn = (environment: Config): Outcome => {
     const values = changedValuesIn(environment, fix.edits, given);
+    if (environment === code) return isHarmless(values) ? setOffBy(own, inAnyEnvironment(code)) : values;
     if (environment.folder === code.folder || values.alterations.length > 0) return values;
+    const spread = spreadOf(environment, marking);
     // Another root module's outputs aren't this fix's to mark.
-    return apartFrom(spreadOf(environment, marking), (one) => !refusesMark(one) && !needsMark(one));
+    const refusals = apartFrom(spread, (one) => !refusesMark(one) && !needsMark(one));
+    return isHarmless(refusals) ? setOffBy(spread, environment) : refusals;
   };
   return objectionAnywhere(code, fix.edits, surroundings, harmIn) ?? fix;
+}
+
+/** The state records which arguments are marked, so Terraform updates each object that gains a mark. */
+function setOffBy({ alterations }: Outcome, code: Config): Outcome {
+  const updated = alterations
+    .filter(gainsMark)
+    .filter(({ block, before }) => ["resource", "module"].includes(keywordOf(block)) && !(before.marks & SENSITIVE));
+  return setOffByUpdating(
+    code,
+    updated.map(({ block }) => block),
+  );
 }
 
 function changedValuesIn(code: Config, edits: readonly Edit[], given: Marking["given"]): Outcome {
@@ -67,8 +83,11 @@ function changedValuesIn(code: Config, edits: readonly Edit[], given: Marking["g
   return apartFrom(trial, ({ kind, block }) => kind === "variable" && block.declaration === variable);
 }
 
-function withMarkedOutputs(code: Config, fix: BuiltFix, marking: readonly Edit[]): BuiltFix | Withheld | undefined {
-  const { alterations, unsearched } = spreadOf(inAnyEnvironment(code), marking);
+function withMarkedOutputs(
+  code: Config,
+  fix: BuiltFix,
+  { alterations, unsearched }: Outcome,
+): BuiltFix | Withheld | undefined {
   if (unsearched !== undefined) return unsearchedIn(code, unsearched);
   const refusing = alterations.find(refusesMark)?.block;
   if (refusing) {

@@ -25,8 +25,9 @@ import type { Fix } from "./fix";
 import type { Alteration, Outcome } from "./trial/comparison";
 import { inAnyEnvironment } from "./trial/edited";
 import { readersOf } from "./trial/readers";
-import { apartFrom, objectionAnywhere } from "./trial/side-effects";
+import { apartFrom, isHarmless, objectionAnywhere } from "./trial/side-effects";
 import { tryEdits } from "./trial/trial";
+import { setOffByUpdating } from "./trial/updates";
 
 /** An argument, and the write-only one that can take its place. */
 export interface WriteOnlyTwin extends Argument {
@@ -64,7 +65,7 @@ export function writeOnly(block: BlockInstance, twin: WriteOnlyTwin, changes: Pl
   };
 }
 
-/** All that changes but the three arguments, and all that reads what the switch changes. */
+/** All that changes but the three arguments, and all that reads what the switch changes, and all that its update sets off. */
 function harmOfSwitch(
   code: Config,
   edits: readonly Edit[],
@@ -81,12 +82,14 @@ function harmOfSwitch(
     (names.has(one.path.at(-1)) || (path.length > 1 && one.path[0] === path[0] && !isKnown(one.before)));
   const trial = tryEdits(code, edits);
   const others = apartFrom(trial, isTarget);
-  if (others.alterations.length > 0 || others.unsearched !== undefined) return others;
+  if (!isHarmless(others)) return others;
   const changed = pathsChangedBy(path, facts);
-  return readersOf(
+  const updated = trial.alterations.map(({ block }) => block);
+  const readers = readersOf(
     code,
-    trial.alterations.flatMap(({ block }) => changed.map((at) => ({ block, path: at }))),
+    updated.flatMap((block) => changed.map((at) => ({ block, path: at }))),
   );
+  return isHarmless(readers) ? setOffByUpdating(code, updated) : readers;
 }
 
 function pathsChangedBy(path: Path, facts: WriteOnlyFacts | undefined): Path[] {

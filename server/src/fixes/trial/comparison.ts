@@ -29,6 +29,8 @@ export type Alteration = { readonly block: BlockInstance } & (
   | { readonly kind: "variable" }
   /** A Terragrunt unit has another setting, or hands the variable to code of its own. */
   | { readonly kind: "unit" }
+  /** Another object's update in place triggers it, or makes a data source wait that it reads. */
+  | { readonly kind: "update" }
 );
 
 export type ValueAlteration = Extract<Alteration, { kind: "value" }>;

@@ -47,9 +47,18 @@ export function apartFrom(outcome: Outcome, isTarget: (alteration: Alteration) =
   return { ...outcome, alterations: outcome.alterations.filter((alteration) => !isTarget(alteration)) };
 }
 
+export function isHarmless({ alterations, unsearched }: Outcome): boolean {
+  return alterations.length === 0 && unsearched === undefined;
+}
+
 function objectionTo({ alterations: [first], unsearched }: Outcome, code: Config): Withheld | undefined {
   if (unsearched !== undefined) return unsearchedIn(code, unsearched);
   if (!first) return undefined;
+  if (first.kind === "update") {
+    return {
+      withheld: text`The edit causes an update in place, which may replace or change ${nameOf(first.block)} through ${"replace_triggered_by"} or a data source that waits for it, so make it by hand and read the plan.`,
+    };
+  }
   const name = first.kind === "failure" ? first.name : nameOf(first.block);
   return { withheld: text`The edit may also change ${name}, so make it by hand and read the plan.` };
 }
