@@ -20,6 +20,7 @@ import { attributeOf, textOf } from "../syntax/query";
 import type { Block, SourceFile } from "../syntax/syntax";
 import { stringValue, type Value } from "../value/value";
 import type { BuiltFix, Fix, Withheld } from "./fix";
+import { isGivenAnywhere } from "./given-names";
 import { withSpreadMark } from "./mark-spread";
 import type { Surroundings } from "./surroundings";
 
@@ -57,14 +58,15 @@ function extract(
 ): BuiltFix | Withheld | undefined {
   const modules = callChain(block.module);
   if (!modules || !takesVariable(block, secret)) return undefined;
-  const name = identifier(unusedName(nameFor(secret, block), modules));
+  const { config } = block.module;
+  const isGiven = isGivenAnywhere(config, secret.holder.file.path, surroundings);
+  const name = identifier(unusedName(nameFor(secret, block), modules, isGiven));
   const steps = [
     useVariable(secret, name),
     ...modules.map((module) => declare(module, name, module === block.module ? secret.holder.file : undefined)),
     ...modules.flatMap(({ call }) => (call ? [passOn(call, name)] : [])),
   ];
   if (!steps.every(isDefined)) return undefined;
-  const { config } = block.module;
   const title = text`Replace the secret by the sensitive variable ${name} (copy it first, to set ${named`TF_VAR_${name}`})`;
   const given = [name, valueOf(secret, block)] as const;
   return withSpreadMark(config, { title, preference: "preferred", edits: steps.flat() }, surroundings, { given });
@@ -137,8 +139,8 @@ function nameFor({ valuePosition, credential, isEmbedded }: Extractable, { decla
   return /^[a-z]\w*_/.test(name) ? name : `secret_${name}`.replace(/_$/, "");
 }
 
-function unusedName(wanted: string, modules: readonly ModuleInstance[]): string {
-  const isTaken = (name: string): boolean => modules.some(({ module }) => module.find(`var.${name}`));
+function unusedName(wanted: string, modules: readonly ModuleInstance[], isGiven: (name: string) => boolean): string {
+  const isTaken = (name: string): boolean => isGiven(name) || modules.some(({ module }) => module.find(`var.${name}`));
   let name = wanted;
   for (let number = 2; isTaken(name); number++) name = `${wanted}_${number}`;
   return name;
