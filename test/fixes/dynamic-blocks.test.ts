@@ -107,7 +107,7 @@ describe("a collection in place", () => {
     ["[443, 80]", [80, 443], [22, 80, 443], "[443, 80, 22]"],
     ["[80, 443]", [80, 443], [80, 22, 443], "[80, 22, 443]"],
     ["[80, 443]", [80, 443], [22, 25, 443], "[22, 25, 443]"],
-    ["[80, 443]", [80, 443], [], "[]"],
+    ["[80, 443]", [80, 443], [], undefined],
     ['toset(["80", "443"])', [80, 443], [22, 80, 443], 'toset(["80", "443", "22"])'],
     ["concat([80], [25, 443])", [80, 25, 443], [80, 443], "concat([80], [443])"],
     ["{ web = 80, mail = 25 }", [25, 80], [80], "{ web = 80 }"],
@@ -125,5 +125,26 @@ describe("a collection in place", () => {
     const files = { "main.tf": group("[80, 443]", written) };
     expect((await fixed(files, ports([25, 80, 443], [25, 443]))).files["main.tf"]).toBe(group("[443]", written));
     expect(await fixOf(files, ports([25, 80, 443], [80, 443]))).toBeUndefined();
+  });
+});
+
+test("the last block isn't removed, since the provider may then stop managing them", async () => {
+  const { offered, withheld } = await check(calling(WEB), [drift([web], [])]);
+  expect(offered.map(({ kind }) => kind)).toEqual(["ignore-changes"]);
+  expect(plainText(withheld[0].reason)).toContain("may stop managing them");
+});
+
+describe("the plan has a null for a zero in the block that is left, and so another order", () => {
+  const ingress = [[web, mail], [web], [mail, { ...web, description: null }]];
+
+  test("which is no edit in a set", async () => {
+    const after = await fixed(calling(MAIL + WEB), update("module.m.aws_security_group.it", { ingress }));
+    expect(after.files).toEqual(calling(WEB));
+  });
+
+  test("and may be one in what may be a list", async () => {
+    const files = { ...calling(MAIL + WEB), "m/main.tf": MODULE.replace("aws_security_group", "acme_wall") };
+    const checked = await check(files, [update("module.m.acme_wall.it", { ingress })]);
+    expect(checked.messages[0]).toContain("You changed it too");
   });
 });

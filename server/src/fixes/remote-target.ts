@@ -31,6 +31,10 @@ export const NO_LITERAL: Withheld = {
 export const UNWRITABLE: Withheld = {
   withheld: text`The API's value can't be written there to the letter, so make the edit by hand.`,
 };
+/** No schema says which blocks a provider keeps as they are once the code has none, as AWS does with `ingress`. */
+const NO_BLOCKS: Withheld = {
+  withheld: text`With no such block in the code, the provider may stop managing them, so make the edit by hand.`,
+};
 const MISMATCH: Withheld = {
   withheld: text`The code doesn't give the plan's value here, so plan again, or make the edit by hand.`,
 };
@@ -78,6 +82,7 @@ export function targetOf(diff: AttributeDiff, block: BlockInstance, isEncoded: b
   const path = pathInCode(resource, block, diff.path).slice(0, diff.path.length);
   const value = evaluateMerged(block, path);
   const resizing = resizingOf(value, diff);
+  if (resizing?.remote.length === 0) return NO_BLOCKS;
   if (resizing) return { block, path, value, order: "any order", wanted: diff.remote, resizing };
   const written = toValue(value);
   const { remote, planned } = withHiddenItems(diff, written);

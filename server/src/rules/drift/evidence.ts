@@ -6,8 +6,9 @@ import type { Confidence } from "../../base/rule-id";
 import { prose, text, type Text, type Words } from "../../base/text";
 import { survivedApply } from "../../diff/came-back";
 import type { AttributeDiff } from "../../diff/diff";
-import { fitsPlan } from "../../diff/provider-filled";
+import { fitsPlan, orderInPlan } from "../../diff/provider-filled";
 import { compare, isOpaque, isSame } from "../../value/compare";
+import type { Value } from "../../value/value";
 import type { Context } from "../rule";
 
 /** What a rule has found beside names and shapes, which prove nothing. */
@@ -49,9 +50,12 @@ export function cameBack(diff: AttributeDiff, { afterApply, documents }: Context
 
 /** The code asks for just what the last apply stored. That rules out the author, but not someone outside Terraform. */
 export function cameFromRefresh(diff: AttributeDiff): boolean {
-  const { resource, stored, remote, planned } = diff;
+  const { resource, path, stored, remote, planned } = diff;
   if (resource.change.drift !== "updated") return false;
-  return isSame(stored, planned) || (fitsPlan(stored, diff) && !fitsPlan(remote, diff));
+  // A set is sorted by what its members hold, so one that has a null in place of a zero may stand elsewhere.
+  const fits = (side: Value): boolean =>
+    fitsPlan(side, diff) || (orderInPlan(side, diff) !== undefined && resource.shapes.at(path) === "set");
+  return isSame(stored, planned) || (fits(stored) && !fits(remote));
 }
 
 /** The API holds another value than the last apply stored, which may be someone's edit. */
