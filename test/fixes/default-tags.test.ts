@@ -1,5 +1,6 @@
 // The plans have the shape that the AWS provider gives: a default tag that was changed outside shows in `tags` too.
 import { expect, test } from "vitest";
+import { plainText } from "../../server/src/base/text";
 import { check, hcl } from "../support/engine";
 import { originsIn } from "../support/opened";
 import { update } from "../support/plan";
@@ -109,4 +110,59 @@ test("Google's default labels are followed through a local", async () => {
   const checked = await check(code, [update("google_topic.a", { effective_labels: labels, terraform_labels: labels })]);
   expect(originsIn(checked)).toEqual(["main.tf:2", "main.tf:2"]);
   expect(checked.fix("accept-remote").files["main.tf"]).toBe(code.replace("shop", "billing"));
+});
+
+const OPS = { Team: "ops" };
+const ownTag = (stored, remote, merged = remote) =>
+  update("aws_log.a", { tags: [stored, remote, stored], tags_all: [stored, merged, stored] });
+const reasonsIn = ({ withheld }) => withheld.map(({ reason }) => plainText(reason));
+
+test.each([
+  ["a default tag", "", retagged("aws_log.a")],
+  ["its own tag", '  tags = { Team = "ops" }\n', ownTag(OPS, BILLING)],
+])("what reads %s in the merged map withholds both fixes", async (_, lines, change) => {
+  const reading = (key) => ({
+    "main.tf": PROVIDER + group("a", lines),
+    "b.tf": `resource "acme_app" "b" {\n  team = aws_log.a.tags_all["${key}"]\n}\n`,
+  });
+  const checked = await check(reading("Team"), [change]);
+  expect(checked.fixKinds).toEqual([]);
+  expect(reasonsIn(checked)).toEqual(Array(2).fill(expect.stringContaining("also feeds `acme_app.b`")));
+  expect((await check(reading("Name"), [change])).fixKinds).toEqual(["accept-remote*", "ignore-changes"]);
+});
+
+test("what reads any other echo withholds them too", async () => {
+  const code = `resource "terraform_data" "a" {\n  input = 1\n}\n${group("b", "  size = terraform_data.a.output\n")}`;
+  const checked = await check(code, [update("terraform_data.a", { input: [1, 2, 1] })]);
+  expect(reasonsIn(checked)).toEqual(Array(2).fill(expect.stringContaining("also feeds `aws_log.b`")));
+});
+
+test("a tag that was changed to the default's value is one finding", async () => {
+  const checked = await check(PROVIDER + group("a", '  tags = { Team = "ops" }\n'), [ownTag(OPS, {}, SHOP)]);
+  expect(checked.findings).toEqual(['drift/external-change certain aws_log.a tags["Team"] main.tf:8']);
+  expect(checked.messages[0]).toMatch(/changed to .*shop.* outside Terraform, and this plan sets it to .*ops/);
+  expect(checked.fix("accept-remote").findings).toEqual([]);
+  expect(checked.fix("ignore-changes").files["main.tf"]).toContain('[tags["Team"]]');
+});
+
+test("a tag that was deleted has no fix where the default would take its place", async () => {
+  const checked = await check(PROVIDER + group("a", '  tags = { Team = "ops" }\n'), [ownTag(OPS, {})]);
+  expect(checked.fixKinds).toEqual([]);
+  expect(reasonsIn(checked)).toEqual(Array(2).fill(expect.stringContaining("would put that key back")));
+});
+
+test("a tag doesn't get a new value together with its default", async () => {
+  const shared = `locals {\n  tags = { Team = "shop" }\n}\n${provider("local.tags")}`;
+  const checked = await check(shared + group("a", "  tags = local.tags\n"), [ownTag(SHOP, BILLING)]);
+  const main = shared + group("a", '  tags = merge(local.tags, { Team = "billing" })\n');
+  expect(checked.fix("accept-remote").files).toEqual({ "main.tf": main });
+});
+
+test("the title says when the provider's tag is edited", async () => {
+  const titleWith = async (other) => {
+    const { offered } = await check(PROVIDER + group("a") + other, [retagged("aws_log.a")]);
+    return plainText(offered[0].title);
+  };
+  expect(await titleWith("")).toContain("through the provider's `default_tags`");
+  expect(await titleWith(group("b"))).not.toContain("provider");
 });

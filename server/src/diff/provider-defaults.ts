@@ -34,7 +34,7 @@ export function inheritedDiff(diff: AttributeDiff): AttributeDiff | undefined {
 }
 
 /** Unknown without a `provider` block, which Terragrunt may generate. */
-function defaultsOf(block: BlockInstance, { setting }: ProviderDefaults): Evaluated {
+export function defaultsOf(block: BlockInstance, { setting }: ProviderDefaults): Evaluated {
   const provider = providerBlockOf(block);
   return provider ? evaluate(provider, setting) : input(UNKNOWN, "provider");
 }

@@ -62,7 +62,9 @@ export function mirrorsAnother(diff: AttributeDiff): boolean {
   if (original === undefined || inner.length === 0) return false;
   const twin = resource.diffAt([original, ...inner]);
   return (
-    (fits(remote, twin.remote, () => false) && fits(planned, twin.planned, () => true)) || isDriftedDefault(twin, diff)
+    (fits(remote, twin.remote, () => false) && fits(planned, twin.planned, () => true)) ||
+    isDriftedDefault(twin, diff) ||
+    isDriftedToDefault(twin, diff)
   );
 }
 
@@ -75,6 +77,12 @@ export function isDriftedDefault(own: AttributeDiff, merged: AttributeDiff): boo
     isSame(own.remote, merged.remote) &&
     isSame(merged.stored, merged.planned)
   );
+}
+
+/** A refresh leaves a tag out of the resource's own once it was changed outside to the default's value. */
+export function isDriftedToDefault(own: AttributeDiff, merged: AttributeDiff): boolean {
+  const isUnedited = [own.stored, merged.stored, merged.planned].every((side) => isSame(side, own.planned));
+  return isUnedited && own.planned.kind === "string" && own.remote.kind === "null" && merged.remote.kind === "string";
 }
 
 /** The smallest diffs of a resource that aren't the provider's bookkeeping. */

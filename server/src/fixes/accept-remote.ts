@@ -20,6 +20,7 @@ import { withAssignments } from "./rewrites/assignments";
 import { resizingsOf } from "./rewrites/dynamic-blocks";
 import { removalsOf, type Rewrite, rewritesOf } from "./rewrites/rewrites";
 import type { Surroundings } from "./surroundings";
+import { editedDefaults } from "./trial/default-tags";
 import { edited } from "./trial/edited";
 import { endsDiff } from "./trial/ended";
 import type { Resizing } from "./trial/resized";
@@ -72,8 +73,11 @@ function build(
     : undefined;
   const values = targets.map(({ wanted }) => wanted);
   const resizing = targets[0]?.resizing;
+  const action = resizing ? resizingAction(diff, resizing) : actionOf(diffs, values);
+  const setting = editedDefaults(block, versionIn(verdict.after, block) ?? block);
+  const through = setting === undefined ? [] : text` through the provider's ${setting}`;
   const fix: BuiltFix = {
-    title: titleOf(resizing ? resizingAction(diff, resizing) : actionOf(diffs, values), diff, block, rewrite),
+    title: titleOf(text`${action}${through}`, diff, block, rewrite),
     // A block that comes or goes is mostly a rule, and only a person can tell what that lets in.
     preference: resizing ? "optional" : preference,
     edits: rewrite.edits,

@@ -1,3 +1,4 @@
+import { isDefined } from "../base/collections";
 import type { NameText } from "../base/names";
 import { overlaps, type Path, startsWith } from "../base/path";
 import { listOf, prose, type Text, text } from "../base/text";
@@ -11,6 +12,7 @@ import { lifecycleOwner } from "../modules/lifecycle";
 import { addIgnoredChanges } from "../syntax/edit/lifecycle";
 import { partsOf } from "../value/value";
 import type { BuiltFix, Fix, Preference, Withheld } from "./fix";
+import { tagLeftByIgnoring } from "./trial/default-tags";
 import { objectionToSteering } from "./trial/side-effects";
 import { verdictOnIgnoring } from "./trial/verdict";
 
@@ -31,6 +33,7 @@ export function ignoreChanges(resource: ChangedResource, paths: readonly Path[],
     const entries = paths.map((path) => effectivePart(path, shapes, (list) => canIndex(resource, list)));
     const fix =
       hiddenChange(resource, paths, entries) ??
+      paths.map((path) => tagLeftByIgnoring(resource, path)).find(isDefined) ??
       buildFix(block, shapes, entries, changes.instanceCount(resource), options);
     if (!fix || "withheld" in fix) return fix;
     const readers = verdictOnIgnoring(resource, paths);

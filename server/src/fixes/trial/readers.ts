@@ -7,8 +7,10 @@ import { touches } from "../../detect/flows/paths";
 import { isMentioned } from "../../eval/dependents";
 import type { Evaluated } from "../../eval/evaluated";
 import type { Input } from "../../eval/origin";
+import { mirroredAttribute } from "../../facts/attribute-roles";
+import { originsOf } from "../../facts/echoes";
 import type { Config } from "../../modules/config";
-import { type BlockInstance, hasKeys, nameOf } from "../../modules/instances";
+import { type BlockInstance, hasKeys, nameOf, typeOf } from "../../modules/instances";
 import { type Declaration, mentions } from "../../modules/module";
 import type { Value } from "../../value/value";
 import { Comparison, type Outcome } from "./comparison";
@@ -30,14 +32,15 @@ export function readersOf(code: Config, attributes: readonly Attribute[]): Outco
   if (read.length === 0) return { alterations: [] };
   if (!code.hasAllModules) return { alterations: [], unsearched: code.folder };
   const byBlock = groupBy(read, ({ block }) => withoutKeys(nameOf(block)));
-  const ofSelf = new Set(read.map(({ block, path }) => `${modulePrefix(block.module.path)}self.${path[0] ?? ""}`));
+  const bySelf = groupBy(read, ({ block }) => `${modulePrefix(block.module.path)}self`);
   const isAltered = (value: Evaluated): boolean => {
     const { data, origin } = value;
     if (data.kind !== "unknown" || origin.kind !== "input") return false;
     const candidates = origin.block && byBlock.get(withoutKeys(nameOf(origin.block)));
+    const [, self = "", name = ""] = /^(.*\bself)\.([^.]*)$/.exec(origin.name) ?? [];
     return (
       isWholeModule(value) ||
-      ofSelf.has(origin.name) ||
+      (bySelf.get(self) ?? []).some((attribute) => shows(name === "" ? [] : [name], attribute)) ||
       (candidates ?? []).some((attribute) => mayRead(origin, attribute))
     );
   };
@@ -56,7 +59,16 @@ export function readersOf(code: Config, attributes: readonly Attribute[]): Outco
   return comparison.finish();
 }
 
-function mayRead({ block: reached, path: wanted }: Input, { block, path }: Attribute): boolean {
+function mayRead({ block: reached, path: wanted }: Input, attribute: Attribute): boolean {
+  const { block } = attribute;
   const mayBeOne = !reached || !hasKeys(reached) || !hasKeys(block) || nameOf(reached) === nameOf(block);
-  return mayBeOne && touches(path, wanted);
+  return mayBeOne && shows(wanted, attribute);
+}
+
+/** What stands at `wanted` is the attribute, or repeats it as `tags_all` repeats `tags`. */
+function shows(wanted: Path, { block, path }: Attribute): boolean {
+  const [name = "", ...inner] = wanted;
+  const mirrored = mirroredAttribute(String(name));
+  const origins = [...originsOf(typeOf(block), wanted), ...(mirrored === undefined ? [] : [[mirrored, ...inner]])];
+  return [wanted, ...origins].some((origin) => touches(path, origin));
 }

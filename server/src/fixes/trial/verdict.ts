@@ -13,6 +13,7 @@ import { isSame } from "../../value/compare";
 import type { Withheld } from "../fix";
 import type { Surroundings } from "../surroundings";
 import type { Outcome, ValueAlteration } from "./comparison";
+import { tagLeftByEdit } from "./default-tags";
 import { objection, unsearchedIn } from "./objections";
 import { type Attribute, readersOf, readsSelf } from "./readers";
 import { type Spillover, spilloverOf } from "./spillover";
@@ -58,6 +59,8 @@ export function verdictOnEdits(
     const trial = tryEdits(changes.code, edits);
     const reservations = judge(trial, changes, intent);
     if ("withheld" in reservations) return reservations;
+    const left = tagLeftByEdit(trial, changes);
+    if (left) return left;
     const intended = new Set(trial.alterations.map(({ block }) => block.declaration));
     const spillover = once(() => spilloverOf(changes.code, edits, intended, surroundings));
     return { ...reservations, after: trial.after, spillover };

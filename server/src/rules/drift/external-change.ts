@@ -3,7 +3,7 @@ import { prose, sentences, type Text, text, type Words } from "../../base/text";
 import { shown, shownItems } from "../../detect/places/cleared";
 import { codeOrderOf } from "../../diff/code-order";
 import { type AttributeDiff, partDiffs } from "../../diff/diff";
-import { fitsPlan, isDriftedDefault, orderInPlan } from "../../diff/provider-filled";
+import { fitsPlan, isDriftedDefault, isDriftedToDefault, orderInPlan } from "../../diff/provider-filled";
 import { dependentsOf } from "../../eval/dependents";
 import { guardsSecurity, isDescriptive, isTag } from "../../facts/attribute-roles";
 import { isOpenToAll } from "../../facts/open-access";
@@ -52,12 +52,12 @@ export const externalChange: Rule = {
     if (!isProved && !isSuggested(diff, owner, context)) return undefined;
 
     const isRisky = mayWeakenSecurity(diff);
-    const planned = plannedInEffect(diff);
-    const isAddedTag = isTag(path) && isEmpty(planned) && path.length > 1;
+    const effective = inEffect(diff);
+    const isAddedTag = isTag(path) && isEmpty(effective.planned) && path.length > 1;
     return {
       confidence: isProved ? "certain" : "likely",
       message: sentences(
-        whatHappened({ ...diff, planned }, isProved),
+        whatHappened(effective, isProved),
         isRisky ? adviceOnRisk(remote) : adviceOnOwner(owner, isAddedTag),
         isProved && !isWhole && text`You changed it too, so ignoring it would hide your edit.`,
         !isProved && text`That is, unless you changed the code: this plan doesn't show what the state held.`,
@@ -76,11 +76,12 @@ function wasProviderDefault({ resource, path: [name, ...inner], stored, remote }
   return isSame(resource.diffAt(["tags_all", ...inner]).stored, remote);
 }
 
-/** A tag that the resource loses takes the provider's default again. */
-function plannedInEffect(diff: AttributeDiff): Value {
+/** A tag that the resource lacks, in the plan or after the refresh, may have the provider's default. */
+function inEffect(diff: AttributeDiff): AttributeDiff {
   const [name, ...inner] = diff.path;
   const merged = name === "tags" ? diff.resource.diffAt(["tags_all", ...inner]) : undefined;
-  return merged && isDriftedDefault(diff, merged) ? merged.planned : diff.planned;
+  if (merged && isDriftedToDefault(diff, merged)) return { ...diff, remote: merged.remote };
+  return merged && isDriftedDefault(diff, merged) ? { ...diff, planned: merged.planned } : diff;
 }
 
 function isOnlyReordered(diff: AttributeDiff): boolean {
