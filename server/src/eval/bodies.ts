@@ -29,7 +29,7 @@ export interface ScopedBody extends Body {
 
 /** Terraform would stop at an error here, and no `try` reaches this far. So the code or its inputs are not the plan's. */
 export function evaluateArgument({ attribute: { value: expression } }: Argument, scope: Scope): Evaluated {
-  const value = scope.evaluate(expression);
+  const value = scope.budget.onOwnAccount(expression, scope);
   return isError(value) ? unknownFrom({ site: { expression, scope }, from: [value], isPartial: true }) : value;
 }
 

@@ -1,5 +1,6 @@
 // Terraform's conversions between types. A converted value keeps its origin, and so does each of its members.
 import { isDefined } from "../base/collections";
+import { bounded, spend } from "./budget";
 import {
   ERROR,
   type Evaluated,
@@ -22,7 +23,7 @@ import {
   withMarks,
   withOrigin,
 } from "./evaluated";
-import { absentFrom, manyLike, select, undecided } from "./members";
+import { absentFrom, countOf, lazyParts, manyLike, select, undecided } from "./members";
 import { isNumeral, parseNumber } from "./numbers";
 import { asSet } from "./order";
 import { chosen } from "./origin";
@@ -30,6 +31,7 @@ import { ANY, elementTypeOf, filledIn, isOpen, isSameType, type ObjectType, type
 import { mayConvert, unify } from "./unify";
 
 const TRUTHS = new Map(Object.entries({ true: true, 1: true, false: false, 0: false }));
+const STEPS_PER_COLLECTION = 8;
 
 /** An error if the value doesn't convert. */
 export function convert(value: Evaluated, type: Type): Evaluated {
@@ -40,6 +42,20 @@ export function convert(value: Evaluated, type: Type): Evaluated {
       ? withData(value, fresh({ kind: "null", type: filledIn(type, data.type) }))
       : ERROR;
   if (data.kind === "unknown") return data.part ? withData(value, convertLater(value, type)) : value;
+  if (type.kind === "string" || type.kind === "number" || type.kind === "bool")
+    return data.kind === type.kind ? value : withData(value, toPrimitive(value, type.kind));
+  return isOfType(value, type) ? value : bounded((whole) => toCollection(whole, type), value);
+}
+
+/** Then members that are shared stay so, and aren't copied for each place. Converting a set also lifts its marks. */
+function isOfType({ data }: Evaluated, type: Type): boolean {
+  const isAlike = (data.kind === "list" || data.kind === "map") && type.kind === data.kind;
+  return isAlike && "element" in type && type.element === data.element && !isOpen(type.element);
+}
+
+function toCollection(value: Evaluated, type: Type): Evaluated {
+  const { data } = value;
+  spend(STEPS_PER_COLLECTION + (type.kind === "object" ? type.attributes.size : countOf(value)));
   switch (type.kind) {
     case "list":
     case "set":
@@ -54,7 +70,7 @@ export function convert(value: Evaluated, type: Type): Evaluated {
       return items.some(isError) ? ERROR : withData(value, makeTuple(items));
     }
     default:
-      return data.kind === type.kind ? value : withData(value, toPrimitive(value, type.kind));
+      return ERROR;
   }
 }
 
@@ -82,7 +98,8 @@ function convertLater(value: Evaluated, type: Type): Evaluated {
     if (isMissing && type.optional?.has(selector)) return convert(fallback ?? NULL, declared);
     return convert(fallback && !isKnown(member) ? undecided([member, fallback]) : member, declared);
   };
-  return makeUnknown({ part, isObject: value.data.kind === "unknown" && value.data.isObject }, [value]);
+  const isObject = value.data.kind === "unknown" && value.data.isObject;
+  return makeUnknown({ part: lazyParts(1, part), isObject }, [value]);
 }
 
 function toSequence(whole: Evaluated, items: readonly Evaluated[], kind: "list" | "set", wanted: Type): Evaluated {

@@ -88,6 +88,7 @@ export const ERROR = fresh({ kind: "error" });
 export const UNKNOWN = fresh(OPAQUE);
 /** Stands where the evaluator gave up. It may be made of anything. */
 export const UNTRACED: Evaluated = { ...UNKNOWN, origin: { kind: "untraced" } };
+export const CYCLIC: Evaluated = { ...UNKNOWN, origin: { kind: "untraced", isCycle: true } };
 
 export const makeBool = (value: boolean): Evaluated => fresh({ kind: "bool", value });
 /** `digits` is as a plan spells the number: no exponent, and no needless zero. */

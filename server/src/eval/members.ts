@@ -1,6 +1,7 @@
 // Takes members out of collections, so that each keeps its origin and gains the collection's marks and route.
 import type { Step } from "../base/path";
 import { onceFor } from "../base/query";
+import { bounded, spend } from "./budget";
 import {
   ANY_MEMBER,
   ERROR,
@@ -18,16 +19,16 @@ import {
 import { compareText } from "./order";
 import type { Derived, Input, Origin } from "./origin";
 
+/** Each part of an unknown value is a query, with an origin of its own. */
+const STEPS_PER_PART = 12;
+
 /** An error if the value has no such member. */
 export function select(whole: Evaluated, selector: Selector): Evaluated {
   const { data } = whole;
   const step = selector === ANY_MEMBER ? undefined : selector;
   if (data.kind === "error" && step === undefined) return whole;
   if (data.kind === "unknown") return taken(whole, step, data.part?.(selector) ?? withMarks(UNKNOWN, data.innerMarks));
-  if (step === undefined) {
-    const bare = { ...whole, route: undefined };
-    return taken(whole, step, undecided([...membersOf(whole)].map(([key, member]) => taken(bare, key, member))));
-  }
+  if (step === undefined) return taken(whole, step, bounded(anyMemberOf, whole));
   const member =
     "entries" in data
       ? data.entries.get(String(step))
@@ -35,6 +36,21 @@ export function select(whole: Evaluated, selector: Selector): Evaluated {
         ? data.items[step === "" ? NaN : Number(step)]
         : undefined;
   return member ? taken(whole, step, member) : absentFrom(whole, step);
+}
+
+function anyMemberOf(whole: Evaluated): Evaluated {
+  spend(countOf(whole));
+  const bare = { ...whole, route: undefined };
+  return undecided([...membersOf(whole)].map(([key, member]) => taken(bare, key, member)));
+}
+
+/** For an unknown whose parts come from those of `count` other values. Their number can double with each such value. */
+export function lazyParts(count: number, partAt: (selector: Selector) => Evaluated): (selector: Selector) => Evaluated {
+  const part = onceFor((selector: Selector): Evaluated => {
+    spend(STEPS_PER_PART * (1 + count));
+    return partAt(selector);
+  });
+  return (selector) => bounded(part, selector);
 }
 
 export function absentFrom(whole: Evaluated, step: Step): Evaluated {
@@ -52,12 +68,15 @@ export function membersOf({ data }: Evaluated): Iterable<[Step, Evaluated]> {
 
 /** Of a list, a set or a tuple. */
 export function itemsOf(whole: Evaluated): Evaluated[] | undefined {
-  return "items" in whole.data ? whole.data.items.map((item, index) => taken(whole, index, item)) : undefined;
+  if (!("items" in whole.data)) return undefined;
+  spend(whole.data.items.length / 2);
+  return whole.data.items.map((item, index) => taken(whole, index, item));
 }
 
 /** Of a map or an object, in the order of their keys. */
 export function entriesOf(whole: Evaluated): [string, Evaluated][] | undefined {
   if (!("entries" in whole.data)) return undefined;
+  spend(whole.data.entries.size);
   const entries = [...whole.data.entries].sort(([one], [other]) => compareText(one, other));
   return entries.map(([key, member]) => [key, taken(whole, key, member)]);
 }
@@ -86,7 +105,7 @@ function originOfPart(whole: Evaluated, step: Step | undefined): Origin {
 /** One of the options. Which one, the values in `by` decide, and they are unknown. */
 export function undecided(all: readonly Evaluated[], by: readonly Evaluated[] = []): Evaluated {
   const options = all.filter((option) => !isError(option));
-  const part = onceFor((selector: Selector): Evaluated =>
+  const part = lazyParts(options.length, (selector) =>
     undecided(
       options.map((option) => select(option, selector)),
       by,

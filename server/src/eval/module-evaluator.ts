@@ -12,6 +12,7 @@ import { evaluateArgument } from "./bodies";
 import { budgetOf } from "./budget";
 import {
   ANY_MEMBER,
+  CYCLIC,
   ERROR,
   type Evaluated,
   makeString,
@@ -33,13 +34,13 @@ import { nameOfVariable } from "./variable-files";
 import { assigned, declared, variableValue } from "./variables";
 
 /** Reading a module's output costs this many steps, so that calls which double at each level soon run out. */
-const COST_OF_OUTPUT = 40;
+const COST_OF_OUTPUT = 50;
 /** Real modules seldom lie deeper. Each further level adds that cost again. */
 const USUAL_DEPTH = 3;
 
 const IN_CYCLE = {
-  count: { inCycle: new Repetition("count", UNTRACED) },
-  for_each: { inCycle: new Repetition("for_each", UNTRACED) },
+  count: { inCycle: new Repetition("count", CYCLIC) },
+  for_each: { inCycle: new Repetition("for_each", CYCLIC) },
 };
 
 export const evaluatorOf = oncePer((module: ModuleInstance) => new ModuleEvaluator(module));
@@ -48,7 +49,7 @@ class ModuleEvaluator {
   /** By how code refers to it, as in `local.x` or `aws_y.z`; or `output.x`. Half-typed code can refer to itself. */
   readonly named = onceFor(
     (name: string): Evaluated => this.#workOut(name) ?? input(UNKNOWN, modulePrefix(this.instance.path) + name),
-    { inCycle: UNTRACED },
+    { inCycle: CYCLIC },
   );
 
   readonly #repetitions = new WeakMap<Declaration, Memo<Repetition>>();
@@ -114,7 +115,8 @@ class ModuleEvaluator {
   #output(output: Declaration): Evaluated | undefined {
     const value = argumentOf(output.sections, "value");
     const { config, path } = this.instance;
-    if (!budgetOf(config).afford(COST_OF_OUTPUT * (1 + Math.max(0, path.length - USUAL_DEPTH)))) return UNTRACED;
+    const cost = COST_OF_OUTPUT * (1 + Math.max(0, path.length - USUAL_DEPTH));
+    if (!budgetOf(config).afford(cost, value?.attribute.value)) return UNTRACED;
     return value && declared(output, evaluateArgument(value, this.scopeIn(value.file)));
   }
 

@@ -1,5 +1,6 @@
 // When Terraform calls two values equal, and in which order it keeps them.
-import type { Evaluated, Mapping } from "./evaluated";
+import { spend } from "./budget";
+import { CHARACTERS_PER_UNIT, type Evaluated, type Mapping } from "./evaluated";
 import { generalForm, goQuoted } from "./go-text";
 import { compareNumbers } from "./numbers";
 import { isSameType } from "./types";
@@ -39,6 +40,7 @@ function allEqual<Key>(
 ): boolean | undefined {
   let isDecided = true;
   for (const [key, member] of members.entries()) {
+    spend(1 / 4);
     const twin = twinAt(key);
     const isEqual = twin ? equals(member, twin) : false;
     if (isEqual === false) return false;
@@ -74,6 +76,7 @@ export function hashOf(value: Evaluated): string {
 
 /** The text by which Terraform orders the collections in a set. */
 function spell({ data }: Evaluated, spellNumber: (digits: string) => string): string {
+  spend(1 + (data.kind === "string" ? data.value.length / CHARACTERS_PER_UNIT : 0));
   if (data.kind === "string") return goQuoted(data.value);
   if (data.kind === "number") return spellNumber(data.digits);
   if (data.kind === "bool") return data.value ? "T" : "F";

@@ -29,7 +29,8 @@ export type Origin =
       /** Its one option is a value that a variable refuses. */
       readonly isMisfit?: boolean;
     }
-  | { readonly kind: "untraced" }
+  /** The evaluator gave up: at a limit, or in a cycle, which Terraform refuses too. */
+  | { readonly kind: "untraced"; readonly isCycle?: boolean }
   /** Of a new value, until it gets the origin of what holds it. */
   | { readonly kind: "result" };
 
@@ -118,14 +119,15 @@ export interface Stage {
 /** Longer than the way through any real modules. Routes that share their parts can double in length at each step. */
 const LONGEST_ROUTE = 2000;
 
-/** In order, from the use back to the origin. Undefined for one that is too long. */
-export function stagesOf({ route }: Evaluated): Stage[] | undefined {
+/** In order, from the use back to the origin. Undefined for one that is too long. `tally` counts the work either way. */
+export function stagesOf({ route }: Evaluated, tally?: { nodes: number }): Stage[] | undefined {
   const stages: Stage[] = [];
   const due: [Route, Stage["below"]][] = [[route, []]];
   for (let count = 0, at = due.pop(); at; at = due.pop()) {
     const [node, below] = at;
     if (!node) continue;
     if (++count > LONGEST_ROUTE) return undefined;
+    if (tally) tally.nodes += 1 + below.length / 8;
     due.push([node.next, below]);
     if (node.kind === "part") due.push([node.whole, [node.step, ...below]]);
     else stages.push({ node, below });

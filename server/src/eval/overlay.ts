@@ -1,5 +1,4 @@
 // Maps laid over each other, as `merge` does.
-import { onceFor } from "../base/query";
 import {
   ANY_MEMBER,
   type Evaluated,
@@ -12,7 +11,7 @@ import {
   withMarks,
   withOrigin,
 } from "./evaluated";
-import { entriesOf, select, undecided } from "./members";
+import { entriesOf, lazyParts, select, undecided } from "./members";
 import { chosen, type Derived } from "./origin";
 import type { Site } from "./scope";
 import { isSameType, typeOf } from "./types";
@@ -50,7 +49,7 @@ function openOverlay(layers: readonly Evaluated[]): Evaluated {
     }
     return undecided(options);
   };
-  return makeUnknown({ part: onceFor(memberAt) }, layers);
+  return makeUnknown({ part: lazyParts(layers.length, memberAt) }, layers);
 }
 
 function takenFrom(layers: readonly Evaluated[], index: number, key: string, member: Evaluated): Evaluated {

@@ -1,6 +1,7 @@
 // Terraform's types.
 import type { Step } from "../base/path";
 import { oncePer } from "../base/query";
+import { spend } from "./budget";
 import type { Evaluated, Mapping, Sequence } from "./evaluated";
 
 export type Type =
@@ -59,6 +60,7 @@ const typeOfCollection = oncePer((data: Sequence | Mapping): Type => {
 export function isSameType(one: Type, other: Type): boolean {
   if (one === other) return true;
   if (one.kind !== other.kind) return false;
+  spend(1 + widthOf(one) / 4);
   if (one.kind === "object" && other.kind === "object") {
     const isShared = ([name, type]: [string, Type]): boolean => {
       const twin = other.attributes.get(name);
@@ -87,10 +89,16 @@ export function partTypesOf(type: Type): readonly Type[] {
   return "element" in type ? [type.element] : [];
 }
 
+/** How many part types it has. Types share their parts, so each walk over one pays as it goes. */
+export function widthOf(type: Type): number {
+  return type.kind === "object" ? type.attributes.size : type.kind === "tuple" ? type.items.length : 1;
+}
+
 /** What the wanted type leaves open stays as it was. */
 export function filledIn(wanted: Type, own: Type): Type {
   if (wanted.kind === "any") return own.kind === "any" ? wanted : own;
-  if (!isOpen(wanted)) return wanted;
+  if (wanted === own || !isOpen(wanted)) return wanted;
+  spend(4 * widthOf(wanted));
   if ("element" in wanted)
     return "element" in own ? { ...wanted, element: filledIn(wanted.element, own.element) } : wanted;
   if (wanted.kind === "tuple" && own.kind === "tuple")

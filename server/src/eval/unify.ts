@@ -1,6 +1,7 @@
 // The type that several values have in common, as Terraform finds it.
 import { isDefined } from "../base/collections";
-import { ANY, isPrimitive, type ObjectType, partTypeAt, partTypesOf, type Type, UNKNOWN_TYPE } from "./types";
+import { spend } from "./budget";
+import { ANY, isPrimitive, type ObjectType, partTypeAt, partTypesOf, type Type, UNKNOWN_TYPE, widthOf } from "./types";
 
 type Kind = Type["kind"];
 
@@ -13,6 +14,7 @@ export function unify(all: readonly Type[]): Type | undefined {
   const types = [...new Set(all)].filter((type) => type !== UNKNOWN_TYPE);
   const [first = all[0]] = types;
   if (types.length < 2) return first;
+  spend(types.reduce((steps, type) => steps + widthOf(type), 0));
   const kinds = new Set(types.map(({ kind }) => kind));
   const hasAny = kinds.delete("any");
   const areJust = (...wanted: Kind[]): boolean =>
@@ -73,6 +75,7 @@ export function mayConvert(from: Type, to: Type): boolean {
     return (
       isPrimitive(from) && isPrimitive(to) && (from.kind === to.kind || from.kind === "string" || to.kind === "string")
     );
+  spend(1 + (widthOf(from) + widthOf(to)) / 4);
   if (to.kind === "object") return mayBecomeObject(from, to);
   const parts = partTypesOf(from);
   if (to.kind === "tuple")

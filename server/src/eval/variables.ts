@@ -51,7 +51,7 @@ export function declared(declaration: Declaration, value: Evaluated): Evaluated 
 }
 
 function converted(value: Evaluated, { attribute }: Argument, scope: Scope): Evaluated {
-  if (!scope.budget.afford(sizeOf(value))) return UNTRACED;
+  if (!scope.budget.afford(sizeOf(value), attribute.value)) return UNTRACED;
   const result = convert(value, typeConstraint(attribute.value, scope));
   return isError(result) ? misfit(value) : result;
 }

@@ -1,7 +1,7 @@
 // The one place that takes an expression to its value.
 import type { ModuleInstance } from "../../modules/instances";
 import type { Expression, SourceFile } from "../../syntax/syntax";
-import type { Budget } from "../budget";
+import { type Budget, untracedIfSpent } from "../budget";
 import { ERROR, type Evaluated, makeBool, makeNumber, makeString, NULL, UNTRACED, withOrigin } from "../evaluated";
 import { callFunction } from "../functions/call";
 import { select, unknownFrom } from "../members";
@@ -32,9 +32,11 @@ export class ExpressionScope implements Scope {
   }
 
   evaluate(expression: Expression): Evaluated {
-    if (!this.budget.enter()) return UNTRACED;
+    if (!this.budget.enter(expression)) return UNTRACED;
     try {
       return valueOf(expression, this);
+    } catch (error) {
+      return untracedIfSpent(error);
     } finally {
       this.budget.leave();
     }

@@ -28,6 +28,8 @@ interface Yield {
 }
 
 const ALWAYS = makeBool(true);
+/** A round has a key, a value and scopes, which its result keeps alive. */
+const STEPS_PER_ROUND = 4;
 
 export function evaluateFor(loop: For, scope: Scope): Evaluated {
   const site = { expression: loop, scope };
@@ -35,7 +37,7 @@ export function evaluateFor(loop: For, scope: Scope): Evaluated {
   if (isError(collection)) return collection;
   if (collection.data.kind === "unknown")
     return openResult([yieldOf(anyRoundOf(collection), site)].filter(isDefined), [collection], site);
-  if (!scope.budget.afford(countOf(collection))) return UNTRACED;
+  if (!scope.budget.afford(countOf(collection) * STEPS_PER_ROUND)) return UNTRACED;
   const rounds = roundsOf(collection);
   if (!rounds || (rounds.length === 0 && hasBadCondition(site))) return ERROR;
   const yields: Yield[] = [];
