@@ -40,8 +40,8 @@ export type Source = Flow &
     | { readonly kind: "block"; readonly block: BlockInstance; readonly path: Path }
     // A key, or a variable that no file sets: the trail's last hop names it. `path` is the part that is read.
     | { readonly kind: "input"; readonly path: Path }
-    // The evaluator or this search gave up, so there may be any number more.
-    | { readonly kind: "untraced" }
+    // The evaluator or this search gave up, so there may be any number more. `isCycle`: for no other reason.
+    | { readonly kind: "untraced"; readonly isCycle: boolean }
   );
 
 export interface Search {
@@ -54,6 +54,8 @@ const ONE_WAY =
   /^(?:length|keys|can|contains|issensitive|(?:starts|ends)with|strcontains|md5|bcrypt|uuidv5|(?:base64)?sha\d+|file\w*)$/;
 const MOST_STEPS = 200_000;
 const DEEPEST = 500;
+const USUAL_POSITION = 6;
+const USUAL_TRAIL = 64;
 
 const START: Flow = {
   position: [],
@@ -69,13 +71,15 @@ const START: Flow = {
 export function sourcesOf(value: Evaluated, search: Search = {}): Source[] {
   const walk = new SourceWalk(search);
   walk.visit(value, START, 0);
-  return walk.hasGivenUp ? [...walk.sources, { ...START, kind: "untraced" }] : walk.sources;
+  const { sources, gaveUpAt } = walk;
+  return gaveUpAt ? [...sources, { ...START, kind: "untraced", isCycle: gaveUpAt === "cycle" }] : sources;
 }
 
 class SourceWalk {
   readonly sources: Source[] = [];
-  hasGivenUp = false;
+  gaveUpAt: "cycle" | "limit" | undefined;
   readonly #visited = new Map<object, Set<string>>();
+  readonly #tally = { nodes: 0 };
   #stepsLeft: number;
 
   constructor(private readonly search: Search) {
@@ -83,9 +87,12 @@ class SourceWalk {
   }
 
   visit(value: Evaluated, outer: Flow, depth: number): void {
-    const stages = this.#stepsLeft > 0 && depth < DEEPEST ? stagesOf(value) : undefined;
-    this.#stepsLeft -= 1 + (stages?.length ?? 0) / 4;
-    if (!stages || value.origin.kind === "untraced") this.hasGivenUp = true;
+    const { origin } = value;
+    this.#tally.nodes = 0;
+    const stages = depth < DEEPEST ? stagesOf(value, this.#tally) : undefined;
+    this.#stepsLeft -= costOf(stages?.length ?? 0, outer) + Math.max(0, this.#tally.nodes - USUAL_TRAIL) / 4;
+    if (!stages || (origin.kind === "untraced" && !origin.isCycle)) this.gaveUpAt = "limit";
+    else if (origin.kind === "untraced") this.gaveUpAt ??= "cycle";
     if (!stages) return;
     const flow = stages.reduce((earlier, stage) => this.#pass(stage, earlier, depth + 1), outer);
     if (!this.#isRepeat(value, flow)) this.#visitOrigin(value, flow, depth + 1);
@@ -99,7 +106,7 @@ class SourceWalk {
     }
     if (node.kind === "marking")
       return node.isMarked ? marked(flow) : flow.isMarked || flow.unmarking ? flow : { ...flow, unmarking: node.site };
-    if (!this.search.everyBranch) return flow;
+    if (!this.search.everyBranch || this.#isSpent()) return flow;
     const { by = [], skipped, others } = node.choice;
     this.#visitAll(by, selector(flow), depth);
     const alternatives = [...(skipped?.() ?? []), ...(others?.() ?? [])];
@@ -147,7 +154,10 @@ class SourceWalk {
       case "literal":
         if (!("size" in data)) this.sources.push({ ...flow, kind: "literal", site: origin });
     }
-    for (const [step, member] of membersOf(value)) this.visit(member, inside(flow, step), depth);
+    for (const [step, member] of membersOf(value)) {
+      if (this.#isSpent()) return;
+      this.visit(member, inside(flow, step), depth);
+    }
   }
 
   #visitOperands(value: Evaluated, origin: Derived, flow: Flow, depth: number): void {
@@ -172,14 +182,36 @@ class SourceWalk {
   }
 
   #visitAll(values: readonly Evaluated[], flow: Flow, depth: number): void {
-    for (const value of values) this.visit(value, flow, depth);
+    for (const value of values) {
+      if (this.#isSpent()) return;
+      this.visit(value, flow, depth);
+    }
+  }
+
+  /** Whoever asks has more to visit. */
+  #isSpent(): boolean {
+    if (this.#stepsLeft <= 0) this.gaveUpAt = "limit";
+    return this.#stepsLeft <= 0;
   }
 }
 
+/** Each stage copies the flow, which is dear where its trail or its position is longer than real code makes it. */
+function costOf(stages: number, { trail, position }: Flow): number {
+  const excess = Math.max(0, position.length - USUAL_POSITION) + Math.max(0, trail.length + stages - USUAL_TRAIL) / 32;
+  return (1 + stages / 4) * (1 + excess);
+}
+
+const LARGEST_LOOKED_AT_AGAIN = 32;
+const withNewParts = new WeakMap<object, boolean>();
+
 /** False for a collection of members that were only moved, and so have origins of their own. */
-function hasNewParts(value: Evaluated): boolean {
-  if (!("element" in value.data)) return true;
-  return [...membersOf(value)].some(([, member]) => member.origin.kind === "result" && hasNewParts(member));
+function hasNewParts({ data }: Evaluated): boolean {
+  if (!("element" in data)) return true;
+  const look = (): boolean =>
+    ("items" in data ? data.items : [...data.entries.values()]).some(
+      (member) => member.origin.kind === "result" && hasNewParts(member),
+    );
+  return data.size > LARGEST_LOOKED_AT_AGAIN ? getOrCreate(withNewParts, data, look) : look();
 }
 
 const unsure = (flow: Flow): Flow => ({ ...flow, isSure: false });
