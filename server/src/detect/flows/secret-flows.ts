@@ -7,7 +7,7 @@ import { type Memo, once, onceFor, oncePer, partsOfQuery, Query, recall } from "
 import { scopeOf } from "../../eval/evaluate";
 import { marksIn, UNMASKED } from "../../eval/evaluated";
 import type { Hop } from "../../eval/origin";
-import { isMarkedHop, type Source } from "../../eval/sources";
+import { isMarkedHop, type Search, type Source } from "../../eval/sources";
 import type { Schema } from "../../facts/schema";
 import type { Config } from "../../modules/config";
 import { gatherFromBlocks } from "../../modules/each-block";
@@ -38,16 +38,26 @@ export interface SecretFlow {
   readonly twin?: Sink;
 }
 
+interface Traced {
+  readonly valuePosition: ValuePosition;
+  readonly flows: readonly SecretFlow[];
+  /** The evaluator or the search met a limit, so there may be more flows. */
+  readonly isCutShort: boolean;
+}
+
 interface Twin extends Sink {
   /** False for the payload of a secret store, which is as often a host name. */
   readonly isNamed: boolean;
 }
 
+/** For the few places that are sure to be printed, where a quick search isn't enough. */
+const THOROUGH: Search = { mostSteps: 50_000 };
+
 const PAYLOAD = /^(?:value|content|data_json)$/;
 const STORED = /^secret_(?:string|data)$/;
 
 export class SecretFlows {
-  readonly #flows = oncePer<BlockInstance, Map<Expression, Memo<SecretFlow[]>>>(() => new Map());
+  readonly #flows = oncePer<BlockInstance, Map<Expression, Memo<Traced>>>(() => new Map());
   readonly #twins: Query<Map<unknown, Twin>>;
   readonly #hasPointer = onceFor((key: string) => new Uses(this.code, this.schema).hasPointer(key));
 
@@ -84,13 +94,25 @@ export class SecretFlows {
     });
   }
 
-  /** Whether a `nonsensitive()` lies on a way to the position. */
+  /** Whether a `nonsensitive()` may lie on a way to the position. */
   mayBeUnmarked(block: BlockInstance, valuePosition: ValuePosition): boolean {
-    return (marksIn(scopeOf(block).evaluate(valuePosition.whole)) & UNMASKED) !== 0;
+    const value = scopeOf(block).evaluate(valuePosition.whole);
+    return (marksIn(value) & UNMASKED) !== 0 || (value.origin.kind === "untraced" && !value.origin.isCycle);
   }
 
   /** The block comes without a key, and stands for all its instances. */
   into(block: BlockInstance, isWanted: (valuePosition: ValuePosition) => boolean): SecretFlow[] {
+    return this.#quickly(block, isWanted).flatMap(({ flows }) => flows);
+  }
+
+  /** The same for each position, with a longer search where it takes one. */
+  thoroughlyInto(block: BlockInstance, isWanted: (valuePosition: ValuePosition) => boolean): Traced[] {
+    return this.#quickly(block, isWanted).map((traced) =>
+      traced.isCutShort ? this.#trace(block, traced.valuePosition, THOROUGH) : traced,
+    );
+  }
+
+  #quickly(block: BlockInstance, isWanted: (valuePosition: ValuePosition) => boolean): Traced[] {
     const wanted = valuePositionsOf(block.declaration.block).filter(
       (valuePosition) => valuePosition.expression.kind !== "string" && isWanted(valuePosition),
     );
@@ -99,18 +121,19 @@ export class SecretFlows {
     return [
       ...new Set(
         wanted.map((valuePosition) =>
-          recall(known, valuePosition.whole, () => this.#intoPosition(block, valuePosition)),
+          recall(known, valuePosition.whole, () => this.#trace(block, valuePosition, QUICK)),
         ),
       ),
-    ].flat();
+    ];
   }
 
-  #intoPosition(block: BlockInstance, valuePosition: ValuePosition): SecretFlow[] {
-    const taints = taintsOf(scopeOf(block).evaluate(valuePosition.whole), QUICK);
+  #trace(block: BlockInstance, valuePosition: ValuePosition, search: Search): Traced {
+    const taints = taintsOf(scopeOf(block).evaluate(valuePosition.whole), search);
     const origins = taints.flatMap((taint) => (taint.isLegible && this.#originOf(taint)) || []);
     // One mark anywhere in a string hides all of it.
     const isMasked = origins.length > 0 && taints.some((taint) => carriesMark(taint, this.schema));
-    return origins.map((origin) => ({ ...origin, valuePosition, isMasked }));
+    const flows = origins.map((origin) => ({ ...origin, valuePosition, isMasked }));
+    return { valuePosition, flows, isCutShort: taints.some((taint) => taint.kind === "untraced" && !taint.isCycle) };
   }
 
   #originOf(taint: Source): Omit<SecretFlow, "valuePosition" | "isMasked"> | undefined {

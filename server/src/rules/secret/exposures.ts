@@ -44,6 +44,8 @@ export interface Exposure extends Printer {
   readonly flow?: SecretFlow;
   readonly original?: MarkedSecret;
   readonly credential?: Credential;
+  /** The code has a secret without a mark, and this value is too large to tell whether it holds it. */
+  readonly isUntraced?: boolean;
 }
 
 export function exposuresIn(context: Context): Exposure[] {
@@ -138,20 +140,19 @@ function inCode(block: BlockInstance, flows: SecretFlows, { code, schema }: Cont
   const unmarked = mayUnmark ? likely.filter((valuePosition) => flows.mayBeUnmarked(block, valuePosition)) : [];
   const wanted = new Set([...sure, ...unmarked]);
   if (wanted.size === 0) return [];
-  return (
-    flows
-      .into(block, (valuePosition) => wanted.has(valuePosition))
-      .filter(
-        ({ valuePosition, isCredential, isMasked }) =>
-          isCredential && !isMasked && !isMaskedAt(block, valuePosition.path, schema),
-      )
-      // Whether a provider marks its own attribute is known only once a plan shows it.
-      .filter(
-        ({ valuePosition, taint }) =>
-          taint.unmarking !== undefined || (sure.includes(valuePosition) && taint.kind !== "block"),
-      )
-      .map((flow) => ({ block, subject, path: flow.valuePosition.path, shown: [], flow }))
-  );
+  // Whether a provider marks its own attribute is known only once a plan shows it.
+  const isOpen = ({ valuePosition, taint, isCredential, isMasked }: SecretFlow): boolean =>
+    isCredential &&
+    !isMasked &&
+    (taint.unmarking !== undefined || (sure.includes(valuePosition) && taint.kind !== "block"));
+  return flows
+    .thoroughlyInto(block, (valuePosition) => wanted.has(valuePosition))
+    .flatMap(({ valuePosition: { path }, flows: all, isCutShort }): Exposure[] => {
+      const open = all.filter(isOpen);
+      if ((open.length === 0 && !isCutShort) || isMaskedAt(block, path, schema)) return [];
+      const exposure = { block, subject, path, shown: [] };
+      return open.length > 0 ? open.map((flow) => ({ ...exposure, flow })) : [{ ...exposure, isUntraced: true }];
+    });
 }
 
 interface PrintedPositions {

@@ -52,8 +52,22 @@ function findingsOf(exposures: readonly Exposure[], hardcoded: ReadonlySet<strin
       const isCopy = !isWritten(exposure) && exposure.shown.every((secret) => written.has(secret));
       return !isCopy && !isLiteralAlone(exposure, hardcoded) && !isMarkedNow(exposure, context);
     });
-    return open ? findingOf(open, context) : [];
+    if (!open) return [];
+    return open.isUntraced ? untracedFinding(open) : findingOf(open, context);
   });
+}
+
+function untracedFinding(exposure: Exposure): Finding {
+  const subject = exposure.subject(argumentOf(exposure));
+  return {
+    subject,
+    confidence: "likely",
+    message: sentences(
+      text`A plan may print a secret in ${subject.path?.text ?? subject.address ?? ""}: the code has one that isn't marked sensitive, and this value is too large or too deep to trace.`,
+      text`Mark the secret or this value as sensitive.`,
+      text`If it holds no secret, suppress this finding.`,
+    ),
+  };
 }
 
 function isWritten({ resource, block, path }: Exposure): boolean {
@@ -61,8 +75,8 @@ function isWritten({ resource, block, path }: Exposure): boolean {
 }
 
 /** Moving the literal to a sensitive variable ends this leak as well. */
-function isLiteralAlone({ shown, original, flow }: Exposure, hardcoded: ReadonlySet<string>): boolean {
-  return !original && !flow && shown.every((secret) => hardcoded.has(secret));
+function isLiteralAlone({ shown, original, flow, isUntraced }: Exposure, hardcoded: ReadonlySet<string>): boolean {
+  return !isUntraced && !original && !flow && shown.every((secret) => hardcoded.has(secret));
 }
 
 function isMarkedNow(exposure: Exposure, { schema }: Context): boolean {
