@@ -137,6 +137,12 @@ test("what reads any other echo withholds them too", async () => {
   expect(reasonsIn(checked)).toEqual(Array(2).fill(expect.stringContaining("also feeds `aws_log.b`")));
 });
 
+test("and so does what reads all of an attribute that holds an echo", async () => {
+  const code = `resource "helm_release" "a" {\n  values = ["a: 1"]\n}\n${group("b", "  notes = helm_release.a.metadata\n")}`;
+  const checked = await check(code, [update("helm_release.a", { values: [["a: 1"], ["a: 2"], ["a: 1"]] })]);
+  expect(reasonsIn(checked)).toEqual(Array(2).fill(expect.stringContaining("also feeds `aws_log.b`")));
+});
+
 test("a tag that was changed to the default's value is one finding", async () => {
   const checked = await check(PROVIDER + group("a", '  tags = { Team = "ops" }\n'), [ownTag(OPS, {}, SHOP)]);
   expect(checked.findings).toEqual(['drift/external-change certain aws_log.a tags["Team"] main.tf:8']);

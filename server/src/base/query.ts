@@ -13,11 +13,10 @@ export interface QueryOptions<Result> {
   readonly inCycle?: Result;
 }
 
-abstract class Source {
+interface Source {
   /** The last run that read it, so that a run lists it once. */
-  readIn = 0;
-
-  abstract hasChangedSince(revision: number): boolean;
+  readIn: number;
+  hasChangedSince(revision: number): boolean;
 }
 
 /** With more reads than this, a query is cheaper to note than what it has read. */
@@ -38,7 +37,8 @@ function note(source: Source): void {
 }
 
 /** Something outside the engine, such as a file. Whoever holds it says when it is read, and when it changes. */
-export class Input extends Source {
+export class Input implements Source {
+  readIn = 0;
   #changedAt = 0;
 
   read(): void {
@@ -66,7 +66,8 @@ export function revisionNow(): number {
   return currentRevision;
 }
 
-export class Query<Result> extends Source {
+export class Query<Result> implements Source {
+  readIn = 0;
   #compute: (() => Result) | undefined;
   readonly #options: QueryOptions<Result> | undefined;
   #result!: Result;
@@ -77,7 +78,6 @@ export class Query<Result> extends Source {
   #isBusy = false;
 
   constructor(compute: () => Result, options?: QueryOptions<Result>) {
-    super();
     this.#compute = compute;
     this.#options = options;
   }

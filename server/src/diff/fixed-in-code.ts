@@ -3,9 +3,11 @@ import { evaluate, isAbsent, valueIn } from "../eval/evaluate";
 import { trailOf } from "../eval/origin";
 import { toValue } from "../eval/plain";
 import { sourcesOf } from "../eval/sources";
+import { editableFilesOf } from "../eval/terragrunt/files";
 import type { BlockInstance } from "../modules/instances";
 import { readsInputs } from "../modules/module";
 import { providerBlockOf } from "../modules/providers";
+import type { SourceFile } from "../syntax/syntax";
 import { agrees, type Order } from "../value/agree";
 import { isEmpty, isSame } from "../value/compare";
 import { lacksKey } from "./absent-key";
@@ -69,7 +71,8 @@ function isInheritedFixed({ resource, path, remote, planned }: AttributeDiff, bl
 /** Text doesn't record variables. If the code wasn't edited and gives another value, `-var` gave the planned one. */
 function mayRestOnFlags({ resource: { changes }, path }: AttributeDiff, block: BlockInstance): boolean {
   if (changes.plan.form !== "text" || !readsInputs(block)) return false;
-  const sources = sourcesOf(evaluate(block, path), { everyBranch: true });
-  const files = [block.declaration.file, ...sources.flatMap((source) => source.trail.map(({ file }) => file))];
-  return !files.some((file) => changes.isEditedSince(file.path));
+  const isEdited = ({ file }: { file: SourceFile }): boolean => changes.isEditedSince(file.path);
+  if (isEdited(block.declaration)) return false;
+  if (!editableFilesOf(changes.code).some(({ path }) => changes.isEditedSince(path))) return true;
+  return !sourcesOf(evaluate(block, path), { everyBranch: true }).some(({ trail }) => trail.some(isEdited));
 }

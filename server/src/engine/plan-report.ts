@@ -16,7 +16,7 @@ import type { AnalysisInput } from "./input";
 
 export interface ReportedPlan {
   readonly report: PlanReport;
-  explanationOf(id: number): Explanation | undefined;
+  readonly explanationOf: (id: number) => Explanation | undefined;
 }
 
 interface ReportedChange {

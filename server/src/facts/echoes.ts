@@ -31,3 +31,10 @@ export function originsOf(type: string, [attribute, ...rest]: Path): Path[] {
   if (echo.mergedAt === undefined) return echo.of.map((argument) => [argument, ...rest]);
   return rest.includes(echo.mergedAt) ? echo.of.map((argument) => [argument]) : [];
 }
+
+/** As `originsOf`, and also for a value that holds the merged part. */
+export function originsWithin(type: string, path: Path): Path[] {
+  const part = ECHOES.find((row) => row.attribute === path[0] && row.type === type)?.mergedAt;
+  const holdsPart = part !== undefined && path.slice(1).every((step) => typeof step === "number");
+  return originsOf(type, holdsPart ? [...path, part] : path);
+}

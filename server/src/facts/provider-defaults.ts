@@ -10,15 +10,24 @@ export interface ProviderDefaults {
   readonly merged: readonly [string, ...string[]];
   /** The data source that gives the setting back. */
   readonly dataSource: string;
+  /** The refresh drops a key of the resource's that equals its default, unless the state has that value. */
+  readonly dropsRepeats: boolean;
 }
 
 export const PROVIDER_DEFAULTS: readonly ProviderDefaults[] = [
-  { setting: ["default_tags", 0, "tags"], own: "tags", merged: ["tags_all"], dataSource: "aws_default_tags" },
+  {
+    setting: ["default_tags", 0, "tags"],
+    own: "tags",
+    merged: ["tags_all"],
+    dataSource: "aws_default_tags",
+    dropsRepeats: true,
+  },
   {
     setting: ["default_labels"],
     own: "labels",
     merged: ["terraform_labels", "effective_labels"],
     dataSource: "google_client_config",
+    dropsRepeats: false,
   },
 ];
 

@@ -5,7 +5,6 @@ import type { Cause, Confidence, RuleId, Severity } from "../base/rule-id";
 import type { SafeMessage, SafeText } from "../base/safe-text";
 import type { FixKind } from "../fixes/fix";
 import type { Action, Plan } from "../plan/model";
-import { SENSITIVE } from "../value/secret";
 
 export { SENSITIVE } from "../value/secret";
 export type { FixKind };

@@ -65,7 +65,10 @@ function hopsBehind(value: Evaluated): Hop[] {
   const conditions = (stagesOf(value) ?? []).flatMap(({ node }) =>
     node.kind === "choice" ? (node.choice.by ?? []) : [],
   );
-  const pieces = [value, ...conditions.filter(({ data }) => data.kind === "bool" || value.origin.kind === "blocks")].flatMap((one) => sourcesOf(one));
+  const pieces = [
+    value,
+    ...conditions.filter(({ data }) => data.kind === "bool" || value.origin.kind === "blocks"),
+  ].flatMap((one) => sourcesOf(one));
   return [...trailOf(value), ...pieces.flatMap(({ trail }) => trail)];
 }
 

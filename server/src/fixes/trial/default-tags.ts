@@ -49,9 +49,8 @@ function tagLeftIn(resource: ChangedResource, after: Config, defaults: ProviderD
     const [old, tag] = [block, edited].map((version) => textIn(evaluate(version, [own, key])));
     const isBack = old !== undefined && tag === undefined && partOf(remote, key).kind === "null";
     if (isBack && textIn(evaluateMerged(edited, [merged[0], key])) !== undefined) return defaultReturns(defaults);
-    // AWS's refresh drops a tag that equals its default, unless the state has that value. Google's goes by the key.
     const isStored = asString(resource.diffAt([own, key]).stored) === tag;
-    if (own === "tags" && isRepeated(edited, key) && !isStored && !(old === tag && isRepeated(block, key))) {
+    if (defaults.dropsRepeats && isRepeated(edited, key) && !isStored && !(old === tag && isRepeated(block, key))) {
       return text`${shapes.format([own, key])} of ${address} would repeat the provider's default, which leaves a diff, so set the tag in one place only.`;
     }
   }

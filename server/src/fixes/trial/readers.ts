@@ -8,7 +8,7 @@ import { isMentioned } from "../../eval/dependents";
 import type { Evaluated } from "../../eval/evaluated";
 import type { Input } from "../../eval/origin";
 import { mirroredAttribute } from "../../facts/attribute-roles";
-import { originsOf } from "../../facts/echoes";
+import { originsWithin } from "../../facts/echoes";
 import type { Config } from "../../modules/config";
 import { type BlockInstance, hasKeys, nameOf, typeOf } from "../../modules/instances";
 import { type Declaration, mentions } from "../../modules/module";
@@ -69,6 +69,6 @@ function mayRead({ block: reached, path: wanted }: Input, attribute: Attribute):
 function shows(wanted: Path, { block, path }: Attribute): boolean {
   const [name = "", ...inner] = wanted;
   const mirrored = mirroredAttribute(String(name));
-  const origins = [...originsOf(typeOf(block), wanted), ...(mirrored === undefined ? [] : [[mirrored, ...inner]])];
+  const origins = [...originsWithin(typeOf(block), wanted), ...(mirrored === undefined ? [] : [[mirrored, ...inner]])];
   return [wanted, ...origins].some((origin) => touches(path, origin));
 }
