@@ -36,9 +36,13 @@ export function compact<Item>(items: readonly Item[]): readonly Item[] {
   return items.length === 0 ? NONE : items.slice();
 }
 
-/** Like `getOrCreate`, and the map keeps only its newest entries. */
-export function keepRecent<Key, Item>(map: Map<Key, Item>, most: number, key: Key, create: () => Item): Item {
-  const item = getOrCreate(map, key, create);
-  if (map.size > most) map.delete(map.keys().next().value as Key);
+/** Newest first. A `Map` would hold on to its dropped entries for long enough to make them old garbage. */
+export type Recent<Key, Item> = [Key, Item][];
+
+/** Like `getOrCreate`, and it keeps only the newest few. */
+export function keepRecent<Key, Item>(recent: Recent<Key, Item>, most: number, key: Key, create: () => Item): Item {
+  for (const [known, item] of recent) if (known === key) return item;
+  const item = create();
+  if (recent.unshift([key, item]) > most) recent.pop();
   return item;
 }

@@ -44,7 +44,8 @@ export function entryByEntry<Key, Item>(
 
 export function itemByItem<Item>(isSame: Equality<Item> = Object.is): { isSame: Equality<readonly Item[]> } {
   return {
-    isSame: (some, others) => some.length === others.length && some.every((one, at) => isSame(one, others[at] as Item)),
+    isSame: (some, others) =>
+      some.length === others.length && some.every((one, at) => one === others[at] || isSame(one, others[at] as Item)),
   };
 }
 

@@ -185,6 +185,22 @@ export function oncePer<Key extends object, Result>(
   return (key) => recall(queries, key, compute, options);
 }
 
+/** It holds the queries that `onceOn` makes about it. */
+export interface QueryHolder {
+  readonly queries: Map<object, unknown>;
+}
+
+/**
+ * As `oncePer`, for a function that is made only once, and an object that may live briefly, as a trial's code does.
+ * What a `WeakMap` holds outlasts V8's quick collections, and with it all that it refers to.
+ */
+export function onceOn<Key extends QueryHolder, Result>(
+  compute: (key: Key) => Result,
+  options?: QueryOptions<Result>,
+): (key: Key) => Result {
+  return (key) => recall(key.queries as Map<object, Memo<Result>>, compute, () => compute(key), options);
+}
+
 /** One query for each key, which lives as long as the function does. */
 export function onceFor<Key, Result>(
   compute: (key: Key) => Result,

@@ -30,12 +30,15 @@ export type ValueText = string & { readonly [isShown]: true };
 
 /** An interpolated string becomes code, a number becomes prose, and another `Text` is spliced in. */
 export function text(words: TemplateStringsArray, ...values: readonly (Quotable | number | Text)[]): Text {
-  return words.flatMap((part, index) => {
+  // Loops, since `flatMap` takes several times as long, and every message is made of these.
+  const fragments: Fragment[] = [];
+  words.forEach((part, index) => {
     const value = values[index] ?? [];
-    const before = prose(part as Words);
-    if (typeof value === "string") return [...before, { kind: "code", text: value }];
-    return [...before, ...(typeof value === "number" ? prose(String(value) as Words) : value)];
+    if (part !== "") fragments.push({ kind: "prose", text: part as Words });
+    if (typeof value === "string") fragments.push({ kind: "code", text: value });
+    else fragments.push(...(typeof value === "number" ? prose(String(value) as Words) : value));
   });
+  return fragments;
 }
 
 /** For words that come from a table or a condition. */
@@ -45,8 +48,11 @@ export function prose(words: Quotable): Text {
 
 /** Joins sentences with spaces, and skips those that don't apply. */
 export function sentences(...parts: readonly (Text | false | undefined)[]): Text {
-  const present = parts.filter((part): part is Text => Array.isArray(part) && part.length > 0);
-  return present.flatMap((part, index) => (index === 0 ? part : [...prose(" "), ...part]));
+  const fragments: Fragment[] = [];
+  for (const part of parts) {
+    if (part && part.length > 0) fragments.push(...prose(fragments.length > 0 ? " " : ""), ...part);
+  }
+  return fragments;
 }
 
 /** `a`, `b` and `c`. A long list ends in a count. */

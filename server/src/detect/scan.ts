@@ -2,7 +2,7 @@
 import { mapCancellably } from "../base/cancellation";
 import { COLOUR_CODE } from "../base/colours";
 import { anySign, matchesIn, times } from "../base/matches";
-import { PROMPTS_FOR_SECRET } from "../facts/commands";
+import { PROMPT_SIGN } from "../facts/commands";
 import { STORE_SIGN } from "../facts/secret-stores";
 import { SETTING_SIGN } from "./chart-settings";
 import type { Strength } from "./classify";
@@ -28,8 +28,8 @@ const TEXT_IN_BASE64 = new RegExp(times(8, /[CDI-Za-f][A-Za-z\d+/]{3}/));
 /** The option before a `user:password`, as a word of a list. */
 const LISTED_USER = /-u(?:ser)?["'\\\r\n]/;
 /** A script that is quoted in a string is read again without its escapes, and may name no credential. */
-const SCRIPT_SIGNS = [new RegExp(PROMPTS_FOR_SECRET, "i"), LOGIN_SIGN];
-const FIELD_SIGN = anySign([
+const SCRIPT_SIGNS = [PROMPT_SIGN, LOGIN_SIGN];
+const FIELD_SIGNS = [
   CREDENTIAL_HINT,
   STORE_SIGN,
   COMMAND_SIGN,
@@ -40,7 +40,8 @@ const FIELD_SIGN = anySign([
   PGPASS_SIGN,
   SETTING_SIGN,
   /\\u00/,
-]);
+];
+const FIELD_SIGN = anySign(FIELD_SIGNS);
 
 interface Finder {
   /** No text without this holds what it finds. It is far cheaper to compile and to run. */
@@ -64,11 +65,13 @@ const FORMS: readonly Finder[] = [
   { sign: ABOUT_SECRET, find: commentedIn },
 ];
 
+const OTHER_SIGNS = FORMS.map(({ sign }) => sign).filter((sign) => !FIELD_SIGNS.includes(sign));
+
 const RANKS: Readonly<Record<Strength, number>> = { faint: 0, likely: 1, certain: 2 };
 
 /** If not, no part of the text holds one either. */
-export function mayHoldCredential(text: string): boolean {
-  return FIELD_SIGN.test(text) || FORMS.some(({ sign }) => sign.test(text));
+export function mayHoldCredential(text: string, mayHoldToken = true): boolean {
+  return FIELD_SIGN.test(text) || OTHER_SIGNS.some((sign) => (mayHoldToken || sign !== TOKEN_SIGN) && sign.test(text));
 }
 
 /** All that must be masked, in order of position. Those that overlap are joined. */

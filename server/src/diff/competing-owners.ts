@@ -2,7 +2,7 @@
 import { modulePrefix } from "../base/address";
 import { groupBy } from "../base/collections";
 import { dottedNames, type Path, type Step } from "../base/path";
-import { type Memo, oncePer, recall } from "../base/query";
+import { type Memo, onceOn, recall } from "../base/query";
 import { dependentsOf, resourcesOfType, resourceTypesOf } from "../eval/dependents";
 import { evaluate, textIn, valueIn } from "../eval/evaluate";
 import { instancesOf } from "../eval/instances";
@@ -33,7 +33,7 @@ export function surelyExists({ declaration, module }: BlockInstance): boolean {
   return !!instancesOf(declaration, module)?.length && (!module.call || surelyExists(module.call));
 }
 
-const sharedByType = oncePer<Config, Map<string, Memo<readonly string[]>>>(() => new Map());
+const sharedByType = onceOn<Config, Map<string, Memo<readonly string[]>>>(() => new Map());
 
 /** The attributes of this block that other resource types in the code can add to. */
 export function sharedAttributesOf(block: BlockInstance): readonly string[] {
@@ -125,7 +125,7 @@ function meets(block: BlockInstance, [name, value]: Condition): boolean {
 }
 
 /** By resource type and path, then by position and parent. */
-const placesIn = oncePer<Config, Map<string, Memo<Map<string, BlockInstance[]>>>>(() => new Map());
+const placesIn = onceOn<Config, Map<string, Memo<Map<string, BlockInstance[]>>>>(() => new Map());
 
 /** Resources of the same type, under the same parent, whose code asks for this position. */
 export function positionCompetitors(block: BlockInstance, path: Path, position: string): Competitor[] {

@@ -1,5 +1,5 @@
 // Turns what the rules found into a report: picks the findings that stand, and sends every string through the output mask.
-import { mapCancellably } from "../base/cancellation";
+import { throwIfCancelled } from "../base/cancellation";
 import { groupBy } from "../base/collections";
 import { overlaps } from "../base/path";
 import type { Place } from "../base/position";
@@ -35,9 +35,25 @@ export function findingsReporter(
   });
   return (results) => {
     const behind = withoutSuperseded(results.filter(isFinding));
-    const reported = mapCancellably(behind, masked).flatMap((finding, id) => (finding ? { id, ...finding } : []));
+    const reported: ReportedFinding[] = [];
+    behind.forEach((found, id) => {
+      throwIfCancelled();
+      const finding = masked(found);
+      if (finding) reported.push(numbered(finding, id));
+    });
     return { reported: reported.sort((one, other) => comparePlaces(one.place, other.place)), behind };
   };
+}
+
+const lastNumbered = new WeakMap<object, ReportedFinding>();
+
+/** The same object while its id stays, so that a front end sees at a glance that it has not changed. */
+function numbered(finding: Omit<ReportedFinding, "id">, id: number): ReportedFinding {
+  const last = lastNumbered.get(finding);
+  if (last?.id === id) return last;
+  const next = { id, ...finding };
+  lastNumbered.set(finding, next);
+  return next;
 }
 
 export function reportProblems(

@@ -2,7 +2,7 @@
 // otherwise, so that noise can't swallow a real change beside it.
 import { identifier } from "../base/names";
 import type { Path } from "../base/path";
-import { oncePer } from "../base/query";
+import { onceOn } from "../base/query";
 import type { Cause } from "../base/rule-id";
 import { type Text, text } from "../base/text";
 import type { ChangedResource } from "../diff/changed-resource";
@@ -147,7 +147,7 @@ function mayHideDefaults({ resource, path: [name, ...inner], remote }: Attribute
   return !isSame(remote, resource.diffAt([original, ...inner]).remote) || (inner.length === 0 && setsDefaults(code));
 }
 
-const setsDefaults = oncePer((code: Config): boolean =>
+const setsDefaults = onceOn((code: Config): boolean =>
   code
     .modules()
     .some((use) => blocksOf(use, use.module.all("provider")).some((block) => namesIn(block).some(defaultsSetBy))),

@@ -1,4 +1,4 @@
-import { dependOnEverything, oncePer, revisionNow } from "../base/query";
+import { dependOnEverything, onceOn, revisionNow } from "../base/query";
 import type { Config } from "../modules/config";
 import type { Expression } from "../syntax/syntax";
 import { type Evaluated, UNTRACED } from "./evaluated";
@@ -118,7 +118,7 @@ function refuse(): false {
   return false;
 }
 
-export const budgetOf: (config: Config) => Budget = oncePer(
+export const budgetOf: (config: Config) => Budget = onceOn(
   ({ original }: Config): Budget => new Budget(original && budgetOf(original)),
 );
 

@@ -2,7 +2,7 @@ import { blockAddress, keysOf } from "../base/address";
 import { getOrCreate, groupBy } from "../base/collections";
 import { gather, itemByItem } from "../base/gather";
 import type { Path } from "../base/path";
-import { onceFor, oncePer, partsOfQuery, Query } from "../base/query";
+import { onceFor, onceOn, oncePer, partsOfQuery, Query } from "../base/query";
 import type { Config } from "../modules/config";
 import { addressOf, type BlockInstance, keylessOf } from "../modules/instances";
 import { mentionsIn } from "../modules/mentions";
@@ -26,9 +26,9 @@ interface Link extends Dependent {
 }
 
 /** By resource type and path, the links to each block's address. */
-const linksIn = oncePer<Config, Map<string, (target: string) => readonly Link[]>>(() => new Map());
+const linksIn = onceOn<Config, Map<string, (target: string) => readonly Link[]>>(() => new Map());
 
-export const resourceTypesOf = oncePer((code: Config): readonly string[] => {
+export const resourceTypesOf = onceOn((code: Config): readonly string[] => {
   const types = new Set<string>();
   for (const { module } of code.modules()) {
     for (const file of module.files) for (const type of typesIn(file)) types.add(type);
@@ -36,7 +36,7 @@ export const resourceTypesOf = oncePer((code: Config): readonly string[] => {
   return [...types];
 }, itemByItem<string>());
 
-const instancesIn = oncePer((code: Config) =>
+const instancesIn = onceOn((code: Config) =>
   onceFor((type: string) =>
     gather(
       () =>

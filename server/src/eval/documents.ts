@@ -1,5 +1,5 @@
 // The values in the files that the code reads. Each leaf is a literal of its file.
-import { type Memo, oncePer, recall } from "../base/query";
+import { type Memo, onceOn, recall } from "../base/query";
 import type { Config } from "../modules/config";
 import type { Document } from "../syntax/documents/document";
 import type { SourceFile } from "../syntax/syntax";
@@ -7,7 +7,7 @@ import type { Evaluated } from "./evaluated";
 import { type Route, via } from "./origin";
 import type { Scope } from "./scope";
 
-const valuesIn = oncePer<Config, WeakMap<Document, Memo<Evaluated>>>(() => new WeakMap());
+const valuesIn = onceOn<Config, WeakMap<Document, Memo<Evaluated>>>(() => new WeakMap());
 
 /** For a document that refers to nothing, and so has one value for all modules. Undefined if it has no tree. */
 export function valueOfDocument(file: Document, scope: Scope): Evaluated | undefined {

@@ -1,7 +1,7 @@
 // The questions that the rest of the engine asks about values.
-import { keepRecent } from "../base/collections";
+import { keepRecent, type Recent } from "../base/collections";
 import type { Path, Step } from "../base/path";
-import { type Memo, oncePer, recall } from "../base/query";
+import { type Memo, onceOn, recall } from "../base/query";
 import type { Config } from "../modules/config";
 import type { BlockInstance, ModuleInstance } from "../modules/instances";
 import { mentions, readsInputs } from "../modules/module";
@@ -21,7 +21,7 @@ type Parts = Map<string, Memo<Evaluated | undefined>>;
 
 /** Questions about one block come together, and the values of all blocks would double the memory that a run takes. */
 const MOST_BLOCKS_KEPT = 16;
-const recentIn = oncePer<Config, Map<BlockInstance, Parts>>(() => new Map());
+const recentIn = onceOn<Config, Recent<BlockInstance, Parts>>(() => []);
 
 function partsOf(block: BlockInstance): Parts {
   return keepRecent(recentIn(block.module.config), MOST_BLOCKS_KEPT, block, (): Parts => new Map());

@@ -1,5 +1,5 @@
 // The instances that the code makes of a block.
-import { oncePer } from "../base/query";
+import { onceOn, oncePer } from "../base/query";
 import type { Config } from "../modules/config";
 import { type BlockInstance, instanceOf, type ModuleInstance } from "../modules/instances";
 import type { Declaration } from "../modules/module";
@@ -26,7 +26,7 @@ export function expand(block: BlockInstance): BlockInstance[] {
   return found;
 }
 
-const countsIn = oncePer((code: Config) =>
+const countsIn = onceOn((code: Config) =>
   oncePer((declaration: Declaration) => code.callsOf(declaration).flatMap(expand).length),
 );
 

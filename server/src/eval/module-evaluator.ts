@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { type InstanceKey, modulePrefix } from "../base/address";
 import { getOrCreate } from "../base/collections";
 import { asName } from "../base/names";
-import { type Memo, once, onceFor, oncePer, recall } from "../base/query";
+import { type Memo, once, onceFor, onceOn, recall } from "../base/query";
 import { isVariablesFile } from "../modules/files";
 import { type BlockInstance, instanceOf, isRepeated, type ModuleInstance, nameOf } from "../modules/instances";
 import { argumentOf, type Declaration } from "../modules/module";
@@ -43,7 +43,7 @@ const IN_CYCLE = {
   for_each: { inCycle: new Repetition("for_each", CYCLIC) },
 };
 
-export const evaluatorOf = oncePer((module: ModuleInstance) => new ModuleEvaluator(module));
+export const evaluatorOf = onceOn((module: ModuleInstance) => new ModuleEvaluator(module));
 
 class ModuleEvaluator {
   /** By how code refers to it, as in `local.x` or `aws_y.z`; or `output.x`. Half-typed code can refer to itself. */

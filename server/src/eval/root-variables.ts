@@ -1,5 +1,5 @@
 import { isDefined } from "../base/collections";
-import { once, oncePer } from "../base/query";
+import { once, onceOn, oncePer } from "../base/query";
 import type { Config } from "../modules/config";
 import { isVariablesFile } from "../modules/files";
 import { type Argument, argumentOf, type Declaration, SAME_ARGUMENT } from "../modules/module";
@@ -16,7 +16,7 @@ export interface RootVariables {
   inputFor?(variable: Declaration): Evaluated;
 }
 
-export const rootVariablesOf = oncePer((config: Config): RootVariables => {
+export const rootVariablesOf = onceOn((config: Config): RootVariables => {
   if (!config.files.unit) return new TerraformVariables(config);
   const unit = configurationOf(config);
   return unit ? new UnitVariables(unit) : { sourceOf: () => undefined };

@@ -44,6 +44,8 @@ export const READS_SECRET =
 
 /** The same for programs that ask for one, and may ask for other things too. */
 export const PROMPTS_FOR_SECRET = String.raw`(?:(?:realm|adcli|net ads) join|cryptsetup|ssh-add|su -|(?:docker|podman|helm registry|oc|az) login|(?<![\w./-])\w*passwd)(?![\w./-])`;
+/** No text without this holds one of those. */
+export const PROMPT_SIGN = / join|cryptsetup|ssh-add|su -| login|passwd/i;
 
 /** It reads lines of `user:password`. */
 export const READS_LOGINS = /\bchpasswd\b/;

@@ -1,7 +1,7 @@
 // Terraform only warns of a value for an undeclared variable. A new variable of that name would get it.
 import { posix } from "node:path";
 import { isDefined } from "../base/collections";
-import { oncePer } from "../base/query";
+import { onceOn } from "../base/query";
 import { sourcesOf } from "../eval/sources";
 import { configurationOf } from "../eval/terragrunt/configuration";
 import { extraArgumentsOf } from "../eval/terragrunt/extra-arguments";
@@ -22,7 +22,7 @@ export function isGivenAnywhere(code: Config, file: string, surroundings: Surrou
   return (name) => names.some((some) => some.has(name));
 }
 
-const givenNames = oncePer((code: Config): ReadonlySet<string> => {
+const givenNames = onceOn((code: Config): ReadonlySet<string> => {
   const { files, folder, inputs } = code;
   const below = variableFilesIn(files.unit?.folder ?? folder, files, DEEPEST);
   const inFiles = [...code.variableFiles(), ...below].flatMap(namesSetBy);

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { setTimeout } from "node:timers/promises";
+import { setImmediate, setTimeout } from "node:timers/promises";
 import { isDefined } from "../base/collections";
 import type { Engine } from "../api/engine";
 import type { Result, RootInfo } from "../api/results";
@@ -8,9 +8,6 @@ import type { Buffers } from "./buffers";
 import type { Client } from "./client";
 import type { Priority, Scheduler } from "./scheduler";
 import { Signal } from "./signal";
-
-/** Lets the rest of a burst of messages arrive. */
-const TYPING_DELAY_MS = 5;
 
 /** A program that writes files causes many events. */
 const DISK_DELAY_MS = 50;
@@ -84,7 +81,8 @@ export class Analyser {
     const pass = ++this.#pass;
     const isWanted = (): boolean => pass === this.#pass;
     this.#track(async () => {
-      await setTimeout(TYPING_DELAY_MS);
+      // There is no need to wait for more keys, since the next one cancels the analysis.
+      await setImmediate();
       await this.#updateAll(isWanted);
     });
   }

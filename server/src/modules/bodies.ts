@@ -43,12 +43,12 @@ export function iteratorName(dynamic: Block): string {
 
 /** The names of the arguments and nested blocks that make up the value. */
 export function namesIn(body: Body): string[] {
-  const names = body.sections.flatMap(({ block }) => [
-    ...block.body.attributes.map(({ name }) => name.text),
-    ...block.body.blocks.map(nestedTypeOf),
-  ]);
-  const isTopLevel = body.declaration !== undefined;
-  return [...new Set(names)].filter((name) => !isTopLevel || !META_ARGUMENTS.has(name));
+  const names = new Set<string>();
+  for (const { block } of body.sections) {
+    for (const { name } of block.body.attributes) names.add(name.text);
+    for (const nested of block.body.blocks) names.add(nestedTypeOf(nested));
+  }
+  return body.declaration ? [...names].filter((name) => !META_ARGUMENTS.has(name)) : [...names];
 }
 
 /** An override file's blocks of a type replace all others of that type. */

@@ -2,7 +2,17 @@ import { posix } from "node:path";
 import { type Address, formatKey, type InstanceKey, localName, type ModuleStep } from "../base/address";
 import { getOrCreate, groupBy, isDefined } from "../base/collections";
 import { itemByItem } from "../base/gather";
-import { type Memo, once, oncePer, partsOfQuery, Query, type QueryOptions, recall } from "../base/query";
+import {
+  type Memo,
+  once,
+  onceOn,
+  oncePer,
+  partsOfQuery,
+  Query,
+  type QueryHolder,
+  type QueryOptions,
+  recall,
+} from "../base/query";
 import { stringArgument } from "../syntax/query";
 import type { SourceFile } from "../syntax/syntax";
 import type { Value } from "../value/value";
@@ -30,7 +40,7 @@ export interface Inputs {
 /** Modules that each call the next one twice would double without end. No real module is called nearly so often. */
 const MOST_CALLS = 300;
 
-type Children = Map<string, Memo<ModuleInstance | undefined>>;
+const childrenOf = onceOn<ModuleInstance, Map<string, Memo<ModuleInstance | undefined>>>(() => new Map());
 
 /** An edit to a call's arguments leaves the use of its module the same object, and so all that was asked about it. */
 const SAME_MODULE: QueryOptions<ModuleInstance | undefined> = {
@@ -38,10 +48,10 @@ const SAME_MODULE: QueryOptions<ModuleInstance | undefined> = {
 };
 
 /** A root module and the tree of modules that it calls. Each is read when it is first needed. */
-export class Config {
+export class Config implements QueryHolder {
+  readonly queries = new Map<object, unknown>();
   readonly root: ModuleInstance;
   readonly #folders = new Map<string, Module>();
-  readonly #children = oncePer<ModuleInstance, Children>(() => new Map());
   readonly #tree = once(() => treeFrom(this.root));
   readonly #foreignFolders = new Query(
     () =>
@@ -86,7 +96,7 @@ export class Config {
     readonly original?: Config,
   ) {
     const isOwned = !files.unit || !folder.startsWith(posix.join(files.unit.folder, ".terragrunt-cache/"));
-    this.root = { config: this, module: this.moduleIn(folder), path: [], isOwned };
+    this.root = { config: this, module: this.moduleIn(folder), path: [], isOwned, queries: new Map() };
   }
 
   moduleIn(folder: string): Module {
@@ -147,7 +157,7 @@ export class Config {
   }
 
   #childOf(parent: ModuleInstance, name: string, key: InstanceKey | undefined): ModuleInstance | undefined {
-    return recall(this.#children(parent), name + formatKey(key), () => this.#resolve(parent, name, key), SAME_MODULE);
+    return recall(childrenOf(parent), name + formatKey(key), () => this.#resolve(parent, name, key), SAME_MODULE);
   }
 
   #resolve(parent: ModuleInstance, name: string, key: InstanceKey | undefined): ModuleInstance | undefined {
@@ -163,6 +173,8 @@ export class Config {
 }
 
 class CalledModule implements ModuleInstance {
+  readonly queries = new Map<object, unknown>();
+
   constructor(
     readonly config: Config,
     readonly module: Module,

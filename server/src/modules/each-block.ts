@@ -1,6 +1,6 @@
 // A question about every block of a root module, as one query for each file and one for each block.
 import { gather, gatherFrom, itemByItem } from "../base/gather";
-import { type Equality, onceFor, oncePer } from "../base/query";
+import { type Equality, onceFor, onceOn, oncePer } from "../base/query";
 import type { Config } from "./config";
 import { type BlockInstance, blocksOf, type ModuleInstance } from "./instances";
 
@@ -22,9 +22,9 @@ export function blocksInFile(module: ModuleInstance, path: string): readonly Blo
   return filesOf(module)(path);
 }
 
-export const blocksByFile = oncePer(
+export const blocksByFile = onceOn(
   (code: Config) => code.modules().flatMap((use) => use.module.files.map(({ path }) => blocksInFile(use, path))),
   itemByItem<readonly BlockInstance[]>(),
 );
 
-const filesOf = oncePer((use: ModuleInstance) => onceFor((path: string) => blocksOf(use, use.module.declaredIn(path))));
+const filesOf = onceOn((use: ModuleInstance) => onceFor((path: string) => blocksOf(use, use.module.declaredIn(path))));

@@ -8,12 +8,12 @@ import {
   type ResourceMode,
 } from "../base/address";
 import { asName, type NameText } from "../base/names";
-import { oncePer } from "../base/query";
+import { onceOn, oncePer, type QueryHolder } from "../base/query";
 import type { Config } from "./config";
 import { argumentOf, type Declaration, type Module, type Section } from "./module";
 
 /** One use of a module: the root, or one call with its key. */
-export interface ModuleInstance {
+export interface ModuleInstance extends QueryHolder {
   readonly config: Config;
   readonly module: Module;
   readonly path: readonly ModuleStep[];
@@ -40,7 +40,7 @@ export function instanceOf(declaration: Declaration, module: ModuleInstance, key
   return { declaration, sections: declaration.sections, module, key };
 }
 
-const keylessIn = oncePer((module: ModuleInstance) =>
+const keylessIn = onceOn((module: ModuleInstance) =>
   oncePer((declaration: Declaration) => instanceOf(declaration, module)),
 );
 

@@ -42,6 +42,8 @@ export interface Block extends Span {
   readonly body: Body;
   /** The text of such a body, until then. */
   readonly unparsed?: string;
+  /** Where `body` is still unparsed: the same block with a tree that this one doesn't keep. */
+  parsedCopy?(): Block;
 }
 
 export type Expression =

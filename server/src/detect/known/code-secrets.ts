@@ -35,12 +35,12 @@ import { protectedPartsOf } from "../places/in-documents";
 import { hiddenInReadFile } from "../places/in-read-files";
 import { hides, inside, type Marks, NO_MARKS, type Spot, spotNamed, TOP } from "../places/place";
 import { COMMAND_SIGN } from "../text/commands";
+import { hasTelltale } from "../written/candidates";
 import type { Sighting } from "./sighting";
 
-const MAY_PROTECT = anySign([
-  ...[CREDENTIAL_HINT, IDIOM_SIGN, COMMAND_SIGN, PGPASS_SIGN, SETTING_SIGN, NEIGHBOUR_SIGN],
-  /ephemeral|base64|bcrypt|templatefile|"-\w|[}"sv]@|\\u/i,
-]);
+/** Each is also a telltale, for which every block has been searched already. */
+const NAMES_PLACE = anySign([CREDENTIAL_HINT, IDIOM_SIGN, COMMAND_SIGN, PGPASS_SIGN, SETTING_SIGN, NEIGHBOUR_SIGN]);
+const MAKES_PLACE = /ephemeral|base64|bcrypt|templatefile|"-\w|[}"sv]@|\\u/i;
 /** The arguments of a variable or an output that may hold its value. A type holds one in `optional()`. */
 const HOLDS_VALUE = new Set(["default", "type", "value"]);
 const VARIABLE_OPTION = /^(?:-var[= ])?([\w-]+)=(.+)$/s;
@@ -118,7 +118,7 @@ export class CodeSecrets {
       return;
     }
     const marks = marksOfBlock(block, this.schema);
-    if (marks !== NO_MARKS || mentions(block, MAY_PROTECT)) this.#walk(marks).body(bodyOf(block));
+    if (marks !== NO_MARKS || mayProtect(block)) this.#walk(marks).body(bodyOf(block));
     for (const { path } of filesReadIn(block)) this.readFiles.add(path);
   }
 
@@ -200,7 +200,7 @@ export class CodeSecrets {
     const name = declaration.block.labels[0]?.text ?? "";
     const isInput = declaration.block.type.text === "variable" && module === this.code.root;
     const marks = isMarkedSensitive(declaration) ? () => true : isInput ? this.marksOfInput(name) : NO_MARKS;
-    if (marks === NO_MARKS && !mentions(declaration, MAY_PROTECT)) return;
+    if (marks === NO_MARKS && !mayProtect(declaration)) return;
     for (const { file, block } of sections) {
       const scope = scopeIn(module, file);
       for (const attribute of block.body.attributes) {
@@ -283,6 +283,10 @@ export function sightingsInReadFile(path: string, code: Config): Sighting[] {
   const whole = text && code.files.isEncrypted?.(path) ? [{ value: stringValue(text), name: "", isMember: false }] : [];
   const parts = namedPartsOfFile(path, text);
   return [...whole, ...parts.map(({ text: part, name }) => ({ value: stringValue(part), name, isMember: true }))];
+}
+
+function mayProtect(block: Pick<Declaration, "sections">): boolean {
+  return mentions(block, MAKES_PLACE) || (block.sections.some(hasTelltale) && mentions(block, NAMES_PLACE));
 }
 
 function addAll<Key, Item>(sets: Map<Key, Set<Item>>, others: ReadonlyMap<Key, ReadonlySet<Item>>): void {

@@ -2,7 +2,7 @@
 import { blockAddress, parseAddress, withoutKeys } from "../../base/address";
 import { gatherFrom } from "../../base/gather";
 import { dottedNames, type Path } from "../../base/path";
-import { oncePer } from "../../base/query";
+import { onceOn, oncePer } from "../../base/query";
 import type { Config } from "../../modules/config";
 import { instanceOf } from "../../modules/instances";
 import type { Plan, PlanDocument } from "../../plan/model";
@@ -19,7 +19,7 @@ export function markedPlaces(documents: readonly PlanDocument[], code: Config): 
   return documents.flatMap((document) => placesIn(code)(document)());
 }
 
-const placesIn = oncePer((code: Config) =>
+const placesIn = onceOn((code: Config) =>
   oncePer((document: PlanDocument) =>
     gatherFrom(marksOf(document), ({ address, path }): Sink[] => {
       const parsed = parseAddress(address);

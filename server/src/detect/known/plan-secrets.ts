@@ -14,7 +14,7 @@ import type { Declaration } from "../../modules/module";
 import { isMarkedSensitive } from "../../modules/sensitive";
 import type { Change, MarkedSecret, OutputChange, PlanDocument, StateObject } from "../../plan/model";
 import { isEmpty, isSame } from "../../value/compare";
-import { NULL, partOf, partsOf, stringValue, type Value } from "../../value/value";
+import { NULL, partOf, stringValue, type Value } from "../../value/value";
 import type { Credential } from "../credential";
 import { shownStringsOf } from "../display";
 import { isGeneratedValue, marksOfResource } from "../places/block-marks";
@@ -84,7 +84,7 @@ export class PlanSecrets {
       flowInto: own.flowInto,
     };
     const sides = [...new Set([stored, remote, planned])];
-    for (const name of new Set(sides.flatMap(partsOf).map(([step]) => step))) {
+    for (const name of attributeNames(sides)) {
       const values = sides.map((side) => partOf(side, name));
       // Most attributes are empty, or the same on every side.
       const distinct = values.filter(
@@ -122,6 +122,12 @@ export class PlanSecrets {
     const call = block?.module.path.some((step) => step.key !== undefined) ? block.module.call : undefined;
     if (call) this.#inKeys(call.key, call, note);
   }
+}
+
+function attributeNames(sides: readonly Value[]): Set<string> {
+  const names = new Set<string>();
+  for (const side of sides) if (side.kind === "object") for (const name of side.entries.keys()) names.add(name);
+  return names;
 }
 
 function noted(search: (note: Note) => void): Sighting[] {

@@ -19,8 +19,8 @@ const API_DESCRIPTION =
 const SAMPLE_JWT = "eyJ";
 
 /** Tokens and private keys, whose form needs no name to give them away. */
-export function issuedIn(text: string): Credential[] {
-  const tokens = TOKEN_SIGN.test(text) ? tokensIn(text).filter(({ strength }) => strength === "certain") : [];
+export function issuedIn(text: string, hasTokenSign = TOKEN_SIGN.test(text)): Credential[] {
+  const tokens = hasTokenSign ? tokensIn(text).filter(({ strength }) => strength === "certain") : [];
   return [...tokens, ...(text.includes("PRIVATE KEY") ? withKeysJoined(privateKeysIn(text)) : [])];
 }
 

@@ -1,5 +1,6 @@
 // Narrows the code down to the blocks and the strings that are worth a closer look.
 import { getOrCreate } from "../../base/collections";
+import { oncePer } from "../../base/query";
 import { schemaTypeOf } from "../../diff/shapes";
 import type { Schema } from "../../facts/schema";
 import { type BlockInstance, keywordOf } from "../../modules/instances";
@@ -8,6 +9,7 @@ import { textOf } from "../../syntax/query";
 import type { Attribute, Block, Expression, SourceFile } from "../../syntax/syntax";
 import { strengthOf } from "../classify";
 import type { Credential } from "../credential";
+import { TOKEN_SIGN } from "../forms/tokens";
 import { mayHoldCredential } from "../scan";
 import { secretsWrittenIn } from "./in-text";
 import { isOfAppRole } from "./logins";
@@ -28,12 +30,15 @@ export function mayHoldSecret(block: BlockInstance, schema: Schema): boolean {
   return block.sections.some(hasTelltale);
 }
 
-function hasTelltale({ file, block }: Section): boolean {
+export function hasTelltale({ file, block }: Section): boolean {
   return getOrCreate(telltales, block, () => {
     const text = textOf(file, block);
-    return file.syntax === "json" || MARK_OR_ESCAPE.test(text) || mayHoldCredential(text);
+    return file.syntax === "json" || MARK_OR_ESCAPE.test(text) || mayHoldCredential(text, hasTokenSign(file));
   });
 }
+
+/** The dearest sign, and one that few files have. */
+export const hasTokenSign = oncePer(({ text }: SourceFile): boolean => TOKEN_SIGN.test(text));
 
 interface Candidate {
   readonly valuePosition: ValuePosition;

@@ -10,6 +10,7 @@ import type { BlockInstance, ModuleInstance } from "../../modules/instances";
 import type { SourceFile } from "../../syntax/syntax";
 import type { Credential } from "../credential";
 import { issuedIn, type Reader, type Searched, searched, wholeFileSecret } from "./assets";
+import { hasTokenSign } from "./candidates";
 import { secretsInComments } from "./comments";
 import { apart } from "./in-text";
 import type { Holder, LiteralSecret } from "./literals";
@@ -85,4 +86,4 @@ const readBy = oncePer(filesReadIn);
 
 const readsFiles = oncePer(({ text }: SourceFile): boolean => READS_FILE.test(text));
 
-const issuedInCode = oncePer(({ text }: SourceFile): Credential[] => issuedIn(text));
+const issuedInCode = oncePer((file: SourceFile): Credential[] => issuedIn(file.text, hasTokenSign(file)));

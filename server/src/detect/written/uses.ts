@@ -2,7 +2,7 @@
 // errs towards more uses, and each use that is something else keeps the value a secret.
 import { getOrCreate, groupBy } from "../../base/collections";
 import { gather } from "../../base/gather";
-import { onceFor, oncePer } from "../../base/query";
+import { onceFor, onceOn, oncePer } from "../../base/query";
 import type { Schema } from "../../facts/schema";
 import type { Config } from "../../modules/config";
 import { blocksByFile } from "../../modules/each-block";
@@ -78,7 +78,7 @@ export class Uses {
   }
 }
 
-const blocksMentioning = oncePer((code: Config) =>
+const blocksMentioning = onceOn((code: Config) =>
   onceFor((key: string) =>
     gather(
       () => blocksByFile(code),

@@ -1,7 +1,7 @@
 // Compares the instances that a plan has with those that the code declares.
 import { type Address, blockAddress, formatAddress, parseAddress, withoutKeys } from "../../base/address";
 import { getOrCreate } from "../../base/collections";
-import { once, oncePer } from "../../base/query";
+import { once, onceOn, oncePer } from "../../base/query";
 import { text } from "../../base/text";
 import { instancesOf } from "../../eval/instances";
 import type { Config } from "../../modules/config";
@@ -92,7 +92,7 @@ function lostBlock(address: Address, comparison: Comparison): Staleness | undefi
   return { why: undeclaredBlock(blockAddress(address)), isOnlyFixed: false };
 }
 
-const hasRunIn = oncePer(({ files, folder }: Config): boolean =>
+const hasRunIn = onceOn(({ files, folder }: Config): boolean =>
   files.list(folder).some((name) => name === LOCK_FILE || name.endsWith(".tfstate")),
 );
 

@@ -31,6 +31,7 @@ export function differenceAt(body: ScopedBody, name: string, recorded: RecordedB
   const nested = argument ? undefined : nestedBlocksOf(body, name);
   if (nested) return blocksDifference(nested, body, was);
   if (!argument) return was && OTHER;
+  if (was && "references" in was && isRecordedLiteral(argument.attribute.value, was)) return undefined;
   const site = { expression: argument.attribute.value, scope: body.scopeIn(argument.file) };
   // JSON syntax writes blocks, `dynamic` ones and comments as arguments.
   const mayBeBlock =
@@ -93,9 +94,12 @@ function blocksDifference(
   return { added: differences.flatMap(({ added }) => added), removed: differences.flatMap(({ removed }) => removed) };
 }
 
+function isRecordedLiteral(expression: Expression, { constant }: RecordedExpression): boolean {
+  const literal = constant && constantOf(expression);
+  return literal !== undefined && constant !== undefined && isSame(literal, constant);
+}
+
 function expressionDifference(site: Site, was: RecordedExpression): Difference | undefined {
-  const literal = constantOf(site.expression);
-  if (literal && was.constant && isSame(literal, was.constant)) return undefined;
   const parts = walk(site.expression);
   const now = referencesIn(parts);
   const before = was.references.map((reference) => subjectOf(reference.split(/[.[]/))).filter(isDefined);

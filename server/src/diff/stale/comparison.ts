@@ -1,7 +1,7 @@
 // What every search for a difference between a plan and the code shares.
 import { posix } from "node:path";
 import { modulePrefix } from "../../base/address";
-import { once, oncePer } from "../../base/query";
+import { once, onceOn, oncePer } from "../../base/query";
 import type { Text } from "../../base/text";
 import { editableFilesOf } from "../../eval/terragrunt/files";
 import type { Config } from "../../modules/config";
@@ -101,7 +101,7 @@ export class Comparison {
 }
 
 /** Terraform reads no `.tofu` file, and a plan doesn't say which of the two tools made it. */
-const isReadWhole = oncePer(({ files }: Config) =>
+const isReadWhole = onceOn(({ files }: Config) =>
   oncePer(({ folder, files: read }: Module): boolean => {
     const names = new Set(files.list(folder));
     const hasTwin = (path: string): boolean =>

@@ -8,8 +8,6 @@ import { namesIn } from "../../modules/bodies";
 import { type BlockInstance, blocksOf, keywordOf, type ModuleInstance, nameOf } from "../../modules/instances";
 import { argumentOf, type Declaration } from "../../modules/module";
 import type { RecordedBody, RecordedModule } from "../../plan/model";
-import { parseHcl } from "../../syntax/parse";
-import { textOf } from "../../syntax/query";
 import { differenceAt, isAmong, isRepetition, isWriteOnlySwitch } from "./arguments";
 import type { Comparison, Differences, Staleness } from "./comparison";
 import { isSetting, settingDiffers } from "./settings";
@@ -40,11 +38,7 @@ export function* configurationDifferences(comparison: Comparison): Differences {
 
 /** Most blocks of a large root module are never parsed. A tree that is dropped at once keeps that saving. */
 function withOwnTree(instance: BlockInstance): BlockInstance {
-  const sections = instance.sections.map((section) => {
-    if (section.block.unparsed === undefined) return section;
-    const file = parseHcl(section.file.path, textOf(section.file, section.block));
-    return { file, block: file.body.blocks[0] ?? section.block };
-  });
+  const sections = instance.sections.map(({ file, block }) => ({ file, block: block.parsedCopy?.() ?? block }));
   return { ...instance, sections };
 }
 
@@ -73,22 +67,23 @@ function* blockDifferences(
 ): Differences {
   const { declaration, module } = block;
   const { adoptions } = comparison;
+  const written = bodyOf(block);
   const isNewSecret = (name: string): boolean => !recorded.has(name) && isExtracted(module.module.find(name));
   for (const name of argumentNames(block, body)) {
     const difference = isSetting(block, name)
       ? settingDiffers(block, name, body) && { added: [], removed: [] }
-      : differenceAt(bodyOf(block), name, body);
+      : differenceAt(written, name, body);
     if (!difference) continue;
     const argument = argumentOf(declaration.sections, name);
     const { added, removed } = difference;
     const isOnlyFixed =
       (added.length > 0 && removed.length === 0 && added.every(isNewSecret)) ||
       (name === "default" && isExtracted(declaration)) ||
-      isWriteOnlySwitch(bodyOf(block), name, body) ||
+      isWriteOnlySwitch(written, name, body) ||
       (comparison.isRekeyed(module) && (isRepetition(name) || added.length + removed.length > 0)) ||
       adoptions.hasAttribute(declaration, name) ||
       (argument !== undefined && adoptions.hasArgument(argument)) ||
-      isAmong(bodyOf(block), name, body);
+      isAmong(written, name, body);
     yield {
       why: text`the code's ${identifier(name)} of ${nameOf(block)} is not the one that was planned`,
       isOnlyFixed,

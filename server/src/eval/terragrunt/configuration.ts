@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { isDefined } from "../../base/collections";
 import { asName } from "../../base/names";
-import { type Memo, once, oncePer, recall } from "../../base/query";
+import { type Memo, once, onceOn, recall } from "../../base/query";
 import type { Config } from "../../modules/config";
 import { type Unit, UNIT_FILE } from "../../modules/files";
 import { attributeOf, blocksOf } from "../../syntax/query";
@@ -40,7 +40,7 @@ export interface Include {
   readonly strategy?: string;
 }
 
-const readFor = oncePer<Config, Map<string, Memo<Configuration | undefined>>>(() => new Map());
+const readFor = onceOn<Config, Map<string, Memo<Configuration | undefined>>>(() => new Map());
 
 /** Undefined unless the root module runs under Terragrunt, and the unit's own file can be read. */
 export function configurationOf(config: Config): Configuration | undefined {

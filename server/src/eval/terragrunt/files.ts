@@ -1,7 +1,7 @@
 // The files that a Terragrunt unit is made from, whether or not its inputs need them.
 import { posix } from "node:path";
 import { isDefined } from "../../base/collections";
-import { oncePer } from "../../base/query";
+import { onceOn } from "../../base/query";
 import type { Config } from "../../modules/config";
 import { attributeOf, blocksOf, expressionsIn, walk } from "../../syntax/query";
 import type { SourceFile } from "../../syntax/syntax";
@@ -11,7 +11,7 @@ const READS_CONFIGURATION = /^read_(?:terragrunt_config|tfvars_file)$/;
 const READS_ASSET = /^(?:template)?file$/;
 
 /** The unit's own file, and each that it includes or reads as configuration, however indirectly. */
-const configurationsOf = oncePer((config: Config): Configuration[] => {
+const configurationsOf = onceOn((config: Config): Configuration[] => {
   const due = new Set([configurationOf(config)].filter(isDefined));
   for (const one of due) {
     const included = one.includes().map(({ configuration }) => configuration);

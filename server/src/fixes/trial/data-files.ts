@@ -1,6 +1,6 @@
 // A value can depend on an edited file without showing it: a path that a provider opens, or a call that stays unknown.
 import { posix } from "node:path";
-import { oncePer } from "../../base/query";
+import { onceOn, oncePer } from "../../base/query";
 import type { Evaluated } from "../../eval/evaluated";
 import { possiblePathsOf, surePathOf } from "../../eval/file-paths";
 import { fileCallsIn, pathsReadBy, READS_FILE } from "../../eval/read-files";
@@ -29,7 +29,7 @@ export function isDataFile(path: string): boolean {
 
 const leadsToCode = oncePer(({ text }: SourceFile): boolean => LEADS_TO_CODE.test(text));
 
-export const fileCallsOf = oncePer((module: ModuleInstance) => blocksOf(module).flatMap(fileCallsIn));
+export const fileCallsOf = onceOn((module: ModuleInstance) => blocksOf(module).flatMap(fileCallsIn));
 
 /** The texts of the templates that a call may render, and that read files themselves. */
 export function readingTemplatesOf(site: Site<Call>): string[] {
@@ -44,7 +44,7 @@ function templateLeadsToCode(module: ModuleInstance): boolean {
 }
 
 /** Whether anything may read code or a var file as it reads any other file. */
-export const mayReadCode = oncePer(
+export const mayReadCode = onceOn(
   (code: Config): boolean =>
     code.modules().some(({ module }) => module.files.some(leadsToCode)) ||
     [...code.variableFiles(), ...unitFilesOf(code)].some(leadsToCode) ||

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { getOrCreate, groupBy } from "../../base/collections";
 import { applyEdits, type Edit } from "../../base/edit";
-import { oncePer } from "../../base/query";
+import { onceOn } from "../../base/query";
 import { rootVariablesOf } from "../../eval/root-variables";
 import { assignmentIn, nameOfVariable } from "../../eval/variable-files";
 import { Config, type Inputs } from "../../modules/config";
@@ -65,7 +65,7 @@ function withEdits(files: CodeFiles, edits: readonly Edit[]): CodeFiles {
 }
 
 /** With every root variable and every resource unknown, so that what holds here holds whatever the inputs are. */
-export const inAnyEnvironment = oncePer((code: Config): Config => inEnvironment(code, new Map()));
+export const inAnyEnvironment = onceOn((code: Config): Config => inEnvironment(code, new Map()));
 
 /**
  * The same code in a run that has no plan. `sources` has the file that gives each root variable: a var file, or the

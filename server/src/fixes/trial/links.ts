@@ -1,7 +1,7 @@
 // A symbolic or hard link gives a file a second path, and an edit shows under both.
 import { groupBy } from "../../base/collections";
 import type { Edit } from "../../base/edit";
-import { oncePer } from "../../base/query";
+import { onceOn } from "../../base/query";
 import type { Config } from "../../modules/config";
 import type { CodeFiles } from "../../modules/files";
 
@@ -9,7 +9,7 @@ export function identityOf(path: string, { disk }: CodeFiles): string {
   return disk?.identityOf?.(path) ?? path;
 }
 
-const pathsByIdentity = oncePer((code: Config): ReadonlyMap<string, readonly string[]> => {
+const pathsByIdentity = onceOn((code: Config): ReadonlyMap<string, readonly string[]> => {
   const modules = new Set(code.modules().map(({ module }) => module));
   const files = [...[...modules].flatMap((module) => module.files), ...code.variableFiles()];
   return groupBy(

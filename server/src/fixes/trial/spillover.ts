@@ -2,14 +2,18 @@
 import { posix } from "node:path";
 import type { Edit } from "../../base/edit";
 import { fileName } from "../../base/names";
+import { contains } from "../../base/position";
 import { type Text, text } from "../../base/text";
+import { isMentioned } from "../../eval/dependents";
 import type { Config } from "../../modules/config";
 import { isCodeFile, isVariablesFile } from "../../modules/files";
 import { keywordOf, nameOf } from "../../modules/instances";
 import type { Declaration } from "../../modules/module";
 import type { Environment, Others, Sharing, Surroundings } from "../surroundings";
 import type { Alteration } from "./comparison";
+import { mayReadCode } from "./data-files";
 import { inAnyEnvironment } from "./edited";
+import { throughLinks } from "./links";
 import { tryEdits } from "./trial";
 
 /** What an edit changes, or may change, beyond its own plan. */
@@ -57,11 +61,11 @@ function effectIn({ code }: Environment, edits: readonly Edit[]): Text | undefin
 
 /** With no other environment in sight, the code itself may still provide for one: by a default, or by a branch. */
 function latentEffect(code: Config, edits: readonly Edit[], intended: ReadonlySet<Declaration>): Sharing | undefined {
-  const anywhere = inAnyEnvironment(code);
   const givesValues = ({ file }: Edit): boolean =>
     code.files.unit ? !isCodeFile(posix.basename(file)) : isVariablesFile(file);
   if (code.root.module.all("variable").length === 0 || edits.every(givesValues)) return undefined;
-  const { alterations, unsearched } = tryEdits(anywhere, edits);
+  if (throughLinks(code, edits).every((edit) => isInUnreadResource(edit, code, intended))) return undefined;
+  const { alterations, unsearched } = tryEdits(inAnyEnvironment(code), edits);
   if (unsearched !== undefined) return { why: text`the search for its readers gave up`, isSeen: false };
   // What stays unknown in a variable shows in the blocks that read it.
   const isLatent = ({ kind, block }: Alteration): boolean =>
@@ -73,4 +77,10 @@ function latentEffect(code: Config, edits: readonly Edit[], intended: ReadonlySe
       ? text`the default of ${nameOf(block)} serves every run that doesn't set it`
       : text`${nameOf(block)} reads the value in a run with other variables`;
   return { why, isSeen: false };
+}
+
+/** Such an edit reaches no other block, whatever the inputs are. */
+function isInUnreadResource(edit: Edit, code: Config, intended: ReadonlySet<Declaration>): boolean {
+  const holder = [...intended].find(({ file, block }) => file.path === edit.file && contains(block.body, edit));
+  return holder?.block.type.text === "resource" && !mayReadCode(code) && !code.callsOf(holder).some(isMentioned);
 }

@@ -1,5 +1,5 @@
 // One line of code can feed many objects. An edit for one of them stands only if all else that it changes wants it too.
-import { keepRecent } from "../../base/collections";
+import { keepRecent, type Recent } from "../../base/collections";
 import type { Edit } from "../../base/edit";
 import type { NameText } from "../../base/names";
 import type { Path } from "../../base/path";
@@ -44,9 +44,9 @@ export interface Approval extends Reservations {
 
 /** A block's instances come one after the other with the same few edits, and each trial holds a root module. */
 const MOST_KEPT = 16;
-const verdictsIn = oncePer<PlannedChanges, Map<string, Approval | Withheld>>(() => {
+const verdictsIn = oncePer<PlannedChanges, Recent<string, Approval | Withheld>>(() => {
   dependOnEverything();
-  return new Map();
+  return [];
 });
 
 export function verdictOnEdits(

@@ -1,7 +1,7 @@
 import { groupBy } from "../../base/collections";
 import { identifier, named, type NameText } from "../../base/names";
 import { lastName, type Path, startsWith } from "../../base/path";
-import { oncePer } from "../../base/query";
+import { onceOn, oncePer } from "../../base/query";
 import { sentences, text, type Text, type Words } from "../../base/text";
 import type { ChangedResource } from "../../diff/changed-resource";
 import { partDiffs } from "../../diff/diff";
@@ -122,7 +122,7 @@ function showsDiffAt(resource: ChangedResource, position: Path): boolean {
 
 const hasCall = oncePer((file: SourceFile): boolean => MAY_CALL.test(file.text));
 /** Most code has no such call, and then no block need be evaluated. */
-const hasAnyCall = oncePer((code: Config): boolean => code.modules().some(({ module }) => module.files.some(hasCall)));
+const hasAnyCall = onceOn((code: Config): boolean => code.modules().some(({ module }) => module.files.some(hasCall)));
 
 function volatileCalls(block: BlockInstance, path: Path): VolatileCall[] {
   if (!hasAnyCall(block.module.config) || !(mentions(block, MAY_CALL) || readsInputs(block))) return [];

@@ -1,7 +1,7 @@
 import { withoutKeys } from "../../base/address";
 import { identifier, named } from "../../base/names";
 import { lastName } from "../../base/path";
-import { oncePer } from "../../base/query";
+import { onceOn } from "../../base/query";
 import { prose, sentences, text } from "../../base/text";
 import { endingOf, isTriggerSet, type Read, readsOf, rotationsOf } from "../../detect/flows/lifetimes";
 import { isSecretName } from "../../detect/names";
@@ -69,7 +69,7 @@ function isStillAsked({ issuer, type, attribute }: Read): boolean {
   return !facts || (namesIn(issuer).includes(facts.trigger) && isTriggerSet(issuer, facts.trigger) !== false);
 }
 
-const searchesIn = oncePer((code: Config) => ({
+const searchesIn = onceOn((code: Config) => ({
   issuers: gatherFromBlocks(code, (block) => (rotationsOf(block).length > 0 ? [block] : [])),
   readers: gatherFromBlocks(code, (block) =>
     ["resource", "provider"].includes(keywordOf(block)) && readsOf(block).some(rotationOf) ? [block] : [],

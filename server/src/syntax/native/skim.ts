@@ -42,6 +42,11 @@ class SkimmedBlock implements Block {
     this.unparsed = text.slice(this.#brace, end);
   }
 
+  parsedCopy(): Block {
+    const { kind, type, labels, start, end } = this;
+    return { kind, type, labels, start, end, body: this.#body ?? parseBody(new Scanner(this.#text, this.#brace)) };
+  }
+
   get body(): Body {
     this.unparsed = undefined;
     return (this.#body ??= parseBody(new Scanner(this.#text, this.#brace)));

@@ -37,6 +37,7 @@ export class Repository {
   readonly tracked: TrackedFiles;
   readonly #folders = new Map<string, FolderScan>();
   readonly #layouts = new Map<string, Layout>();
+  readonly #realPaths = new Map<string, string>();
   #opened: readonly string[] = [];
 
   constructor(
@@ -76,6 +77,7 @@ export class Repository {
 
   /** Whether the change on disk alters any answer that was given. */
   didChange(path: string): boolean {
+    this.#realPaths.clear();
     const real = this.realPath(path);
     // A new folder may be heard of only through a file in it.
     const holder = upwards(posix.dirname(real)).find((above) => this.#folders.has(above));
@@ -89,7 +91,7 @@ export class Repository {
 
   /** Also for a file that doesn't exist yet. */
   realPath(path: string): string {
-    return realPathOf(path, this.host);
+    return getOrCreate(this.#realPaths, path, () => realPathOf(path, this.host));
   }
 
   /** The same texts, each under the one of `paths` that leads to its file or its folder, if any does. */
