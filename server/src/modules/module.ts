@@ -139,9 +139,17 @@ export function argumentOf(sections: readonly Section[], name: string): Argument
   return undefined;
 }
 
+/** A block with thousands of instances may list them all, and each of them asks the same about it. */
+const LONG_BLOCK = 4096;
+const answersAbout = oncePer<Block, Map<unknown, boolean>>(() => new Map());
+
 /** A search of the block's text, which is far cheaper than a walk of its tree. */
 export function mentions({ sections }: Pick<Declaration, "sections">, pattern: Pick<RegExp, "test">): boolean {
-  return sections.some(({ file, block }) => pattern.test(textOf(file, block)));
+  return sections.some(({ file, block }) => {
+    const search = (): boolean => pattern.test(textOf(file, block));
+    if (block.end - block.start < LONG_BLOCK) return search();
+    return getOrCreate(answersAbout(block), pattern instanceof RegExp ? String(pattern) : pattern, search);
+  });
 }
 
 /** Whether the block names anything that could lead outside it. Cheaper than finding out where. */

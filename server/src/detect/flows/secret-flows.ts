@@ -14,7 +14,7 @@ import { gatherFromBlocks } from "../../modules/each-block";
 import { type BlockInstance, keylessOf, keywordOf, type ModuleInstance, nameOf } from "../../modules/instances";
 import { argumentOf, type Declaration, type Module } from "../../modules/module";
 import { isMarkedSensitive } from "../../modules/sensitive";
-import type { Expression, SourceFile } from "../../syntax/syntax";
+import { type Block, type Expression, type SourceFile } from "../../syntax/syntax";
 import { isEvident } from "../classify";
 import { isSecretName, kindOfName, mayPointAtSecret, mentionsPublicThing } from "../names";
 import { mayHoldSecret } from "../written/candidates";
@@ -55,6 +55,10 @@ const THOROUGH: Search = { mostSteps: 50_000 };
 
 const PAYLOAD = /^(?:value|content|data_json)$/;
 const STORED = /^secret_(?:string|data)$/;
+
+const computedPositionsOf = oncePer((block: Block) =>
+  valuePositionsOf(block).filter(({ expression }) => expression.kind !== "string"),
+);
 
 export class SecretFlows {
   readonly #flows = oncePer<BlockInstance, Map<Expression, Memo<Traced>>>(() => new Map());
@@ -113,9 +117,7 @@ export class SecretFlows {
   }
 
   #quickly(block: BlockInstance, isWanted: (valuePosition: ValuePosition) => boolean): Traced[] {
-    const wanted = valuePositionsOf(block.declaration.block).filter(
-      (valuePosition) => valuePosition.expression.kind !== "string" && isWanted(valuePosition),
-    );
+    const wanted = computedPositionsOf(block.declaration.block).filter(isWanted);
     if (wanted.length === 0) return [];
     const known = this.#flows(keylessOf(block.declaration, block.module));
     return [
