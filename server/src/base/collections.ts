@@ -25,6 +25,19 @@ export function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item)
   else groups.set(key, [item]);
 }
 
+/** As `flat()`, which takes ten times as long. */
+export function concatenated<Item>(lists: readonly (readonly Item[])[]): Item[] {
+  const items: Item[] = [];
+  for (const list of lists) for (let at = 0; at < list.length; at++) items.push(list[at] as Item);
+  return items;
+}
+
+export function unionOf<Item>(sets: readonly ReadonlySet<Item>[]): Set<Item> {
+  const union = new Set<Item>();
+  for (const set of sets) if (set.size > 0) for (const item of set) union.add(item);
+  return union;
+}
+
 export function isDefined<Item>(item: Item | undefined): item is Item {
   return item !== undefined;
 }

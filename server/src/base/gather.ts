@@ -20,7 +20,8 @@ export function gatherFrom<Thing, Item>(
       isSame,
     );
   const queries: Query<readonly Item[]>[] = [];
-  return once(() => joined(things, (thing, at) => (queries[at] ??= new Query(() => ask(thing))).get()), options);
+  const queryOf = (thing: Thing): Query<readonly Item[]> => new Query(() => ask(thing));
+  return once(() => joined(things, (thing, at) => (queries[at] ??= queryOf(thing)).get()), options);
 }
 
 /** For a list that edits change. A thing keeps its answer for as long as it is the same object. */
@@ -30,7 +31,7 @@ export function gather<Thing extends object, Item>(
   isSame?: Equality<Item>,
 ): () => readonly Item[] {
   const answerOf = oncePer(ask);
-  return once(() => joined(things(), (thing) => answerOf(thing)), itemByItem(isSame));
+  return once(() => joined(things(), answerOf), itemByItem(isSame));
 }
 
 export function entryByEntry<Key, Item>(
@@ -45,7 +46,8 @@ export function entryByEntry<Key, Item>(
 export function itemByItem<Item>(isSame: Equality<Item> = Object.is): { isSame: Equality<readonly Item[]> } {
   return {
     isSame: (some, others) =>
-      some.length === others.length && some.every((one, at) => one === others[at] || isSame(one, others[at] as Item)),
+      some === others ||
+      (some.length === others.length && some.every((one, at) => one === others[at] || isSame(one, others[at] as Item))),
   };
 }
 
@@ -60,9 +62,10 @@ function joined<Thing, Item>(
   itemsOf: (thing: Thing, at: number) => readonly Item[],
 ): readonly Item[] {
   const items: Item[] = [];
+  const add = (item: Item): number => items.push(item);
   things.forEach((thing, at) => {
     throwIfCancelled();
-    for (const item of itemsOf(thing, at)) items.push(item);
+    itemsOf(thing, at).forEach(add);
   });
   return items.length === 0 ? NOTHING : items;
 }

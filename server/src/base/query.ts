@@ -96,7 +96,7 @@ export class Query<Result> implements Source {
     // After an edit, each noted query costs a visit. So one that can't stop the wave hands on its reads instead.
     const canStopWave = this.#options?.isSame !== undefined || isPrimitive(this.#result);
     if (canStopWave || own.length > MOST_HANDED_ON) note(this);
-    else for (const source of own) note(source);
+    else own.forEach(note);
     return this.#result;
   }
 
@@ -129,9 +129,7 @@ export class Query<Result> implements Source {
     if (!this.#compute || this.#verifiedAt === currentRevision) return;
     this.#isBusy = true;
     try {
-      // In the order in which they were read, since a later one may make sense only while the earlier ones stand.
-      if (!this.#reads || this.#reads.some((source) => source.hasChangedSince(this.#verifiedAt)))
-        this.#run(this.#compute);
+      if (!this.#reads || hasAnyChanged(this.#reads, this.#verifiedAt)) this.#run(this.#compute);
       this.#verifiedAt = currentRevision;
     } finally {
       this.#isBusy = false;
@@ -159,6 +157,13 @@ export class Query<Result> implements Source {
     if (reads.length > first) this.#reads = reads.splice(first);
     else this.#compute = this.#reads = undefined;
   }
+}
+
+/** In the order in which they were read, since a later one may make sense only while the earlier ones stand. */
+function hasAnyChanged(sources: readonly Source[], revision: number): boolean {
+  // Here and below, a closure or an iterator for each visit would be most of what a keystroke allocates.
+  for (let at = 0; at < sources.length; at++) if (sources[at]?.hasChangedSince(revision)) return true;
+  return false;
 }
 
 function isPrimitive(value: unknown): boolean {
@@ -222,7 +227,15 @@ export function recall<Key, Result>(
 ): Result {
   const known = store.get(key);
   if (known instanceof Query) return known.get();
-  if (known !== undefined || store.has(key)) return known as Result;
+  return known !== undefined || store.has(key) ? (known as Result) : firstRun(store, key, compute, options);
+}
+
+function firstRun<Key, Result>(
+  store: Store<Key, Memo<Result>>,
+  key: Key,
+  compute: (key: Key) => Result,
+  options?: QueryOptions<Result>,
+): Result {
   const query = new Query(() => compute(key), options);
   // Only one that may ask for itself has to be found while it runs.
   if (options?.inCycle !== undefined) store.set(key, query);

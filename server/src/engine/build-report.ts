@@ -1,6 +1,6 @@
 // Turns what the rules found into a report: picks the findings that stand, and sends every string through the output mask.
 import { throwIfCancelled } from "../base/cancellation";
-import { groupBy } from "../base/collections";
+import { addTo } from "../base/collections";
 import { overlaps } from "../base/path";
 import type { Place } from "../base/position";
 import type { Problem } from "../base/problem";
@@ -9,6 +9,7 @@ import { sentences, text } from "../base/text";
 import type { TextMask } from "../report/output-mask";
 import { clearPlace, clearProblem } from "../report/places";
 import type { ReportedFinding, ReportedProblem } from "../report/report";
+import { RULES } from "../rules";
 import type { Reporting } from "./details";
 import type { AnalysisInput } from "./input";
 import { problemsOf } from "./problems";
@@ -34,7 +35,7 @@ export function findingsReporter(
     return stands ? reportFinding(found, input, mask) : undefined;
   });
   return (results) => {
-    const behind = withoutSuperseded(results.filter(isFinding));
+    const behind = findingsThatStand(results);
     const reported: ReportedFinding[] = [];
     behind.forEach((found, id) => {
       throwIfCancelled();
@@ -60,9 +61,8 @@ export function reportProblems(
   results: readonly RuleResult[],
   { input, context, outputMask }: Reporting,
 ): ReportedProblem[] {
-  const failures = new Map(
-    results.flatMap((result) => (isFinding(result) ? [] : [[result.rule.id, result.failedWith]])),
-  );
+  const failures = new Map<string, string>();
+  for (const result of results) if (!isFinding(result)) failures.set(result.rule.id, result.failedWith);
   const failed = [...failures].map(([rule, kind]): Problem => ({
     file: context.code.folder,
     message: `The rule ${rule} failed with ${kind}, so some of its findings may be missing. This is a bug in driftlens.`,
@@ -78,20 +78,20 @@ function isAboutSample({ rule, subject, isSelfEvident }: RuleFinding, input: Ana
   return rule.id.startsWith("secret/") && !isSelfEvident && input.isFoundWriteUp?.(subject.place.file) === true;
 }
 
-function withoutSuperseded(findings: readonly RuleFinding[]): RuleFinding[] {
-  const specific = groupBy(
-    findings.filter(({ rule }) => rule.supersedes),
-    ({ subject }) => subject.address,
-  );
+const GENERAL_RULES = new Set(RULES.flatMap(({ supersedes = [] }) => supersedes));
+
+function findingsThatStand(results: readonly RuleResult[]): RuleFinding[] {
+  const specific = new Map<string | undefined, RuleFinding[]>();
+  const findings = results.filter((result): result is RuleFinding => {
+    if (isFinding(result) && result.rule.supersedes) addTo(specific, result.subject.address, result);
+    return isFinding(result);
+  });
+  const givesWayTo = ({ rule, subject }: RuleFinding, other: RuleFinding): boolean =>
+    other.rule.supersedes?.includes(rule.id) === true &&
+    overlaps(other.subject.path?.steps ?? [], subject.path?.steps ?? []);
   return findings.filter(
-    ({ rule, subject }) =>
-      !specific
-        .get(subject.address)
-        ?.some(
-          (other) =>
-            other.rule.supersedes?.includes(rule.id) &&
-            overlaps(other.subject.path?.steps ?? [], subject.path?.steps ?? []),
-        ),
+    (one) =>
+      !GENERAL_RULES.has(one.rule.id) || !specific.get(one.subject.address)?.some((other) => givesWayTo(one, other)),
   );
 }
 

@@ -2,7 +2,7 @@ import { blockAddress, keysOf } from "../base/address";
 import { getOrCreate, groupBy } from "../base/collections";
 import { gather, itemByItem } from "../base/gather";
 import type { Path } from "../base/path";
-import { onceFor, onceOn, oncePer, partsOfQuery, Query } from "../base/query";
+import { once, onceFor, onceOn, oncePer, partsOfQuery, Query } from "../base/query";
 import type { Config } from "../modules/config";
 import { addressOf, type BlockInstance, keylessOf } from "../modules/instances";
 import { mentionsIn } from "../modules/mentions";
@@ -28,13 +28,14 @@ interface Link extends Dependent {
 /** By resource type and path, the links to each block's address. */
 const linksIn = onceOn<Config, Map<string, (target: string) => readonly Link[]>>(() => new Map());
 
-export const resourceTypesOf = onceOn((code: Config): readonly string[] => {
-  const types = new Set<string>();
-  for (const { module } of code.modules()) {
-    for (const file of module.files) for (const type of typesIn(file)) types.add(type);
-  }
-  return [...types];
-}, itemByItem<string>());
+export function resourceTypesOf(code: Config): readonly string[] {
+  return typesOfTree(code)();
+}
+
+const typesOfTree = onceOn((code: Config) => {
+  const written = gather(code.sourceFiles, typesIn);
+  return once(() => [...new Set(written())], itemByItem<string>());
+});
 
 const instancesIn = onceOn((code: Config) =>
   onceFor((type: string) =>
@@ -77,17 +78,18 @@ export function isMentioned({ declaration, module }: BlockInstance): boolean {
   return mentionsOf(module.module)(declaration.block.labels[1]?.text ?? "");
 }
 
-const mentionsOf = oncePer((module: Module) =>
-  partsOfQuery(new Query(() => module.files), (files, name: string) =>
-    files.some((file) => mentionsIn(file).has(name)),
-  ),
-);
+const mentionsOf = oncePer((module: Module) => {
+  const names = gather(
+    () => module.files,
+    (file) => [...mentionsIn(file).keys()],
+  );
+  return partsOfQuery(new Query(() => new Set(names())), (all, name: string) => all.has(name));
+});
 
-/** Kept by file, so that a keystroke doesn't go through every block of a large module. */
-const typesIn = oncePer((file: SourceFile): string[] => {
+function typesIn(file: SourceFile): string[] {
   const resources = file.body.blocks.filter(({ type }) => type.text === "resource");
   return [...new Set(resources.map(({ labels }) => labels[0]?.text ?? ""))];
-});
+}
 
 function linksOf(block: BlockInstance, path: Path): Link[] {
   return sourcesOf(evaluate(block, path)).flatMap((source) =>

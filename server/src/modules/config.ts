@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { type Address, formatKey, type InstanceKey, localName, type ModuleStep } from "../base/address";
-import { getOrCreate, groupBy, isDefined } from "../base/collections";
+import { concatenated, getOrCreate, groupBy, isDefined } from "../base/collections";
 import { itemByItem } from "../base/gather";
 import {
   type Memo,
@@ -84,7 +84,7 @@ export class Config implements QueryHolder {
   /** The code of the whole tree, and the variable files. */
   readonly sourceFiles = once((): readonly SourceFile[] => {
     const modules = new Set(this.modules().map(({ module }) => module));
-    return [...[...modules].flatMap(({ files }) => files), ...this.variableFiles()];
+    return concatenated([...[...modules].map(({ files }) => files), this.variableFiles()]);
   });
 
   constructor(

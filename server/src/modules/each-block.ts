@@ -1,4 +1,5 @@
 // A question about every block of a root module, as one query for each file and one for each block.
+import { concatenated } from "../base/collections";
 import { gather, gatherFrom, itemByItem } from "../base/gather";
 import { type Equality, onceFor, onceOn, oncePer } from "../base/query";
 import type { Config } from "./config";
@@ -23,7 +24,8 @@ export function blocksInFile(module: ModuleInstance, path: string): readonly Blo
 }
 
 export const blocksByFile = onceOn(
-  (code: Config) => code.modules().flatMap((use) => use.module.files.map(({ path }) => blocksInFile(use, path))),
+  (code: Config) =>
+    concatenated(code.modules().map((use) => use.module.files.map(({ path }) => blocksInFile(use, path)))),
   itemByItem<readonly BlockInstance[]>(),
 );
 

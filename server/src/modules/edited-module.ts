@@ -18,10 +18,7 @@ export class EditedModule extends Module {
   readonly #added: Declaration[] = [];
   readonly #versions = new Map<Declaration, Declaration>();
   readonly #byType = new Map<string, readonly Declaration[]>();
-  readonly #declarations = once(() => [
-    ...this.original.declarations.map((one) => this.versionOf(one)),
-    ...this.#added,
-  ]);
+  readonly #declarations = once(() => this.#versionsOf(this.original.declarations, () => true));
 
   constructor(
     private readonly original: Module,
@@ -65,10 +62,23 @@ export class EditedModule extends Module {
   }
 
   override all(type: string): readonly Declaration[] {
-    return getOrCreate(this.#byType, type, () => [
-      ...this.original.all(type).map((declaration) => this.versionOf(declaration)),
-      ...this.#added.filter(({ block }) => block.type.text === type),
-    ]);
+    return getOrCreate(this.#byType, type, () =>
+      this.#versionsOf(this.original.all(type), ({ block }) => block.type.text === type),
+    );
+  }
+
+  override resources(type: string): readonly Declaration[] {
+    const isOfType = ({ block }: Declaration): boolean =>
+      block.type.text === "resource" && block.labels[0]?.text === type;
+    return this.#versionsOf(this.original.resources(type), isOfType);
+  }
+
+  override declaredIn(path: string): readonly Declaration[] {
+    return this.#versionsOf(this.original.declaredIn(path), ({ file }) => file.path === path);
+  }
+
+  #versionsOf(originals: readonly Declaration[], isAlike: (added: Declaration) => boolean): Declaration[] {
+    return [...originals.map((declaration) => this.versionOf(declaration)), ...this.#added.filter(isAlike)];
   }
 
   #rewrite(file: SourceFile, window: Window): void {

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
-import { getOrCreate, groupBy, isDefined } from "../base/collections";
+import { concatenated, getOrCreate, groupBy, isDefined } from "../base/collections";
+import { itemByItem } from "../base/gather";
 import { asName, type NameText } from "../base/names";
-import { once, oncePer, type QueryOptions } from "../base/query";
+import { once, onceFor, oncePer, type QueryOptions } from "../base/query";
 import { attributeOf, lacks, stringArgument, textOf } from "../syntax/query";
 import type { Attribute, Block, SourceFile } from "../syntax/syntax";
 import { type CodeFiles, codeFilesAmong, isOverrideFile } from "./files";
@@ -30,20 +31,25 @@ export interface Declaration extends Section {
   readonly sections: readonly Section[];
 }
 
-/** What the files of one folder declare. */
+/** What the files of one folder declare. Each file is indexed by itself, so that an edit to one spares the others. */
 export class Module {
-  readonly #index = once(() => indexOf(this.files));
-  readonly #byType = once(() => groupBy(this.declarations, ({ block }) => block.type.text));
-  readonly #locals = once(() => new Map(this.all("locals").flatMap(localsIn)));
-  readonly #resources = once(() => groupBy(this.all("resource"), ({ block }) => block.labels[0]?.text ?? ""));
-  readonly #byFile = once(() => groupBy(this.declarations, ({ file }) => file.path));
   readonly #files: readonly SourceFile[];
+  readonly #homes: () => Homes;
+  readonly #overrides = once(() => this.#mergeOverrides());
+  readonly #declarations = once(() => this.#fromEach(declarationsIn));
+  readonly #ofType = onceFor((type: string) => this.#fromEach((file) => byTypeIn(file).get(type)));
+  readonly #resources = onceFor((type: string) => this.#fromEach((file) => resourcesIn(file).get(type)));
+  readonly #locals = once(() => new Map(this.all("locals").flatMap(localsIn)));
+  readonly #byPath = once(() => new Map(this.#files.map((file) => [file.path, file])));
 
+  /** `earlier` is another version of it. Most edits leave each name where it was. */
   constructor(
     readonly folder: string,
     files: readonly SourceFile[],
+    earlier?: Module,
   ) {
     this.#files = files;
+    this.#homes = earlier && declareSameNames(files, earlier.#files) ? earlier.#homes : once(() => homesIn(files));
   }
 
   get files(): readonly SourceFile[] {
@@ -51,11 +57,12 @@ export class Module {
   }
 
   get declarations(): readonly Declaration[] {
-    return this.#index().declarations;
+    return this.#declarations();
   }
 
   find(name: string): Declaration | undefined {
-    return this.#index().named.get(name);
+    const first = this.#firstNamed(name);
+    return first && (this.#overrides().get(first) ?? first);
   }
 
   local(name: string): Argument | undefined {
@@ -64,54 +71,92 @@ export class Module {
 
   /** The blocks of one type, such as `resource` or `moved`. */
   all(type: string): readonly Declaration[] {
-    return this.#byType().get(type) ?? [];
+    return this.#ofType(type);
   }
 
   /** The blocks and the locals that more than one file declares, be it to override them. */
   repeatedNames(): readonly string[] {
     const locals = groupBy(this.all("locals").flatMap(localsIn), ([name]) => `local.${name}`);
     const repeated = [...locals].filter(([, all]) => all.some(([, { file }]) => file !== all[0]?.[1].file));
-    return [...this.#index().repeated, ...repeated.map(([name]) => name)];
+    return [...this.#homes().repeated, ...repeated.map(([name]) => name)];
   }
 
   /** The `resource` blocks of one resource type. */
   resources(type: string): readonly Declaration[] {
-    return this.#resources().get(type) ?? [];
+    return this.#resources(type);
   }
 
   declaredIn(path: string): readonly Declaration[] {
-    return this.#byFile().get(path) ?? [];
+    const file = this.#byPath().get(path);
+    return file ? this.#merged(declarationsIn(file)) : [];
   }
-}
 
-interface Index {
-  readonly declarations: readonly Declaration[];
-  readonly named: ReadonlyMap<string, Declaration>;
-  readonly repeated: readonly string[];
-}
+  #firstNamed(name: string): Declaration | undefined {
+    const [at = -1, position = -1] = this.#homes().first.get(name) ?? [];
+    const file = this.#files[at];
+    return file && declarationsIn(file)[position];
+  }
 
-function indexOf(files: readonly SourceFile[]): Index {
-  const declarations: Declaration[] = [];
-  const named = new Map<string, Declaration>();
-  const repeated: string[] = [];
-  for (const file of files) {
-    const isOverride = isOverrideFile(file.path);
-    for (const declaration of declarationsIn(file)) {
-      const { name, block, sections } = declaration;
-      const earlier = named.get(name);
-      if (earlier && (isOverride || earlier.file !== file)) repeated.push(name);
-      if (earlier && isOverride) {
-        const merged = { ...earlier, sections: [...earlier.sections, ...sections] };
-        declarations[declarations.indexOf(earlier)] = merged;
-        named.set(name, merged);
-        continue;
-      }
-      declarations.push(declaration);
-      if (!earlier && block.labels.length > 0) named.set(name, declaration);
+  #fromEach(pick: (file: SourceFile) => readonly Declaration[] | undefined): readonly Declaration[] {
+    return this.#merged(concatenated(this.#files.map((file) => pick(file) ?? [])));
+  }
+
+  #merged(written: readonly Declaration[]): readonly Declaration[] {
+    const overrides = this.#overrides();
+    if (overrides.size === 0) return written;
+    return written.map((one) => (overrides.has(one) ? overrides.get(one) : one)).filter(isDefined);
+  }
+
+  /** What becomes of each block that is overridden. One that overrides becomes nothing. */
+  #mergeOverrides(): ReadonlyMap<Declaration, Declaration | undefined> {
+    const merged = new Map<Declaration, Declaration | undefined>();
+    for (const override of this.#homes().overrideFiles.flatMap((at) => declarationsIn(this.#files[at] as SourceFile))) {
+      const first = this.#firstNamed(override.name);
+      if (!first || first === override) continue;
+      const { sections } = merged.get(first) ?? first;
+      merged.set(first, { ...first, sections: [...sections, ...override.sections] }).set(override, undefined);
     }
+    return merged;
   }
-  return { declarations, named, repeated };
 }
+
+/** Where the names stand, by the positions of the files and of their blocks. */
+interface Homes {
+  readonly first: ReadonlyMap<string, readonly [file: number, block: number]>;
+  readonly repeated: readonly string[];
+  readonly overrideFiles: readonly number[];
+}
+
+function homesIn(files: readonly SourceFile[]): Homes {
+  const first = new Map<string, [number, number]>();
+  const repeated: string[] = [];
+  const overrideFiles: number[] = [];
+  for (const [at, file] of files.entries()) {
+    const isOverride = isOverrideFile(file.path);
+    if (isOverride) overrideFiles.push(at);
+    declarationsIn(file).forEach(({ name, block }, position) => {
+      const earlier = first.get(name);
+      if (earlier && (isOverride || earlier[0] !== at)) repeated.push(name);
+      if (!earlier && block.labels.length > 0) first.set(name, [at, position]);
+    });
+  }
+  return { first, repeated, overrideFiles };
+}
+
+function declareSameNames(files: readonly SourceFile[], others: readonly SourceFile[]): boolean {
+  const { isSame } = itemByItem<Declaration>(
+    (one, other) => one.name === other.name && one.block.labels.length === other.block.labels.length,
+  );
+  return itemByItem<SourceFile>(
+    (one, other) => one.path === other.path && isSame(declarationsIn(one), declarationsIn(other)),
+  ).isSame(files, others);
+}
+
+const byTypeIn = oncePer((file: SourceFile) => groupBy(declarationsIn(file), ({ block }) => block.type.text));
+
+const resourcesIn = oncePer((file: SourceFile) =>
+  groupBy(byTypeIn(file).get("resource") ?? [], ({ block }) => block.labels[0]?.text ?? ""),
+);
 
 export const declarationsIn = oncePer((file: SourceFile): readonly Declaration[] =>
   file.body.blocks.map((block) => ({ file, block, name: declaredName(block), sections: [{ file, block }] })),
@@ -162,6 +207,7 @@ const indexes = new WeakMap<SourceFile, Module>();
 
 /** By a folder's listing, which outlasts edits to its files. */
 const codePaths = new WeakMap<readonly string[], readonly string[]>();
+const latest = new WeakMap<readonly string[], Module>();
 
 export function readModule(folder: string, source: CodeFiles): Module {
   const names = source.list(folder);
@@ -169,7 +215,8 @@ export function readModule(folder: string, source: CodeFiles): Module {
   const files = paths.map((path) => source.parse(path)).filter(isDefined);
   const known = files[0] && indexes.get(files[0]);
   if (known?.files.length === files.length && known.files.every((file, index) => file === files[index])) return known;
-  const module = new Module(folder, files);
+  const module = new Module(folder, files, latest.get(names));
+  latest.set(names, module);
   if (files[0]) indexes.set(files[0], module);
   return module;
 }

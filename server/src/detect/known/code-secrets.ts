@@ -68,7 +68,7 @@ export class CodeSecrets {
 
   static inputsOf(all: readonly CodeSecrets[]): InputParts {
     const inputs: InputParts = new Map();
-    for (const secrets of all) addAll(inputs, secrets.inputs);
+    for (const secrets of all) if (secrets.inputs.size > 0) addAll(inputs, secrets.inputs);
     return inputs;
   }
 

@@ -1,6 +1,7 @@
 // Learns a root module's secrets from its plans, state, logs, code and var files. It needs no rule and no finding.
 import { forEachCancellably } from "../../base/cancellation";
-import { gather, gatherFrom } from "../../base/gather";
+import { concatenated, unionOf } from "../../base/collections";
+import { gather, gatherFrom, itemByItem } from "../../base/gather";
 import { lastName } from "../../base/path";
 import { once, onceFor, partsOfQuery, Query } from "../../base/query";
 import { evaluate } from "../../eval/evaluate";
@@ -63,20 +64,23 @@ export class SecretSearch {
     );
     const inputs = once(() => CodeSecrets.inputsOf([...inBlocks(), ...inMarked()]), { isSame: isSameInputs });
     const inInputs = once(() => this.#searchInputs(inputs()));
+    const allFiles = once(() => [...new Set([...code.sourceFiles(), ...this.#inputFiles()])]);
+    const paths = once(() => allFiles().map(({ path }) => path), itemByItem<string>());
+    const encrypted = once(() => new Set(paths().filter((path) => code.files.isEncrypted?.(path))));
     const inEncrypted = gather(
-      () => [...new Set([...code.sourceFiles(), ...this.#inputFiles()])],
-      (file) => (code.files.isEncrypted?.(file.path) ? search((secrets) => secrets.searchEncrypted(file)) : []),
+      () => (encrypted().size > 0 ? allFiles().filter(({ path }) => encrypted().has(path)) : []),
+      (file) => search((secrets) => secrets.searchEncrypted(file)),
     );
     const inCode = (this.#inCode = once(() => [...inBlocks(), ...inMarked(), inInputs(), ...inEncrypted()]));
 
     const inReadFile = onceFor((path: string) => sightingsInReadFile(path, code));
-    const generators = new Query(() => new Set(inCode().flatMap((secrets) => [...secrets.generators])));
+    const generators = new Query(() => unionOf(inCode().map((secrets) => secrets.generators)));
     const isGenerator = partsOfQuery(generators, (all, declaration: Declaration) => all.has(declaration));
     const inPlans = new PlanSecrets(code, schema, documents, isGenerator, (name) => inInputs().marksOfInput(name));
     const plans = documents.flatMap((document) => document.plans);
     const stages = [
-      () => inCode().flatMap(({ sightings }) => sightings),
-      () => [...new Set(inCode().flatMap(({ readFiles }) => [...readFiles]))].flatMap(inReadFile),
+      () => concatenated(inCode().map(({ sightings }) => sightings)),
+      () => [...unionOf(inCode().map(({ readFiles }) => readFiles))].flatMap(inReadFile),
       () =>
         literalSecretsIn(sources).map((secret) => ({
           value: stringValue(secretText(secret)),
@@ -92,11 +96,9 @@ export class SecretSearch {
   /** For the files as they are now. */
   known(): KnownSecrets {
     const { code, schema } = this.sources;
-    return new KnownSecrets(
-      this.masker(),
-      CodeSecrets.merged(code, schema, this.#inCode()),
-      literalSecretsIn(this.sources),
-    );
+    const inCode = this.#inCode();
+    const merged = (): CodeSecrets => CodeSecrets.merged(code, schema, inCode);
+    return new KnownSecrets(this.masker(), merged, literalSecretsIn(this.sources));
   }
 
   /** After the blocks, which show where each variable goes. */

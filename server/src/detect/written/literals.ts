@@ -1,8 +1,9 @@
 // Secrets that are written out: in the code, its comments, its variable files, Terragrunt's files, and what it reads.
 import { forEachCancellably } from "../../base/cancellation";
+import { concatenated } from "../../base/collections";
 import { gather, itemByItem } from "../../base/gather";
 import type { Path } from "../../base/path";
-import { once } from "../../base/query";
+import { once, onceOn } from "../../base/query";
 import { unitFilesOf } from "../../eval/terragrunt/files";
 import type { Schema } from "../../facts/schema";
 import type { Config } from "../../modules/config";
@@ -97,14 +98,7 @@ export function secretText({ holder, valuePosition, credential, isEmbedded }: Li
 
 /** A module's files come once for each call of it, since each call may have them read other files. */
 function ownFilesOf(code: Config): Holder[] {
-  const ofModules = code
-    .modules()
-    .filter((module) => module.isOwned)
-    .flatMap((module): Holder[] => [
-      ...module.module.files.map((file): Holder => ({ medium: "code", file, module })),
-      ...variableFilesOf(module).map((file): Holder => ({ medium: "variables", file, module })),
-      ...backendFilesOf(module).map((file): Holder => ({ medium: "backend", file, module })),
-    ]);
+  const ofModules = concatenated(code.modules().map(holdersOfModule));
   const besideUnit = code.root.isOwned ? [] : code.variableFiles().filter(({ path }) => !code.isDownloaded(path));
   const ofUnit = [...unitFilesOf(code), ...besideUnit].map((file): Holder => ({
     medium: isVariablesFile(file.path) ? "variables" : "terragrunt",
@@ -113,3 +107,13 @@ function ownFilesOf(code: Config): Holder[] {
   }));
   return [...ofModules, ...ofUnit];
 }
+
+const holdersOfModule = onceOn((module: ModuleInstance): Holder[] =>
+  module.isOwned
+    ? [
+        ...module.module.files.map((file): Holder => ({ medium: "code", file, module })),
+        ...variableFilesOf(module).map((file): Holder => ({ medium: "variables", file, module })),
+        ...backendFilesOf(module).map((file): Holder => ({ medium: "backend", file, module })),
+      ]
+    : [],
+);
