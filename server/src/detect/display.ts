@@ -1,4 +1,5 @@
 // What a plan's text prints in clear, whichever form the plan was read from.
+import { compact } from "../base/collections";
 import { extended, type Path } from "../base/path";
 import { oncePer } from "../base/query";
 import type { Change, OutputChange } from "../plan/model";
@@ -7,7 +8,7 @@ import { partOf, type Value } from "../value/value";
 import { strengthOf } from "./classify";
 import type { Credential } from "./credential";
 import { isSecretName } from "./names";
-import { evidentCredentialsIn } from "./scan";
+import { credentialsByStrengthIn } from "./scan";
 
 export interface ShownString {
   readonly path: Path;
@@ -16,6 +17,8 @@ export interface ShownString {
   readonly name: string;
   /** By their form, or by the name that the string stands under. */
   readonly credentials: readonly Credential[];
+  /** Those that are to be masked for their form, faint ones too. */
+  readonly forms: readonly Credential[];
 }
 
 /** Plan text shows these even where they don't change. */
@@ -46,7 +49,9 @@ function collect(remote: Value, planned: Value, path: Path, name: string, shown:
 
 function collectString(value: Value, path: Path, name: string, shown: ShownString[]): void {
   if (value.kind !== "string" || value.value.length < SHORTEST_SECRET) return;
-  shown.push({ path, text: value.value, name, credentials: credentialsOf(name, value.value) });
+  const { all, evident } = credentialsByStrengthIn(value.value);
+  const credentials = compact(credentialsOf(name, value.value, evident));
+  shown.push({ path, text: value.value, name, credentials, forms: compact(all) });
 }
 
 function pairName(pair: Value): string | undefined {
@@ -56,8 +61,7 @@ function pairName(pair: Value): string | undefined {
     .find(isSecretName);
 }
 
-function credentialsOf(name: string, text: string): Credential[] {
-  const embedded = evidentCredentialsIn(text);
+function credentialsOf(name: string, text: string, embedded: Credential[]): Credential[] {
   const strength = embedded.length === 0 ? strengthOf(name, text, false) : undefined;
   return !strength || strength === "faint"
     ? embedded

@@ -24,7 +24,7 @@ const HEADER_NAME = /^(?:header_?)?name$/i;
 const CONTENT = /^(?:contents?(?:_?base64)?|value)$/i;
 const PATH = /^(?:path|file_?(?:name|path)|dest(?:ination)?)$/i;
 /** One test rules out nearly every key. */
-const ANY_VALUE = new RegExp(
+export const ANY_VALUE = new RegExp(
   [HEADER_VALUE, CONTENT, ...REQUEST_MATCHES.map(({ value }) => value)].map(({ source }) => source).join("|"),
   "i",
 );

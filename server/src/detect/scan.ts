@@ -76,21 +76,31 @@ export function mayHoldCredential(text: string, mayHoldToken = true): boolean {
 
 /** All that must be masked, in order of position. Those that overlap are joined. */
 export function credentialsIn(text: string): Credential[] {
-  return isTooShort(text) ? [] : joined(overlappingCredentialsIn(text));
+  return joined(foundIn(text));
 }
 
 /** Those that are worth a finding. One may be a part of what `credentialsIn` gives. */
 export function evidentCredentialsIn(text: string): Credential[] {
-  return isTooShort(text) ? [] : joined(overlappingCredentialsIn(text).filter(isEvident));
+  return joined(foundIn(text).filter(isEvident));
+}
+
+/** Both of those, from one search. */
+export function credentialsByStrengthIn(text: string): Record<"all" | "evident", Credential[]> {
+  const found = foundIn(text);
+  return { all: joined(found), evident: joined(found.filter(isEvident)) };
 }
 
 /** Each is as it was found, so they may overlap. */
 export function overlappingCredentialsIn(text: string): Credential[] {
-  const plain = withColoursBlanked(text);
-  const byForm = mapCancellably(FORMS, ({ sign, find }) => (sign.test(plain) ? find(plain) : []));
+  const found = formsIn(withColoursBlanked(text));
+  if (!FIELD_SIGN.test(text)) return found;
   const search = new FieldSearch(text, formsIn);
-  if (FIELD_SIGN.test(text)) search.run();
-  return [...byForm.flat(), ...search.found];
+  search.run();
+  return [...found, ...search.found];
+}
+
+function foundIn(text: string): Credential[] {
+  return isTooShort(text) ? [] : overlappingCredentialsIn(text);
 }
 
 function isTooShort(text: string): boolean {
@@ -102,11 +112,13 @@ function isEvident({ strength }: Credential): boolean {
 }
 
 function formsIn(text: string): Credential[] {
-  return FORMS.flatMap(({ sign, find }) => (sign.test(text) ? find(text) : []));
+  const finders = FORMS.filter(({ sign }) => sign.test(text));
+  return finders.length === 0 ? [] : mapCancellably(finders, ({ find }) => find(text)).flat();
 }
 
 /** The surest of those that overlap says what they are. Of two as sure, that is the one found by its form. */
 export function joined(found: readonly Credential[]): Credential[] {
+  if (found.length < 2) return [...found];
   const apart: Credential[] = [];
   for (const next of found.toSorted((one, other) => one.start - other.start)) {
     const last = apart.at(-1);

@@ -1,12 +1,12 @@
 // What a plan marks as sensitive.
 import { blockAddress, parseAddress, withoutKeys } from "../../base/address";
 import { gatherFrom } from "../../base/gather";
-import { dottedNames, type Path } from "../../base/path";
+import { dottedNames, type Path, type Step } from "../../base/path";
 import { onceOn, oncePer } from "../../base/query";
 import type { Config } from "../../modules/config";
 import { instanceOf } from "../../modules/instances";
 import type { Plan, PlanDocument } from "../../plan/model";
-import { partsOf, type Value } from "../../value/value";
+import type { Value } from "../../value/value";
 import type { Sink } from "../written/literals";
 
 interface Mark {
@@ -42,8 +42,16 @@ function maskedInText({ changes }: Plan): Mark[] {
   );
 }
 
-export function secretPathsOf(value: Value, path: Path = []): Path[] {
-  return value.kind === "secret"
-    ? [path]
-    : partsOf(value).flatMap(([step, part]) => secretPathsOf(part, [...path, step]));
+export function secretPathsOf(value: Value): Path[] {
+  const paths: Path[] = [];
+  const path: Step[] = [];
+  const visit = (part: Value, step?: Step): void => {
+    if (step !== undefined) path.push(step);
+    if (part.kind === "secret") paths.push([...path]);
+    else if (part.kind === "list") part.items.forEach(visit);
+    else if (part.kind === "object") part.entries.forEach(visit);
+    path.pop();
+  };
+  visit(value);
+  return paths;
 }

@@ -22,7 +22,7 @@ import { guardOf } from "../places/change-guard";
 import { concealed, type Guard, spotAt } from "../places/in-values";
 import { inflowOf } from "../places/inflow";
 import { type Marks, NO_MARKS, spotNamed, TOP } from "../places/place";
-import { credentialsIn, joined } from "../scan";
+import { joined } from "../scan";
 import { credentialsOfDocument } from "./document-scan";
 import { isSameSighting, type Sighting } from "./sighting";
 
@@ -141,10 +141,16 @@ function inValue(value: Value, name: string, guard: Guard, note: Note): void {
 }
 
 const formsOf = oncePer((change: Change | OutputChange): Sighting[] =>
-  shownStringsOf(change).flatMap(({ text, credentials }) => [
-    ...credentials.map(({ start, end }) => ({ value: stringValue(text.slice(start, end)), name: "", isMember: false })),
-    ...credentialsIn(text).map((credential) => sightingIn(text, credential)),
-  ]),
+  shownStringsOf(change)
+    .filter(({ credentials, forms }) => credentials.length + forms.length > 0)
+    .flatMap(({ text, credentials, forms }) => [
+      ...credentials.map(({ start, end }) => ({
+        value: stringValue(text.slice(start, end)),
+        name: "",
+        isMember: false,
+      })),
+      ...forms.map((credential) => sightingIn(text, credential)),
+    ]),
 );
 
 function sightingIn(text: string, { start, end, strength, name = "" }: Credential): Sighting {

@@ -10,7 +10,7 @@ import { textsAmong } from "../neighbours";
 import { replaceSpans } from "../replace";
 import { protectedPartsOf } from "./in-documents";
 import type { Flow } from "./inflow";
-import { hides, inside, labelOf, type Marks, type Spot } from "./place";
+import { hides, inside, labelOf, type Marks, mayHaveLabel, type Neighbours, type Spot } from "./place";
 
 /** What protects the places of one resource, variable or output, besides their names. */
 export interface Guard {
@@ -70,20 +70,20 @@ function showsNothing({ kind }: Value): boolean {
 
 function spotIn(parents: readonly Value[], outer: Spot, step: Step, { marks }: Guard): Spot {
   let label: string | undefined;
-  for (const parent of parents) {
-    const keys = (): Iterable<Step> => (parent.kind === "object" ? parent.entries.keys() : []);
-    label ??= labelOf(step, {
-      within: outer.name,
-      keys,
-      textAt: (other) => asString(partOf(parent, other)),
-      fieldAt: (index, key) => asString(partOf(partOf(parent, index), key)),
-      textsUnder: (wanted) => {
-        const parts = [...keys()].flatMap((key) => (wanted.test(String(key)) ? partOf(parent, key) : []));
-        return textsAmong(parts, asString, (value) =>
-          partsOf(value).flatMap(([, part]) => (isEmpty(part) ? [] : part)),
-        );
-      },
-    });
-  }
+  for (const parent of mayHaveLabel(step) ? parents : []) label ??= labelOf(step, neighboursIn(parent, outer.name));
   return inside(outer, step, marks, label);
+}
+
+function neighboursIn(parent: Value, within: string): Neighbours {
+  const keys = (): Iterable<Step> => (parent.kind === "object" ? parent.entries.keys() : []);
+  return {
+    within,
+    keys,
+    textAt: (other) => asString(partOf(parent, other)),
+    fieldAt: (index, key) => asString(partOf(partOf(parent, index), key)),
+    textsUnder: (wanted) => {
+      const parts = [...keys()].flatMap((key) => (wanted.test(String(key)) ? partOf(parent, key) : []));
+      return textsAmong(parts, asString, (value) => partsOf(value).flatMap(([, part]) => (isEmpty(part) ? [] : part)));
+    },
+  };
 }

@@ -8,6 +8,7 @@ import { itemsOf } from "../../eval/members";
 import { pathsReadBy } from "../../eval/read-files";
 import { isMarkedHop, type Search, type Source, sourcesOf } from "../../eval/sources";
 import type { Schema } from "../../facts/schema";
+import { namesIn } from "../../modules/bodies";
 import { type BlockInstance, keylessOf } from "../../modules/instances";
 import { mentions } from "../../modules/module";
 import { literalOf } from "../../syntax/literals";
@@ -30,6 +31,7 @@ export type Flow = Protection | "untraced";
 /** What flows into the arguments of one block, whichever its instance. */
 export class Inflow {
   readonly #flows = new Map<string, Memo<Flow | undefined>>();
+  readonly #written = once(() => new Set(namesIn({ sections: this.block.sections })));
 
   constructor(
     private readonly block: BlockInstance,
@@ -64,6 +66,8 @@ export class Inflow {
   });
 
   #into(path: Path): Flow | undefined {
+    // Most attributes of a plan are the provider's.
+    if (path.length > 0 && !this.#written().has(String(path[0]))) return undefined;
     return recall(this.#flows, path.join("\0"), () => {
       const taints = this.#valuesAt(path).flatMap((value) => sourcesOf(value, SEARCH));
       const flows = taints.map((taint) => protectionOf(taint, this.schema));

@@ -1,11 +1,12 @@
 // The place decides whether a value may be shown. Plans, code and documents are all walked with these same steps.
+import { getOrCreate } from "../../base/collections";
 import { extended, type Path, type Step } from "../../base/path";
 import { type FieldAt, labelOfPath, labelOfSetting } from "../chart-settings";
 import { classify } from "../classify";
 import { secretsInWords } from "../forms/argument-lists";
 import { isDescriptive, isNamedLikeCredential, isNameOfCredential } from "../masked-names";
 import { kindOfName, mentionsPublicThing } from "../names";
-import { labelInRecord, SECRET_SWITCH, type Surroundings } from "../neighbours";
+import { ANY_VALUE, labelInRecord, SECRET_SWITCH, type Surroundings } from "../neighbours";
 import { isPlainlyPublic } from "../plain-values";
 import { COMMAND_SIGN } from "../text/commands";
 
@@ -60,6 +61,20 @@ export function spotNamed(name: string, marks: Marks = NO_MARKS): Spot {
   return { ...TOP, name, protection };
 }
 
+const labelledKeys = new Map<string, boolean>();
+const MOST_KEYS_KEPT = 4096;
+
+/** False for most keys, whatever their neighbours are. */
+export function mayHaveLabel(step: Step): boolean {
+  if (typeof step === "number") return true;
+  if (labelledKeys.size > MOST_KEYS_KEPT) labelledKeys.clear();
+  return getOrCreate(labelledKeys, step, takesLabel);
+}
+
+function takesLabel(key: string): boolean {
+  return KUBERNETES_PAYLOAD.test(key) || PAIR_VALUE.test(key) || key.endsWith(".value") || ANY_VALUE.test(key);
+}
+
 /** In `{ name = "API_KEY", value = "…" }`, `["--password", "…"]` and `["db_password", "…"]`, a neighbour names the part at `step`. */
 export function labelOf(step: Step, around: Neighbours): string | undefined {
   const { textAt, fieldAt } = around;
@@ -71,6 +86,7 @@ export function labelOf(step: Step, around: Neighbours): string | undefined {
       ? option
       : (labelOfSetting(step, fieldAt) ?? labelInCommand(step, textAt));
   }
+  if (!mayHaveLabel(step)) return undefined;
   if (KUBERNETES_PAYLOAD.test(step)) return textAt("kind") === "Secret" ? "secret" : undefined;
   return (PAIR_VALUE.test(step) ? labelOfPair(around) : labelOfPath(step, textAt)) ?? labelInRecord(step, around);
 }

@@ -57,7 +57,9 @@ export function tryEdits(code: Config, edits: readonly Edit[], setup: Setup = {}
   for (const { module, declaration } of altered) comparison.suspectReaders(module, declaration.name);
 
   const suspects = new Map<Module, Parts[]>();
-  for (const call of code.modules()) {
+  // A module that no edit is in, and that can read none, holds no suspect.
+  const folders = new Set(paths.map((path) => posix.dirname(path)));
+  for (const call of code.modules().filter(({ module }) => readable.length > 0 || folders.has(module.folder))) {
     const version = after.moduleIn(call.module.folder);
     const [broken] = version instanceof EditedModule ? version.broken : [];
     if (broken !== undefined) return { after, alterations: [], unsearched: broken };
