@@ -16,6 +16,7 @@ const core = [
   "detect",
   "redact",
   "fixes",
+  "history",
   "rules",
   "report",
   "engine",

@@ -103,7 +103,7 @@ function everythingSaidIn({ report, details }) {
       JSON.stringify([finding, details.fixesOf(finding)]),
     ]),
     ...attributes.flatMap((attribute) => [
-      plainText(details.evidenceOf(attribute)),
+      plainText(details.reasonOf(attribute)),
       ...Object.values(details.valuesOf(attribute, "full")),
     ]),
     ...report.problems.map(({ message }) => message),

@@ -29,7 +29,12 @@ export function everythingIn({ report, details, files }: Checked) {
   return JSON.stringify([
     report,
     report.findings.map((finding) => details.fixesOf(finding)),
-    attributes.map((one) => [details.evidenceOf(one), details.valuesOf(one, "line"), details.valuesOf(one, "full")]),
+    attributes.map((one) => [
+      details.reasonOf(one),
+      details.evidenceOf(one),
+      details.valuesOf(one, "line"),
+      details.valuesOf(one, "full"),
+    ]),
     Object.keys(files).map((name) => details.excerpt(`${ROOT}/${name}`, 0, 1000)),
   ]);
 }

@@ -41,6 +41,7 @@ function everythingOf(workspace: Workspace) {
         details.excerpt(file, 0, 300),
       ),
       attributes: attributes.map((one) => [
+        details.reasonOf(one),
         details.evidenceOf(one),
         details.valuesOf(one, "line"),
         details.originOf(one),

@@ -29,7 +29,15 @@ export type { Pace, Reading };
 /** The ways to tell the workspace what has changed. None gives anything back. */
 export type Changes = Pick<
   Workspace,
-  "setFolders" | "load" | "loadFolder" | "setBuffer" | "didChangeOnDisk" | "removeInput" | "addRefusal" | "choosePlan"
+  | "setFolders"
+  | "load"
+  | "loadFolder"
+  | "setBuffer"
+  | "didChangeOnDisk"
+  | "removeInput"
+  | "addRefusal"
+  | "choosePlan"
+  | "didChangeInGit"
 >;
 
 export interface AddedInput {
@@ -89,6 +97,16 @@ export class Engine {
 
   analyse(id: string): Result {
     return resultOf(this.#workspace.analyse(this.#rootOf(id)));
+  }
+
+  /** Asks git about a root's plan, unless it has done so already. True if the root must be analysed again. */
+  readHistory(id: string): boolean {
+    return this.#workspace.readHistory(this.#rootOf(id));
+  }
+
+  /** Whether the folder's repository has the revision that was given as last applied. */
+  knowsBase(folder: string): boolean {
+    return this.#workspace.knowsBase(folder);
   }
 
   /** Says nothing twice. Each distinct plan gets a result, and so does a root that is left with none. */

@@ -6,6 +6,7 @@ export const INPUT_OPTIONS = {
   plan: { type: "string", multiple: true },
   schema: { type: "string" },
   "after-apply": { type: "boolean" },
+  base: { type: "string" },
   program: { type: "string" },
 } as const;
 

@@ -4,6 +4,7 @@ import { type AddedInput, Engine } from "../api/engine";
 import type { Result } from "../api/results";
 import type { Problem } from "../base/problem";
 import { disk, toEnginePath } from "../host/disk";
+import { openGit } from "../host/git";
 import { tuningCompiler } from "./compiler";
 import { BadInput } from "./exit";
 import { shownPath, shownProblem, STDIN } from "./paths";
@@ -13,6 +14,7 @@ export interface InputOptions {
   readonly plan?: readonly string[];
   readonly schema?: string;
   readonly "after-apply"?: boolean;
+  readonly base?: string;
   readonly program?: string;
 }
 
@@ -27,13 +29,14 @@ export async function openInputs(directory: string, options: InputOptions): Prom
   if (!stat) throw new BadInput(`${directory}: There is no such folder.`);
   if (!stat.isFolder) throw new BadInput(`${directory}: This is a file, not a folder. A plan goes with \`--plan\`.`);
 
-  const { plan, schema, program, "after-apply": afterApply } = options;
+  const { plan, schema, base, program, "after-apply": afterApply } = options;
   const engine = new Engine(disk, {
     folders: [folder],
     afterApply,
     findsInputs: plan === undefined,
     isSnapshot: true,
     pace: tuningCompiler(),
+    git: { open: openGit, base },
   });
   if (schema !== undefined) refuseOn(engine.addSchema(toEnginePath(schema)));
   await engine.workspace.load();
@@ -43,6 +46,11 @@ export async function openInputs(directory: string, options: InputOptions): Prom
   }
   if (engine.roots().size === 0)
     throw new BadInput(`${shownPath(folder)}: This folder holds no Terraform code and no plan.`);
+  const stranger = [...engine.roots().values()].find((root) => root.isRunnable && !engine.knowsBase(root.folder));
+  if (stranger)
+    throw new BadInput(
+      `${shownPath(stranger.folder)}: Git has no commit \`${base ?? ""}\` here. Fetch it, or leave \`--base\` out.`,
+    );
   return { folder, engine };
 }
 

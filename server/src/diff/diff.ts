@@ -5,6 +5,7 @@ import type { Values } from "../plan/model";
 import { isSame, stepsOfEither } from "../value/compare";
 import { partOf } from "../value/value";
 import type { ChangedResource } from "./changed-resource";
+import type { Evidence } from "./evidence";
 
 /** A value that the plan changes, or may change: an attribute, or any part of one. */
 export interface AttributeDiff extends Values {
@@ -17,7 +18,9 @@ export interface Explanation {
   readonly cause: Cause;
   readonly confidence: Confidence;
   readonly isNoise: boolean;
-  readonly evidence: Text;
+  /** Why it has that cause, in a few sentences. */
+  readonly reason: Text;
+  readonly evidence: readonly Evidence[];
   /** The code no longer gives this diff, though the plan still shows it. */
   readonly isFixedInCode: boolean;
   readonly follows?: string;

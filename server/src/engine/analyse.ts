@@ -29,7 +29,7 @@ export function analyser(input: AnalysisInput): () => Outcome {
   const secrets = new SecretSearch({ ...context, variableFiles, states: input.states });
   const textMask = once(() => new TextMask(secrets.masker()));
   const reportFindings = findingsReporter(input, textMask);
-  const reportPlan = changes && planReporter(changes, input, textMask);
+  const reportPlan = changes && planReporter(changes, input, context, textMask);
 
   return () => {
     const results = checks.results();

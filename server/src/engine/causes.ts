@@ -7,6 +7,7 @@ import type { Cause } from "../base/rule-id";
 import { type Text, text } from "../base/text";
 import type { ChangedResource } from "../diff/changed-resource";
 import { type AttributeDiff, type Explanation, leafDiffs, partDiffs } from "../diff/diff";
+import { confidenceOf, type Evidence } from "../diff/evidence";
 import { isFixedInCode } from "../diff/fixed-in-code";
 import { fitsPlan, isBookkeeping, mirrorsAnother } from "../diff/provider-filled";
 import { withKnownKeys } from "../diff/unknown-maps";
@@ -18,6 +19,7 @@ import { namesIn } from "../modules/bodies";
 import type { Config } from "../modules/config";
 import { blocksOf } from "../modules/instances";
 import { RULES } from "../rules";
+import { blameOf } from "../rules/drift/evidence";
 import type { Claim, Context, Rule } from "../rules/rule";
 import { compare, differingPaths, isEmpty, isOpaque, isSame } from "../value/compare";
 import { isIdentity, permutationOf } from "../value/fit";
@@ -43,22 +45,22 @@ export function explainResource(resource: ChangedResource, context: Context): Ex
   const all = partDiffs(resource.diffAt([])).flatMap((diff) => explain(diff, context, results));
   // Something makes the update, so what looked like bookkeeping is the author's after all.
   const hasNoReason = action === "update" && all.every(({ cause }) => cause === "computed");
-  return { explanations: all.map((one) => (hasNoReason && isDropped(one.diff) ? unclaimed(one.diff) : one)), results };
+  return {
+    explanations: all.map((one) => (hasNoReason && isDropped(one.diff) ? unclaimed(one.diff, context) : one)),
+    results,
+  };
 }
 
 /** A refresh-only plan undoes nothing, so its differences are listed and give no finding. */
 function explainRefresh(resource: ChangedResource): Explanation[] {
   const whole = resource.diffAt([]);
   if (whole.remote.kind === "null") return [];
-  const evidence = text`The API's value is not the one that the state holds.`;
+  const reason = text`The API's value is not the one that the state holds.`;
   return leafDiffs({ ...whole, planned: whole.stored })
     .filter((leaf) => !fitsPlan(leaf.remote, leaf) && !isBookkeeping(leaf))
-    .map(({ path }) => ({
-      ...computed(resource.diffAt(path)),
-      cause: "drift/external-change",
-      confidence: "certain",
-      evidence,
-    }));
+    .map(({ path }) =>
+      explained(resource.diffAt(path), "drift/external-change", reason, [{ kind: "refresh-changed" }]),
+    );
 }
 
 function explain(whole: AttributeDiff, context: Context, results: RuleResult[]): Explanation[] {
@@ -67,26 +69,18 @@ function explain(whole: AttributeDiff, context: Context, results: RuleResult[]):
   // An outside change is news even in an object that moves.
   if (claim && !fitsPlan(whole.stored, whole)) {
     const { rule: cause, confidence, isFixedInCode } = claim;
-    return [
-      {
-        diff: whole,
-        cause,
-        confidence,
-        isFixedInCode,
-        isNoise: false,
-        evidence: text`It follows from the change of address.`,
-      },
-    ];
+    const reason = text`It follows from the change of address.`;
+    return [{ ...explained(whole, cause, reason, pastOf(whole, context)), confidence, isFixedInCode }];
   }
 
   const diff = withKnownKeys(whole);
   for (const rule of EXPLAINERS) {
     const answer = attempt(rule, results, () => rule.explain?.(diff, context));
-    if (answer) return [accept(diff, rule, answer, results)];
+    if (answer) return [accept(diff, rule, answer, context, results)];
   }
   const parts = wasReordered(diff) ? [] : partDiffs(diff);
   if (parts.length > 0) return parts.flatMap((part) => explain(part, context, results));
-  return [fitsPlan(diff.remote, diff) ? computed(diff) : unclaimed(diff)];
+  return [fitsPlan(diff.remote, diff) ? computed(diff) : unclaimed(diff, context)];
 }
 
 /** Then the items at one index are not the same item, and comparing them part by part would invent outside changes. */
@@ -95,26 +89,32 @@ function wasReordered({ stored, remote }: AttributeDiff): boolean {
   return order !== undefined && !isIdentity(order);
 }
 
-function accept(diff: AttributeDiff, rule: Rule, claim: Claim, results: RuleResult[]): Explanation {
+function accept(diff: AttributeDiff, rule: Rule, claim: Claim, context: Context, results: RuleResult[]): Explanation {
+  const explanation = explained(diff, rule.id, claim.message, [...claim.evidence, ...pastOf(diff, context)]);
   const isFixed = claim.isFixedInCode === true || isFixedInCode(diff);
-  if (!isFixed) results.push({ ...claim, subject: diff.resource.subject(diff.path), rule });
-  const { confidence, message: evidence, follows } = claim;
-  return {
-    diff,
-    cause: rule.id,
-    confidence,
-    isNoise: rule.isNoise === true,
-    evidence,
-    isFixedInCode: isFixed,
-    follows,
-  };
+  const { confidence } = explanation;
+  if (!isFixed) results.push({ ...claim, confidence, subject: diff.resource.subject(diff.path), rule });
+  return { ...explanation, isNoise: rule.isNoise === true, isFixedInCode: isFixed, follows: claim.follows };
+}
+
+function explained(diff: AttributeDiff, cause: Cause, reason: Text, evidence: readonly Evidence[]): Explanation {
+  const confidence = confidenceOf(cause, evidence);
+  return { diff, cause, confidence, reason, evidence, isNoise: false, isFixedInCode: false };
+}
+
+/** What git and earlier plans add to any verdict. */
+function pastOf(diff: AttributeDiff, context: Context): Evidence[] {
+  const blame = blameOf(diff, context);
+  const seen = context.earlierPlans?.sightingsOf(diff);
+  const evidence: Evidence[] = blame ? [blame] : [];
+  if (seen) evidence.push({ kind: "seen", count: seen.count, since: seen.since });
+  return evidence;
 }
 
 function computed(diff: AttributeDiff): Explanation {
   const doubt = doubtOnComputed(diff);
-  const evidence = doubt ?? text`The provider fills it in, as a result of another change to this resource.`;
-  const confidence = doubt ? "likely" : "certain";
-  return { diff, cause: "computed", confidence, isNoise: false, evidence, isFixedInCode: false };
+  const reason = doubt ?? text`The provider fills it in, as a result of another change to this resource.`;
+  return explained(diff, "computed", reason, doubt ? [] : [{ kind: "provider-sets" }]);
 }
 
 /** How an edit could give the same diff. */
@@ -166,28 +166,28 @@ function isDropped(diff: AttributeDiff): boolean {
   return differingPaths(remote, planned).some(drops) && !mirrorsAnother(diff);
 }
 
-function unclaimed(diff: AttributeDiff): Explanation {
-  const { stored, remote, planned, resource } = diff;
-  if (planned.kind === "unknown" && isMeantToChange(diff.path)) {
-    return byDefault(diff, "intended", text`This argument exists in order to change.`);
-  }
-  if (planned.kind === "unknown" && readsNewObject(diff)) {
-    return byDefault(diff, "intended", text`The code now takes it from an object that this plan creates.`);
-  }
-  if (planned.kind === "unknown") {
-    return byDefault(diff, "unexplained", text`The code makes it unknown until apply, and no other change shows why.`);
-  }
-  if (isOpaque(stored)) {
-    const evidence = text`Plan text doesn't show what the state held, so your edit and an outside change look alike. Plan JSON tells them apart: ${"terraform show -json"}.`;
-    return byDefault(diff, "unexplained", evidence);
-  }
-  if (resource.change.drift && compare(stored, remote) === "different") {
-    return byDefault(diff, "intended", text`The code asks for a new value. The refresh changed the old one too.`);
-  }
-  return byDefault(diff, "intended", text`The API holds what the state held, and the code now asks for another value.`);
+function unclaimed(diff: AttributeDiff, context: Context): Explanation {
+  const [cause, reason] = byElimination(diff);
+  return { ...explained(diff, cause, reason, pastOf(diff, context)), isFixedInCode: isFixedInCode(diff) };
 }
 
-/** No rule has proved these, so none is certain. */
-function byDefault(diff: AttributeDiff, cause: Cause, evidence: Text): Explanation {
-  return { diff, cause, confidence: "likely", isNoise: false, evidence, isFixedInCode: isFixedInCode(diff) };
+function byElimination(diff: AttributeDiff): [Cause, Text] {
+  const { stored, remote, planned, resource } = diff;
+  if (planned.kind === "unknown" && isMeantToChange(diff.path)) {
+    return ["intended", text`This argument exists in order to change.`];
+  }
+  if (planned.kind === "unknown" && readsNewObject(diff)) {
+    return ["intended", text`The code now takes it from an object that this plan creates.`];
+  }
+  if (planned.kind === "unknown") {
+    return ["unexplained", text`The code makes it unknown until apply, and no other change shows why.`];
+  }
+  if (isOpaque(stored)) {
+    const reason = text`Plan text doesn't show what the state held, so your edit and an outside change look alike. Plan JSON tells them apart: ${"terraform show -json"}.`;
+    return ["unexplained", reason];
+  }
+  if (resource.change.drift && compare(stored, remote) === "different") {
+    return ["intended", text`The code asks for a new value. The refresh changed the old one too.`];
+  }
+  return ["intended", text`The API holds what the state held, and the code now asks for another value.`];
 }

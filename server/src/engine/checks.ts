@@ -6,6 +6,7 @@ import { PlannedChanges } from "../diff/planned-changes";
 import { plannedConfig } from "../diff/planned-config";
 import { withBundled } from "../facts/bundled/schema";
 import { NO_SCHEMA } from "../facts/schema";
+import { noBlames } from "../history/history";
 import { Config } from "../modules/config";
 import { gatherFromBlocks } from "../modules/each-block";
 import type { Change } from "../plan/model";
@@ -64,11 +65,14 @@ export class Checks {
       claimOf: (change: Change) => claims().get(change),
       explanationsOf: (resource: ChangedResource) => this.#explained(resource).explanations,
     };
+    const changes = plan && new PlannedChanges(plan, code, schema, isEditedSince, input.madeAt, causes);
     return {
       code,
       schema,
       settings,
-      changes: plan && new PlannedChanges(plan, code, schema, isEditedSince, input.madeAt, causes),
+      changes,
+      blames: once(() => (changes && input.blames?.(changes)) ?? noBlames()),
+      earlierPlans: input.earlierPlans,
       documents,
       afterApply,
       wouldGitTrack: (file) => input.wouldGitTrack(file),

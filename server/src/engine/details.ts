@@ -1,12 +1,13 @@
 // Works out, when asked, the parts of a result that most callers never need.
 import { getOrCreate } from "../base/collections";
-import type { Cleared } from "../base/safe-text";
+import type { Cleared, SafeText } from "../base/safe-text";
 import type { Explanation } from "../diff/diff";
+import { wordsFor } from "../diff/evidence-words";
 import { originOfDiff } from "../diff/planned-origin";
 import { refusalOfPlan } from "../fixes/safety";
 import type { OutputMask } from "../report/output-mask";
 import { clearPlace } from "../report/places";
-import type { Details, ReportedFixes } from "../report/report";
+import type { Details, ReportedCommit, ReportedFixes } from "../report/report";
 import type { Context } from "../rules/rule";
 import { clearEdits, NO_FIXES, reportFixes } from "./fixes";
 import type { AnalysisInput } from "./input";
@@ -41,6 +42,14 @@ export function detailsOf({ input, context, outputMask, findings, explanationOf 
     const situation = { surroundings, changes, confidence, isFoundDocument };
     return attempt(rule, [], () => reportFixes(fixes, code, situation, outputMask)) ?? NO_FIXES;
   };
+  const folder = code.files.unit?.folder ?? code.folder;
+  const blames = context.blames();
+  const commits = new Map<string, ReportedCommit | undefined>();
+  const clearCommit = (id: string): ReportedCommit | undefined => {
+    const { commit, texts = [] } = blames.commit(id) ?? {};
+    const clear = (line: string): SafeText => outputMask.aboutOldCode(line, texts);
+    return commit && { subject: clear(commit.subject), author: clear(commit.author), time: commit.time };
+  };
   return {
     fixesOf: ({ id }) => getOrCreate(judged, id, judgeFixes),
     suppressionOf: ({ rule, place }) => clearEdits(suppressionEdits(rule, place, code.files), code, outputMask) ?? [],
@@ -52,7 +61,9 @@ export function detailsOf({ input, context, outputMask, findings, explanationOf 
       const origin = originOfDiff(explanationAt(id).diff);
       return origin && clearPlace(origin);
     },
-    evidenceOf: ({ id }) => outputMask.text(explanationAt(id).evidence),
+    reasonOf: ({ id }) => outputMask.text(explanationAt(id).reason),
+    evidenceOf: ({ id }) => explanationAt(id).evidence.map((one) => outputMask.text(wordsFor(one, folder))),
+    commitOf: (id) => getOrCreate(commits, id, clearCommit),
     valuesOf({ id }, layout) {
       const { diff } = explanationAt(id);
       return {

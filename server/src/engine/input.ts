@@ -1,5 +1,7 @@
+import type { PlannedChanges } from "../diff/planned-changes";
 import type { Schema } from "../facts/schema";
 import type { Surroundings } from "../fixes/surroundings";
+import type { Blames, EarlierPlans } from "../history/history";
 import type { CodeFiles } from "../modules/files";
 import type { Plan, PlanDocument } from "../plan/model";
 import type { SampleKind } from "../rules/rule";
@@ -24,6 +26,9 @@ export interface AnalysisInput {
   /** As they are at the moment of the call. */
   surroundings(): Surroundings;
   readonly afterApply: boolean;
+  /** What git's history shows of the plan's changes, as far as it has been read. */
+  blames?(changes: PlannedChanges): Blames;
+  readonly earlierPlans?: EarlierPlans;
   /** By how many milliseconds a file's last edit follows the plan. Infinite for unsaved text. */
   editedAfterPlan(file: string): number;
   wouldGitTrack(file: string): boolean;

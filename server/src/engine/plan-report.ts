@@ -12,6 +12,8 @@ import { editableFilesOf } from "../eval/terragrunt/files";
 import { clearPath, type TextMask } from "../report/output-mask";
 import { clearPlace } from "../report/places";
 import type { AttributeReport, ChangeReport, PlanReport } from "../report/report";
+import type { Context } from "../rules/rule";
+import { clearEdit, editOfAttribute, editOfChange, reportHistory } from "./edits";
 import type { AnalysisInput } from "./input";
 
 export interface ReportedPlan {
@@ -28,14 +30,24 @@ interface ReportedChange {
 const MOST_ATTRIBUTES = 2 ** 24;
 
 /** Each call of the result gives the report for the files as they are then. */
-export function planReporter(changes: PlannedChanges, input: AnalysisInput, mask: () => TextMask): () => ReportedPlan {
+export function planReporter(
+  changes: PlannedChanges,
+  input: AnalysisInput,
+  context: Context,
+  mask: () => TextMask,
+): () => ReportedPlan {
   const { plan, code } = changes;
   const { file, form, status, counts, toolVersion } = plan;
   const reportAll = gatherFrom(
     [...[...plan.changes, ...(plan.refreshed ?? [])].entries()],
     ([index, change]): ReportedChange[] => {
       const resource = changes.resourceOf(change);
-      return [{ report: reportChange(resource, index * MOST_ATTRIBUTES, mask()), explanations: resource.explanations }];
+      return [
+        {
+          report: reportChange(resource, index * MOST_ATTRIBUTES, context, mask()),
+          explanations: resource.explanations,
+        },
+      ];
     },
   );
   const isPartial = once(() => status === "complete" && leavesOutBlocks(changes));
@@ -53,6 +65,7 @@ export function planReporter(changes: PlannedChanges, input: AnalysisInput, mask
         counts,
         toolVersion: toolVersion === undefined ? undefined : mask().string(toolVersion),
         isStale: isEdited() || stalenessOf(changes) !== undefined,
+        history: reportHistory(context.blames(), all, mask),
         changes: reports.slice(0, plan.changes.length),
         refreshed: reports.slice(plan.changes.length),
       },
@@ -61,9 +74,16 @@ export function planReporter(changes: PlannedChanges, input: AnalysisInput, mask
   };
 }
 
-function reportChange(resource: ChangedResource, firstId: number, outputMask: TextMask): ChangeReport {
+function reportChange(
+  resource: ChangedResource,
+  firstId: number,
+  context: Context,
+  outputMask: TextMask,
+): ChangeReport {
   const { address, action, createsFirst, movedFrom, importing, deposed } = resource.change;
-  const attributes = resource.explanations.map((one, index) => reportAttribute(one, firstId + index, outputMask));
+  const attributes = resource.explanations.map((one, index) =>
+    reportAttribute(one, firstId + index, context, outputMask),
+  );
   const own = attributes.filter(({ cause }) => cause !== "computed");
   const mayBeReal = attributes.filter(({ cause, confidence }) => cause !== "computed" || confidence !== "certain");
   const root = rootOf(resource);
@@ -83,11 +103,18 @@ function reportChange(resource: ChangedResource, firstId: number, outputMask: Te
     isFixedInCode:
       own.length > 0 ? own.every(({ isFixedInCode }) => isFixedInCode) : resource.claim?.isFixedInCode === true,
     place: clearPlace(resource.place()),
+    edit: clearEdit(editOfChange(resource, context.blames()), outputMask),
     attributes,
   };
 }
 
-function reportAttribute(explanation: Explanation, id: number, outputMask: TextMask): AttributeReport {
+function reportAttribute(
+  explanation: Explanation,
+  id: number,
+  context: Context,
+  outputMask: TextMask,
+): AttributeReport {
+  const seen = explanation.evidence.find((one) => one.kind === "seen");
   const { diff, cause, confidence, isNoise, isFixedInCode } = explanation;
   const { resource, path } = diff;
   return {
@@ -97,6 +124,8 @@ function reportAttribute(explanation: Explanation, id: number, outputMask: TextM
     confidence,
     isNoise: isNoise && confidence === "certain",
     forcesReplacement: cause !== "computed" && resource.forcesReplacement(path),
+    edit: clearEdit(editOfAttribute(explanation, context.blames()), outputMask),
+    seen: seen && { count: seen.count, since: seen.since },
     isFixedInCode,
   };
 }

@@ -3,13 +3,13 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { Command, Exit, Machine } from "../terraform/machine";
 import { disk, toEnginePath, toNativePath } from "./disk";
 import { identityOf } from "./identity";
+import { findProgram, IS_WINDOWS } from "./programs";
 import { beforeEnding } from "./signals";
 
-const IS_WINDOWS = process.platform === "win32";
 /** How long an interrupted program gets to release the state lock. */
 const GRACE_MS = 15_000;
 /** For one that holds none. Whoever sent the signal may soon kill this process too, before it has cleaned up. */
@@ -17,7 +17,7 @@ const SHORT_GRACE_MS = 2_000;
 const MAX_ERRORS = 1_000_000;
 
 export const machine: Machine = {
-  find,
+  find: findProgram,
   run,
   nativePath: toNativePath,
   async withScratch(use) {
@@ -77,14 +77,6 @@ function cleared(target: string): string {
   fs.mkdirSync(dirname(path), { recursive: true });
   fs.rmSync(path, { force: true });
   return path;
-}
-
-function find(program: string): string | undefined {
-  const name = IS_WINDOWS && !/\.exe$/i.test(program) ? `${program}.exe` : program;
-  // A relative entry in PATH would let a repository supply the program.
-  const folders = /[\\/]/.test(name) ? [] : (process.env.PATH ?? "").split(delimiter);
-  const paths = [name, ...folders.map((folder) => join(folder, name))];
-  return paths.find((path) => isAbsolute(path) && disk.stat(toEnginePath(path))?.isFolder === false);
 }
 
 async function run(command: Command, signal?: AbortSignal): Promise<Exit> {

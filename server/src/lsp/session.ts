@@ -12,6 +12,7 @@ import { isDefined } from "../base/collections";
 import { fileName, type NameText } from "../base/names";
 import type { Place } from "../base/position";
 import { disk } from "../host/disk";
+import { openGit } from "../host/git";
 import { isUnder } from "../workspace/paths";
 import { Activity } from "./activity";
 import { Analyser } from "./analyser";
@@ -20,6 +21,9 @@ import { Client } from "./client";
 import type { Scheduler } from "./scheduler";
 import { pathOf } from "./uris";
 import { type Coverage, watched } from "./watcher";
+
+/** Git writes one of these for each commit and each checkout, and the last for a deeper fetch. */
+const GIT_HEAD = /\/\.git\/(?:.*\/)?(?:HEAD|shallow)$/;
 
 /** What the features share. It keeps the workspace in step with the editor and the disk. */
 export class Session {
@@ -48,7 +52,8 @@ export class Session {
       activity.begin(reading);
       return scheduler.giveWay();
     };
-    this.engine = new Engine(host, { folders: this.#folders, pace });
+    const open = (top: string): ReturnType<typeof openGit> => (this.client.isTrusted ? openGit(top) : "untrusted");
+    this.engine = new Engine(host, { folders: this.#folders, pace, git: { open, isDeferred: true } });
     this.workspace = this.engine.workspace;
     this.analyser = new Analyser(this.engine, this.buffers, scheduler, activity, this.client);
   }
@@ -79,6 +84,12 @@ export class Session {
     const top = this.folderOf(path);
     if (top === undefined || top === path) return fileName(posix.dirname(path), path);
     return fileName(this.#folders.length > 1 ? posix.dirname(top) : top, path);
+  }
+
+  /** A commit was made, another was checked out, or git may now be run. */
+  didChangeInGit(): void {
+    this.workspace.didChangeInGit();
+    this.analyser.analyse();
   }
 
   #followBuffers(): void {
@@ -119,6 +130,7 @@ export class Session {
   }
 
   #didChangeOnDisk(path: string | undefined): void {
+    if (path !== undefined && GIT_HEAD.test(path)) this.didChangeInGit();
     if (path === undefined || path.includes("/.git/")) return;
     this.workspace.didChangeOnDisk(path);
     this.analyser.load();

@@ -71,6 +71,6 @@ export function describeAttribute(attribute: AttributeReport, details: Details, 
     codeBlock(`state  = ${stored}\nremote = ${remote}\ncode   = ${planned}`, "hcl"),
     origin &&
       `The code's value is written at ${codeSpan(`${posix.basename(origin.file)}:${origin.range.start.line + 1}`)}.`,
-    withEvidence && markdown(details.evidenceOf(attribute)),
+    withEvidence && markdown(details.reasonOf(attribute)),
   );
 }

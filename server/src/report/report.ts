@@ -34,9 +34,34 @@ export interface PlanReport extends Pick<Plan, "form" | "status" | "counts"> {
   readonly toolVersion?: SafeText;
   /** The code was edited after the plan was made. */
   readonly isStale: boolean;
+  readonly history: HistoryReport;
   readonly changes: readonly ChangeReport[];
   /** For a refresh-only plan, which changes nothing: what differs between the state and the API. */
   readonly refreshed: readonly ChangeReport[];
+}
+
+export interface HistoryReport {
+  /** Git's history was read, so a change without an `edit` is one that no edit was found for. */
+  readonly isRead: boolean;
+  /** `--base` was given, so each `edit` is newer than the revision that was last applied. */
+  readonly hasBase: boolean;
+  /** One sentence on what would sharpen the verdicts that lack of history leaves at `likely`. */
+  readonly advice?: SafeMessage;
+}
+
+/** The edit that causes a change. */
+export interface ReportedEdit {
+  readonly place: ReportedPlace;
+  /** Its full id. Absent until the edit is committed. */
+  readonly commit?: SafeText;
+}
+
+/** Its subject and its author are the user's text, each on one line. */
+export interface ReportedCommit {
+  readonly subject: SafeText;
+  readonly author: SafeText;
+  /** In milliseconds since 1970. */
+  readonly time: number;
 }
 
 export interface ChangeReport {
@@ -58,6 +83,8 @@ export interface ChangeReport {
   readonly isFixedInCode: boolean;
   /** The block's header. Without a block, the module call or the place in the plan. */
   readonly place: ReportedPlace;
+  /** For a create or a destroy, and for a replacement that another change triggers. */
+  readonly edit?: ReportedEdit;
   readonly attributes: readonly AttributeReport[];
 }
 
@@ -70,6 +97,10 @@ export interface AttributeReport {
   /** Certain noise. A likely one never counts. */
   readonly isNoise: boolean;
   readonly forcesReplacement: boolean;
+  /** For a cascade, the edit at its root. */
+  readonly edit?: ReportedEdit;
+  /** With a history of plans: how many have shown this diff, this one included, and when the first was made. */
+  readonly seen?: { readonly count: number; readonly since: number };
   /** The code no longer gives this diff, though the plan still shows it. */
   readonly isFixedInCode: boolean;
 }
@@ -130,7 +161,11 @@ export interface Details {
   /** The literal that gives its planned value. Undefined where no one literal does. */
   originOf(attribute: AttributeReport): ReportedPlace | undefined;
   /** Why it has its cause. */
-  evidenceOf(attribute: AttributeReport): SafeMessage;
+  reasonOf(attribute: AttributeReport): SafeMessage;
+  /** What that verdict rests on, a sentence or two for each piece. */
+  evidenceOf(attribute: AttributeReport): readonly SafeMessage[];
+  /** One that an edit names. */
+  commitOf(id: string): ReportedCommit | undefined;
   /** `line` is short. `full` is laid out over many lines for a diff editor, JSON strings too. */
   valuesOf(attribute: AttributeReport, layout: "line" | "full"): ReportedValues;
   /** Lines of a file that the analysis read. `first` and `last` count from 0. */

@@ -4,10 +4,12 @@ import type { Confidence, RuleId, Severity } from "../base/rule-id";
 import type { Text } from "../base/text";
 import type { ChangedResource } from "../diff/changed-resource";
 import type { AttributeDiff } from "../diff/diff";
+import type { Evidence } from "../diff/evidence";
 import type { PlannedChanges } from "../diff/planned-changes";
 import type { Subject } from "../diff/subject";
 import type { Schema } from "../facts/schema";
 import type { Fix } from "../fixes/fix";
+import type { Blames, EarlierPlans } from "../history/history";
 import type { Config } from "../modules/config";
 import type { BlockInstance } from "../modules/instances";
 import type { PlanDocument } from "../plan/model";
@@ -45,6 +47,9 @@ export interface Context {
   readonly documents: readonly PlanDocument[];
   /** The user's word that the plan was made right after an apply of the same code. */
   readonly afterApply: boolean;
+  /** What git's history shows of the plan's changes. */
+  blames(): Blames;
+  readonly earlierPlans?: EarlierPlans;
   wouldGitTrack(file: string): boolean;
   /** `.gitignore` has no hold on a file that is in git already. */
   isTrackedThoughIgnored(file: string): boolean;
@@ -76,7 +81,9 @@ export interface Finding extends Statement {
   readonly isSelfEvident?: boolean;
 }
 
-export interface Claim extends Statement {
+/** The engine adds what the history shows, and derives the confidence. */
+export interface Claim extends Omit<Statement, "confidence"> {
+  readonly evidence: readonly Evidence[];
   /** For a fix that evaluating the code can't see. An `ignore_changes` entry or the remote value needs none. */
   readonly isFixedInCode?: boolean;
 }

@@ -7,6 +7,7 @@ import { withoutExcluded } from "./excluded";
 import type { FileStore } from "./file-store";
 import type { Fixable, Texts } from "./fix-all";
 import { gitStanding } from "./git";
+import type { Histories } from "./histories";
 import type { Host } from "./host";
 import type { Inputs } from "./inputs";
 import type { PlanEntry } from "./plan-order";
@@ -26,6 +27,7 @@ export interface Sources {
   readonly schemas: Schemas;
   readonly afterApply: boolean;
   readonly repository: Repository;
+  readonly histories: Histories;
 }
 
 /** What is analysed: a root, with one of its plans. */
@@ -101,6 +103,8 @@ function analyserOf({ root, plan }: Subject, files: RootFiles, sources: Sources)
     settings: settings.settings,
     madeAt: site.plan?.madeAt,
     afterApply: sources.afterApply,
+    blames:
+      settings.readsGit && !sources.afterApply ? (changes) => sources.histories.blamesOf(changes, files) : undefined,
     surroundings: () => surroundingsOf(files, sources.host),
     editedAfterPlan: (file) => (files.isOverlaid(file) ? Infinity : site.editedAfterPlan(file)),
     wouldGitTrack: (file) =>

@@ -41,6 +41,12 @@ export class Analyses {
     }
   }
 
+  /** An input other than a file has changed. */
+  renew(id: string): void {
+    const kept = this.#kept.get(id);
+    if (kept) kept.current = undefined;
+  }
+
   /** What lies on disk has changed. That may move links, repositories and modules, which no query follows. */
   didChange(changed: readonly string[]): void {
     this.drop((_, paths) => changed.some((path) => paths.has(path)));

@@ -10,7 +10,7 @@ import { jsonErrorInWords } from "../syntax/json/file";
 
 export const SETTINGS_FILE = ".driftlens.json";
 
-export const SETTING_NAMES = ["$schema", "rules", "exclude", "ownedAttributes"];
+export const SETTING_NAMES = ["$schema", "rules", "exclude", "ownedAttributes", "git"];
 export const LEVELS: readonly (Severity | "off")[] = ["error", "warning", "info", "off"];
 export const OWNED_ATTRIBUTE = /^[\w*-]+\.\S+$/;
 
@@ -18,6 +18,7 @@ export interface SettingsFile {
   /** A faulty entry is left out, and the rest apply. */
   readonly settings: Settings;
   readonly problems: readonly Problem[];
+  readonly readsGit: boolean;
   /** A folder's path ends in a slash. */
   isExcluded(path: string): boolean;
 }
@@ -35,7 +36,7 @@ export function settingsFor(
   if (text !== undefined) return parseSettings(file, text, rules);
   const parent = posix.dirname(folder);
   if (parent !== folder) return settingsFor(parent, read, rules);
-  return { settings: DEFAULT_SETTINGS, problems: [], isExcluded: () => false };
+  return { settings: DEFAULT_SETTINGS, problems: [], readsGit: true, isExcluded: () => false };
 }
 
 function parseSettings(file: string, text: string, rules: readonly RuleId[]): SettingsFile {
@@ -47,7 +48,7 @@ function parseSettings(file: string, text: string, rules: readonly RuleId[]): Se
   const sections = new Map<string, Node>();
   for (const [key, value] of entriesOf(parseJson(text, complain), "The file", complain)) {
     if (SETTING_NAMES.includes(String(key.value))) sections.set(String(key.value), value);
-    else complain(key, "There is no such setting. The settings are `rules`, `exclude` and `ownedAttributes`.");
+    else complain(key, "There is no such setting. The settings are `rules`, `exclude`, `ownedAttributes` and `git`.");
   }
   const severities = severitiesIn(sections.get("rules"), rules, complain);
   const ownedAttributes = ownedAttributesIn(sections.get("ownedAttributes"), complain);
@@ -56,7 +57,9 @@ function parseSettings(file: string, text: string, rules: readonly RuleId[]): Se
   const folder = posix.join(posix.dirname(file), "/");
   const isExcluded = (path: string): boolean =>
     path.startsWith(folder) && path !== folder && excluded.ignores(path.slice(folder.length));
-  return { settings: { severities, ownedAttributes }, problems, isExcluded };
+  const git = sections.get("git");
+  if (git && git.type !== "boolean") complain(git, "`git` must hold true or false.");
+  return { settings: { severities, ownedAttributes }, problems, readsGit: git?.value !== false, isExcluded };
 }
 
 function parseJson(text: string, complain: Complain): Node | undefined {

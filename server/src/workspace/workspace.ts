@@ -8,6 +8,7 @@ import { Analyses } from "./analyses";
 import { Discovery } from "./discovery";
 import { withoutRepeats } from "./distinct";
 import { FileStore } from "./file-store";
+import { type GitOptions, Histories } from "./histories";
 import type { Host } from "./host";
 import { Inputs, type InputSource, type Pace } from "./inputs";
 import { isUnder } from "./paths";
@@ -26,6 +27,8 @@ export interface WorkspaceOptions {
   /** No file will change once it has been analysed. That saves noting what depends on what. */
   readonly isSnapshot?: boolean;
   readonly pace?: Pace;
+  /** Without it, no history is read. */
+  readonly git?: GitOptions;
 }
 
 /** The engine as the CLI and the language server see it. It is told what has changed, and redoes only that. */
@@ -43,7 +46,10 @@ export class Workspace {
   #revision = 0;
   #followedRevision = 0;
 
-  constructor(host: Host, { folders, afterApply = false, findsInputs = true, isSnapshot, pace }: WorkspaceOptions) {
+  constructor(
+    host: Host,
+    { folders, afterApply = false, findsInputs = true, isSnapshot, pace, git }: WorkspaceOptions,
+  ) {
     const rearrange = (): void => {
       this.#isArranged = false;
     };
@@ -52,7 +58,8 @@ export class Workspace {
     this.#named = findsInputs ? undefined : folders[0];
     const inputs = new Inputs(host, this.#pace, rearrange);
     const repository = new Repository(host, this.files);
-    this.#sources = { host, files: this.files, inputs, schemas: new Schemas(host), afterApply, repository };
+    const [schemas, histories] = [new Schemas(host), new Histories(host, git)];
+    this.#sources = { host, files: this.files, inputs, schemas, afterApply, repository, histories };
     this.#analyses = new Analyses(this.#sources);
     this.#discovery = new Discovery(host, this.files, findsInputs, rearrange);
     this.setFolders(folders);
@@ -148,6 +155,23 @@ export class Workspace {
     return this.#analyses.of(this.#subjectOf(root));
   }
 
+  /** Asks git about a root's plan, unless it has done so already. True if the root must be analysed again. */
+  readHistory(root: Root): boolean {
+    const isNews = this.#sources.histories.read(this.analyse(root));
+    if (isNews) this.#analyses.renew(root.id);
+    return isNews;
+  }
+
+  /** A commit was made, another was checked out, or git may now be run. */
+  didChangeInGit(): void {
+    this.#sources.histories.didChange();
+  }
+
+  /** Whether the folder's repository has the revision that was given as last applied. */
+  knowsBase(folder: string): boolean {
+    return this.#sources.histories.knowsBase(folder);
+  }
+
   plansOf(root: Root): RootPlans {
     return new RootPlans(root, this.#sources);
   }
@@ -174,6 +198,7 @@ export class Workspace {
     if (this.files.isOpen(path)) this.#analyses.didEdit(path);
     else this.#analyses.didChange([path, posix.dirname(path), ...new Set(below)]);
     this.files.forget(path);
+    this.#sources.histories.didChange(path);
     // Which fixes are safe depends on who else runs the code.
     if (this.#sources.repository.didChange(path)) this.#analyses.drop(() => true);
     this.#sources.schemas.forget(path);

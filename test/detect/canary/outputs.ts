@@ -29,7 +29,12 @@ export async function engineOutput(files) {
       details.suppressionOf(one),
       bugReport({ report, details }, one),
     ]),
-    attributes.map((one) => [details.evidenceOf(one), details.valuesOf(one, "line"), details.valuesOf(one, "full")]),
+    attributes.map((one) => [
+      details.reasonOf(one),
+      details.evidenceOf(one),
+      details.valuesOf(one, "line"),
+      details.valuesOf(one, "full"),
+    ]),
     paths.map((path) => details.excerpt(path, 0, Infinity)),
   ]);
 }

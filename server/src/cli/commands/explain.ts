@@ -125,7 +125,7 @@ function attributeText(attribute: AttributeReport, details: Details, { colours, 
     row("code", laidOut(planned)),
     row("at", printable(shownPlace(details.placeOf(attribute)))),
     ...(origin ? [row("from", printable(shownPlace(origin)))] : []),
-    wrapped(row("why", styled(details.evidenceOf(attribute), colours)), indent, width),
+    wrapped(row("why", styled(details.reasonOf(attribute), colours)), indent, width),
   ].join("\n");
 }
 

@@ -9,6 +9,7 @@ import type {
   ChangeReport,
   Details,
   Reported,
+  ReportedEdit,
   ReportedFinding,
   ReportedFix,
 } from "../../report/report";
@@ -21,13 +22,14 @@ export function render({ folder, reports, problems, skipped }: Results): string 
   const relative: Relative = (file) => getOrCreate(names, file, () => posix.relative(folder, file) || ".");
   const plans = reports.flatMap(({ report: { root, plan }, details }) => {
     if (!plan) return [];
-    const { file, status, isStale, counts, changes } = plan;
+    const { file, status, isStale, counts, changes, history } = plan;
     return {
       file: relative(file),
       root: relative(root),
       status,
       stale: isStale,
       ...counts,
+      advice: history.advice ? plainText(history.advice) : null,
       changes: changes.map((change) => changeOf(change, details, relative)),
     };
   });
@@ -50,14 +52,20 @@ function changeOf(change: ChangeReport, details: Details, relative: Relative): o
     movedFrom: movedFrom ?? null,
     importing,
     deposed: deposed ?? null,
+    edit: editOf(change.edit, relative),
     attributes: attributes.map((attribute) => attributeOf(attribute, details, relative)),
   };
 }
 
 function attributeOf(attribute: AttributeReport, details: Details, relative: Relative): object {
-  const { path, cause, confidence } = attribute;
+  const { path, cause, confidence, edit, seen } = attribute;
   const origin = details.originOf(attribute);
-  return { path, cause, confidence, origin: origin ? placeOf(origin, relative) : null };
+  const written = origin ? placeOf(origin, relative) : null;
+  return { path, cause, confidence, origin: written, edit: editOf(edit, relative), seen: seen?.count };
+}
+
+function editOf(edit: ReportedEdit | undefined, relative: Relative): object | null {
+  return edit ? { ...placeOf(edit.place, relative), commit: edit.commit ?? null } : null;
 }
 
 function findingOf(finding: ReportedFinding, { report, details }: Reported, relative: Relative): object {

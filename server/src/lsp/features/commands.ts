@@ -54,6 +54,7 @@ export function provideCommands(session: Session): void {
   );
   connection.onNotification(DidGrantTrust, () => {
     client.isTrusted = true;
+    session.didChangeInGit();
     analyser.analyse();
   });
   connection.onShutdown(() => runner.stop());

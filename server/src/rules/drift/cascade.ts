@@ -54,12 +54,12 @@ export const cascade: Rule = {
     const root = rootOf(upstream.resource);
     const effect = prose(planned.kind === "unknown" ? "is unknown until apply" : "changes");
     const match = followsFrom(diff, upstream);
-    const verdict = verdictOn(diff, context, "also edited it", { isUnedited: match === "same" });
-    const { confidence } = verdict;
+    const verdict = verdictOn(cascade.id, diff, context, "also edited it", { isUnedited: match === "same" });
+    const { evidence, confidence } = verdict;
     const mayBeNew = confidence === "likely" && isNew(upstream.resource);
     const unless = mayBeNew ? text`, unless you added that reference yourself` : verdict.unless;
     return {
-      confidence,
+      evidence,
       message: sentences(
         text`${nameOfDiff(diff)} ${effect} only because ${chainFrom(upstream.resource, root)}${unless}.`,
         resource.forcesReplacement(path) && text`That replaces this object too.`,

@@ -13,6 +13,7 @@ import {
   surelyExists,
 } from "../../diff/competing-owners";
 import type { AttributeDiff } from "../../diff/diff";
+import { confidenceOf } from "../../diff/evidence";
 import { isIgnored } from "../../diff/ignored";
 import { fitsPlan } from "../../diff/provider-filled";
 import { Shapes } from "../../diff/shapes";
@@ -33,7 +34,7 @@ import { pairItems } from "../../value/fit";
 import { asString, partsOf, type Value } from "../../value/value";
 import { knownAdvice } from "../advice";
 import type { Claim, Context, Finding, Related, Rule } from "../rule";
-import { cameBack, cameFromRefresh, isStoredHidden, nameOfDiff } from "./evidence";
+import { cameBack, cameFromRefresh, isStoredHidden, nameOfDiff, returnsOf } from "./evidence";
 
 export const competingOwner: Rule = {
   id: "drift/competing-owner",
@@ -77,7 +78,7 @@ function explainPosition(diff: AttributeDiff, block: BlockInstance, context: Con
   const competitors = positionCompetitors(block, path, position);
   if (competitors.length === 0) return undefined;
   return {
-    confidence: isProved ? "certain" : "likely",
+    evidence: returnsOf(diff, context),
     message: sentences(
       positionMessage(
         nameOfDiff(diff),
@@ -116,9 +117,11 @@ function explainMembers(diff: AttributeDiff, block: BlockInstance, context: Cont
   const isAllTheirs =
     inPlace.length >= Math.max(1, removed.length) &&
     removed.every((member) => inPlace.some((competitor) => isAllOf(competitor, member)));
-  const isCertain = cameBack(diff, context) || (isAllTheirs && addsNothing);
+  const evidence = returnsOf(diff, context);
+  if (isAllTheirs && addsNothing) evidence.push({ kind: "code-gave-remote" });
+  const isCertain = confidenceOf(competingOwner.id, evidence) === "certain";
   return {
-    confidence: isCertain ? "certain" : "likely",
+    evidence,
     message: sentences(
       membersMessage(nameOfDiff(diff), isKey, competitors),
       !isCertain && text`This diff may also hold an edit, yours or one from outside Terraform.`,

@@ -50,9 +50,9 @@ export const equivalent: Rule = {
       remote.kind !== "secret" &&
       !isProtected(remote, diff) &&
       !resource.isRebuilt(path);
-    const { confidence, unless } = verdictOn(diff, context, "respelled it", equivalence);
+    const { evidence, unless } = verdictOn(equivalent.id, diff, context, "respelled it", equivalence);
     return {
-      confidence,
+      evidence,
       message: sentences(
         isShort
           ? text`The API returns ${nameOfDiff(diff)} as ${shownRemote}, and the code says ${shownPlanned}.`

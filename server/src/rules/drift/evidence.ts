@@ -2,10 +2,11 @@
 import { formatAddress } from "../../base/address";
 import type { NameText } from "../../base/names";
 import { startsWith } from "../../base/path";
-import type { Confidence } from "../../base/rule-id";
+import type { Confidence, RuleId } from "../../base/rule-id";
 import { prose, text, type Text, type Words } from "../../base/text";
 import { survivedApply } from "../../diff/came-back";
 import type { AttributeDiff } from "../../diff/diff";
+import { type Blame, confidenceOf, type Evidence } from "../../diff/evidence";
 import { fitsPlan, orderInPlan } from "../../diff/provider-filled";
 import { compare, isOpaque, isSame } from "../../value/compare";
 import type { Value } from "../../value/value";
@@ -20,21 +21,28 @@ export interface Grounds {
 }
 
 export interface Verdict {
+  readonly evidence: readonly Evidence[];
   readonly confidence: Confidence;
   /** The other reading of what is only likely, as a clause that ends a sentence. */
   readonly unless: Text;
 }
 
-/**
- * The one decision on whether a diff is certainly nobody's edit. `edit` says what a person would have done to get the
- * same plan: "reordered them".
- */
-export function verdictOn(diff: AttributeDiff, context: Context, edit: Words, grounds: Grounds = {}): Verdict {
+/** Whether a diff is nobody's edit. `edit` says what a person would have done to get the same plan: "reordered them". */
+export function verdictOn(
+  rule: RuleId,
+  diff: AttributeDiff,
+  context: Context,
+  edit: Words,
+  grounds: Grounds = {},
+): Verdict {
   const isRefresh = cameFromRefresh(diff);
-  const isProved =
-    cameBack(diff, context) || grounds.isUnedited === true || (grounds.isProviderFact === true && isRefresh);
-  if (isProved) return { confidence: "certain", unless: [] };
-  return { confidence: "likely", unless: text`, unless ${otherReading(diff, prose(edit), isRefresh)}` };
+  const evidence = returnsOf(diff, context);
+  if (isRefresh) evidence.push({ kind: "refresh-changed" });
+  if (grounds.isProviderFact) evidence.push({ kind: "provider-fact" });
+  if (grounds.isUnedited) evidence.push({ kind: "code-gave-remote" });
+  const confidence = confidenceOf(rule, evidence);
+  const unless = confidence === "certain" ? [] : text`, unless ${otherReading(diff, prose(edit), isRefresh)}`;
+  return { evidence, confidence, unless };
 }
 
 function otherReading(diff: AttributeDiff, edit: Text, isRefresh: boolean): Text {
@@ -43,9 +51,21 @@ function otherReading(diff: AttributeDiff, edit: Text, isRefresh: boolean): Text
   return text`you ${edit} yourself${prose(mayBeOutsider ? ", or someone did outside Terraform" : "")}`;
 }
 
-/** The diff is there right after an apply: the user says so of the whole plan, or a log shows it of this diff. */
-export function cameBack(diff: AttributeDiff, { afterApply, documents }: Context): boolean {
-  return afterApply || survivedApply(diff, documents);
+/** The evidence, if any, that the diff is there right after an apply. */
+export function returnsOf(diff: AttributeDiff, { afterApply, documents, earlierPlans }: Context): Evidence[] {
+  if (afterApply) return [{ kind: "came-back", by: "flag" }];
+  if (survivedApply(diff, documents)) return [{ kind: "came-back", by: "log" }];
+  return earlierPlans?.sightingsOf(diff)?.survivedApply ? [{ kind: "came-back", by: "history" }] : [];
+}
+
+export function cameBack(diff: AttributeDiff, context: Context): boolean {
+  return returnsOf(diff, context).length > 0;
+}
+
+/** What git's history shows of a diff. Of one with parts, an edit to any of them comes first. */
+export function blameOf({ resource, path }: AttributeDiff, context: Context): Blame | undefined {
+  const all = context.blames().at(resource.change, path);
+  return all.find(({ kind }) => kind === "edit") ?? all.find(({ kind }) => kind !== "no-edit") ?? all[0];
 }
 
 /** The code asks for just what the last apply stored. That rules out the author, but not someone outside Terraform. */

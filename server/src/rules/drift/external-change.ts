@@ -55,7 +55,9 @@ export const externalChange: Rule = {
     const effective = inEffect(diff);
     const isAddedTag = isTag(path) && isEmpty(effective.planned) && path.length > 1;
     return {
-      confidence: isProved ? "certain" : "likely",
+      evidence: [
+        isProved ? { kind: "refresh-changed" } : { kind: "hint", what: text`Another system often sets such a value.` },
+      ],
       message: sentences(
         whatHappened(effective, isProved),
         isRisky ? adviceOnRisk(remote) : adviceOnOwner(owner, isAddedTag),

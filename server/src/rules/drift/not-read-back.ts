@@ -53,9 +53,11 @@ export const notReadBack: Rule = {
     const isInherent = leaves.every(isSeldomReadBack);
     if (!cameBack(first, context) && !advice && !isInherent && !isLostWholesale(first, context)) return undefined;
 
-    const isCertain = leaves.every(
-      (leaf) => verdictOn(leaf, context, "cleared it", { isProviderFact: isLostToBug(leaf) }).confidence === "certain",
+    const verdicts = leaves.map((leaf) =>
+      verdictOn(notReadBack.id, leaf, context, "cleared it", { isProviderFact: isLostToBug(leaf) }),
     );
+    const weakest = verdicts.find(({ confidence }) => confidence === "likely") ?? verdicts[0];
+    const isCertain = weakest?.confidence === "certain";
     const what = leaves.length > 1 ? text`${leaves.length} values in ${nameOfDiff(diff)}` : text`${nameOfDiff(diff)}`;
     const hasOtherChanges = realLeaves(resource).some(({ path }) => !startsWith(path, diff.path));
     const ignore = ignoreChanges(
@@ -64,7 +66,7 @@ export const notReadBack: Rule = {
       { preference: hasOtherChanges || !isCertain ? "optional" : "preferred" },
     );
     return {
-      confidence: isCertain ? "certain" : "likely",
+      evidence: weakest?.evidence ?? [],
       message: sentences(
         text`The refresh loses ${what}: the provider doesn't read back what it sent, and stores an empty value instead.`,
         isCertain

@@ -9,7 +9,7 @@ import { ignoreChanges } from "../../fixes/ignore-changes";
 import { isEmpty } from "../../value/compare";
 import { knownAdvice } from "../advice";
 import type { Rule } from "../rule";
-import { cameBack, cameFromRefresh, isStoredHidden, nameOfDiff } from "./evidence";
+import { cameBack, cameFromRefresh, isStoredHidden, nameOfDiff, returnsOf } from "./evidence";
 
 export const overridden: Rule = {
   id: "drift/overridden",
@@ -39,7 +39,7 @@ export const overridden: Rule = {
 
     const preference = guardsSecurity(resource.type, path) ? "optional" : "preferred";
     return {
-      confidence: isBack ? "certain" : "likely",
+      evidence: isBack ? returnsOf(diff, context) : [{ kind: "hint", what: text`A known bug fits.` }],
       message: sentences(
         isFilledIn
           ? text`The API fills in ${nameOfDiff(diff)} as ${shown(remote, diff)}, and the code leaves it out.`

@@ -59,10 +59,10 @@ function explainList(diff: AttributeDiff, context: Context): Claim | undefined {
   const signs = [isFree, isRefresh || (isFree && isStoredHidden(diff)), isSorted(remote), isSortedByIdentity(remote)];
   if (!cameBack(diff, context) && !(advice && isProviderFact) && signs.filter(Boolean).length < 2) return undefined;
 
-  const { confidence, unless } = verdictOn(diff, context, "reordered them", { isProviderFact });
+  const { evidence, unless } = verdictOn(reordered.id, diff, context, "reordered them", { isProviderFact });
   const hasUnknowns = holds(resource.change.planned, ({ kind }) => kind === "unknown");
   return {
-    confidence,
+    evidence,
     message: sentences(
       text`The API returns the same ${partsOf(planned).length} elements of ${nameOfDiff(diff)} in another order.`,
       text`Terraform compares lists by position, so this diff comes back after each apply${unless}.`,
@@ -87,11 +87,11 @@ function explainDocument(diff: AttributeDiff, context: Context): Claim | undefin
     isPolicySet || orderIsFree(keys) || isKnownSet(keys);
   if (!areSame({ isUnordered: isLikelySet }) || areSame({}) || isVerbatim(resource, path)) return undefined;
   const isProviderFact = areSame({ isUnordered: isKnownSet });
-  const { confidence, unless } = verdictOn(diff, context, "reordered them", { isProviderFact });
+  const { evidence, unless } = verdictOn(reordered.id, diff, context, "reordered them", { isProviderFact });
   const list = encodedPartOf(diff);
   const order = list && orderInPlan(list.remote, list);
   return {
-    confidence,
+    evidence,
     message: sentences(
       text`The JSON in ${nameOfDiff(diff)} has the same elements as the API's, in another order.`,
       text`Terraform compares the text, so this diff comes back after each apply${unless}.`,

@@ -62,9 +62,11 @@ export const volatile: Rule = {
     const match = call && codeGaveRemote(diff);
     if (!call || match === "different" || isTrigger(block) || upstreamOf(diff)) return undefined;
     const mayHideEdit = match === "undecidable" || wasChangedByRefresh(diff);
-    const { confidence } = verdictOn(diff, context, "edited it", { isUnedited: !mayHideEdit });
+    const { evidence, confidence } = verdictOn(volatile.id, diff, context, "edited it", { isUnedited: !mayHideEdit });
     return {
-      confidence: call.isSure ? confidence : "likely",
+      evidence: call.isSure
+        ? evidence
+        : [...evidence, { kind: "doubt", what: text`A condition may pass the call by.` }],
       message: sentences(
         messageOn(nameOfDiff(diff), call, resource.forcesReplacement(path)),
         confidence === "likely" && text`If you or someone else edited it as well, this diff holds that change too.`,

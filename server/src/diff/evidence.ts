@@ -1,0 +1,97 @@
+// What is known about a diff, as data, and the one function that says how sure that makes its cause.
+import type { Place } from "../base/position";
+import type { Cause, Confidence } from "../base/rule-id";
+import type { Text } from "../base/text";
+
+/** Its subject and its author are the user's text. */
+export interface Commit {
+  readonly id: string;
+  readonly subject: string;
+  readonly author: string;
+  /** In milliseconds since 1970. */
+  readonly time: number;
+}
+
+export interface CodeEdit {
+  /** In the code as it is now, or for what is gone, where it was. */
+  readonly place: Place;
+  /** Absent until it is committed. */
+  readonly commit?: Commit;
+}
+
+/** Why git's history can't say whether a value was edited. */
+export type Gap =
+  | "no-repository"
+  | "no-git"
+  | "untrusted"
+  | "refused"
+  | "uncommitted"
+  | "shallow"
+  | "too-long"
+  | "unversioned"
+  | "untraced";
+
+/** What git's history shows. */
+export type Blame =
+  /** The last edit to the value. `gaveStored`: the code before it, or before an earlier one, gave the stored value. */
+  | { readonly kind: "edit"; readonly edit: CodeEdit; readonly gaveStored: boolean }
+  /** Of a module or a provider, whose older code isn't at hand. */
+  | { readonly kind: "new-version"; readonly edit: CodeEdit }
+  /** No revision gave the stored value: none since `--base`, or none at all. */
+  | { readonly kind: "no-edit"; readonly since: "base" | "ever"; readonly lastEdit?: CodeEdit }
+  /** The revision that was last applied has an edit that this branch lacks. */
+  | { readonly kind: "behind-base" }
+  | { readonly kind: "gap"; readonly gap: Gap };
+
+/** What earlier plans show of one diff. */
+export interface Sightings {
+  /** The plans that had it, this one included. */
+  readonly count: number;
+  /** When the first of them was made, in milliseconds since 1970. */
+  readonly since: number;
+  /** Another change to the same resource went through, and this one is still there. */
+  readonly survivedApply: boolean;
+}
+
+export type Evidence =
+  | Blame
+  | ({ readonly kind: "seen" } & Pick<Sightings, "count" | "since">)
+  /** It is there right after an apply: by the user's word, in a log, or from one remembered plan to the next. */
+  | { readonly kind: "came-back"; readonly by: "flag" | "log" | "history" }
+  /** The state holds what the code asks for, and the refresh gave something else. */
+  | { readonly kind: "refresh-changed" }
+  /** A sourced fact says that the API or the provider makes this very difference, and that it has no meaning. */
+  | { readonly kind: "provider-fact" }
+  /** The code, as it stands, accounts for the API's value. So nobody has edited either of them. */
+  | { readonly kind: "code-gave-remote" }
+  /** The code doesn't set it. */
+  | { readonly kind: "provider-sets" }
+  /** A name, a shape or a likeness, which proves nothing. */
+  | { readonly kind: "hint"; readonly what: Text }
+  /** Whatever else is known, another reading fits too. */
+  | { readonly kind: "doubt"; readonly what: Text };
+
+export function confidenceOf(cause: Cause, evidence: readonly Evidence[]): Confidence {
+  const has = (kind: Evidence["kind"]): boolean => evidence.some((one) => one.kind === kind);
+  return !has("doubt") && isProved(cause, evidence, has) ? "certain" : "likely";
+}
+
+function isProved(cause: Cause, evidence: readonly Evidence[], has: (kind: Evidence["kind"]) => boolean): boolean {
+  switch (cause) {
+    case "intended":
+      return !has("came-back") && evidence.some((one) => one.kind === "edit" && one.gaveStored);
+    case "computed":
+      return has("provider-sets");
+    case "drift/external-change":
+      return has("refresh-changed");
+    case "unexplained":
+    case "drift/moving-input":
+      return false;
+    default:
+      return has("came-back") || has("code-gave-remote") || (has("provider-fact") && has("refresh-changed"));
+  }
+}
+
+export function editAmong(evidence: readonly Evidence[]): CodeEdit | undefined {
+  return evidence.find((one) => one.kind === "edit" || one.kind === "new-version")?.edit;
+}

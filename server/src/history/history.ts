@@ -1,0 +1,31 @@
+// What the past says about a plan: older revisions of its code, and earlier plans.
+import type { Path } from "../base/path";
+import type { AttributeDiff } from "../diff/diff";
+import type { Blame, Commit, Gap, Sightings } from "../diff/evidence";
+import type { Change } from "../plan/model";
+
+export interface Blames {
+  readonly isRead: boolean;
+  /** Why there is no history to read at all. */
+  readonly gap?: Gap;
+  /** The user has named the revision that was last applied, so each edit is newer than that. */
+  readonly hasBase: boolean;
+  /** For each of the smallest diffs at, above or below a path. For a create or a destroy, the path is empty. */
+  at(change: Change, path: Path): readonly Blame[];
+  /** A commit that is blamed, with the old texts whose secrets its subject might quote. */
+  commit(id: string): { readonly commit: Commit; readonly texts: readonly OldText[] } | undefined;
+}
+
+export interface OldText {
+  readonly path: string;
+  readonly text: string;
+}
+
+export interface EarlierPlans {
+  /** Undefined where nothing can be remembered of it. */
+  sightingsOf(diff: AttributeDiff): Sightings | undefined;
+}
+
+export function noBlames(gap?: Gap): Blames {
+  return { isRead: false, gap, hasBase: false, at: () => [], commit: () => undefined };
+}
