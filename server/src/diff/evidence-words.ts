@@ -1,5 +1,5 @@
 // Each piece of evidence as a sentence.
-import { fileName, identifier, named } from "../base/names";
+import { fileName, identifier, named, type NameText } from "../base/names";
 import { counted, prose, type Text, text } from "../base/text";
 import type { CodeEdit, Evidence, Gap } from "./evidence";
 
@@ -43,7 +43,11 @@ export function wordsFor(evidence: Evidence, folder: string): Text {
 /** "`prod.tfvars:12` in `a1b2c3d`". */
 export function wordsForEdit({ place: { file, range }, commit }: CodeEdit, folder: string): Text {
   const where = named`${fileName(folder, file)}:${range.start.line + 1}`;
-  return commit ? text`${where} in ${identifier(commit.id.slice(0, SHORT_ID))}` : text`${where} (not committed yet)`;
+  return commit ? text`${where} in ${shortId(commit.id)}` : text`${where} (not committed yet)`;
+}
+
+export function shortId(id: string): NameText {
+  return identifier(id.slice(0, SHORT_ID));
 }
 
 /** Each says what would sharpen a verdict. */
@@ -81,7 +85,7 @@ const MONTHS = [
 ] as const;
 
 /** In UTC, so that a report is the same on every machine. */
-function dayOf(time: number): Text {
+export function dayOf(time: number): Text {
   const date = new Date(time);
   return text`${date.getUTCDate()} ${prose(MONTHS[date.getUTCMonth()] ?? "")} ${date.getUTCFullYear()}`;
 }
