@@ -1,21 +1,16 @@
 import { leavesUnchanged } from "../../api/engine";
+import { originToShow, Witness } from "../../api/review/witness";
 import { ruleHelp } from "../../api/rule-help";
 import { RULES } from "../../api/rules";
 import { isAt } from "../../base/address";
-import { listOf, prose, type Text, text } from "../../base/text";
-import {
-  type AttributeReport,
-  type ChangeReport,
-  type Details,
-  originElsewhere,
-  type Reported,
-} from "../../report/report";
+import { listOf, plainText, prose, sentences, type Text, text } from "../../base/text";
+import { type AttributeReport, type ChangeReport, type Details, type Reported } from "../../report/report";
 import { INPUT_OPTIONS, parseArguments } from "../arguments";
 import { BadInput, BadUsage, EXIT } from "../exit";
 import { entriesOf } from "../formats/summary";
 import { entryText } from "../formats/text";
 import { openInputs, reportProblems } from "../inputs";
-import { shownPlace } from "../paths";
+import { shownPath, shownPlace } from "../paths";
 import { print, printable, type Screen, screen, styled, wrapped } from "../terminal";
 
 export const OPTIONS = INPUT_OPTIONS;
@@ -73,24 +68,34 @@ function ruleText(name: string, { colours, width }: Screen): string {
     .trimEnd();
 }
 
-function storyOf(address: string, { report, details }: Reported, output: Screen): string[] {
+function storyOf(address: string, source: Reported, output: Screen): string[] {
+  const { report, details } = source;
   const changes = (report.plan ? [...report.plan.changes, ...report.plan.refreshed] : []).filter(
     (change) => isAt(change.address, address) || isAt(change.movedFrom, address),
   );
   const findings = report.findings.filter((finding) => isAt(finding.address, address));
+  const witness = new Witness(source, shownPath);
+  const reasonsOf = ({ attributes }: ChangeReport): AttributeReport[] =>
+    attributes.filter(({ cause }) => cause !== "computed");
+  const told = changes.flatMap((change) => [
+    headingOf(change, witness, output),
+    ...reasonsOf(change).map((one) => attributeText(one, details, witness, output)),
+    ...computedText(change, output),
+  ]);
+  const reasons = changes.flatMap(reasonsOf);
+  const said = new Set(reasons.map((one) => plainText(details.reasonOf(one))));
+  const advice =
+    reasons.some(({ cause, confidence }) => cause === "intended" && confidence === "likely") && witness.advice();
   return [
-    ...changes.flatMap((change) => [
-      headingOf(change, output),
-      ...change.attributes
-        .filter(({ cause }) => cause !== "computed")
-        .map((one) => attributeText(one, details, output)),
-      ...computedText(change, output),
-    ]),
-    ...entriesOf({ report: { ...report, findings }, details }).map((entry) => entryText(entry, output)),
+    ...told,
+    ...entriesOf({ report: { ...report, findings }, details }).map((entry) =>
+      entryText(entry, output, said.has(plainText(entry.finding.message))),
+    ),
+    ...(advice ? [wrapped(styled(advice, output.colours), "", output.width)] : []),
   ];
 }
 
-function headingOf(change: ChangeReport, { colours }: Screen): string {
+function headingOf(change: ChangeReport, witness: Witness, { colours, width }: Screen): string {
   const { address, action, place, createsFirst, movedFrom, importing, deposed, cause, follows, isNoise } = change;
   const notes: (Text | false)[] = [
     prose(shownPlace(place)),
@@ -101,12 +106,20 @@ function headingOf(change: ChangeReport, { colours }: Screen): string {
     cause !== undefined && text`The cause is ${cause}.`,
     follows !== undefined && text`This follows from the change to ${follows}.`,
     isNoise && prose("All of this change is noise."),
+    sentences(...witness.onChange(change)),
   ];
-  const lines = notes.flatMap((note) => (note ? `  ${styled(note, colours)}` : []));
+  const lines = notes.flatMap((note) =>
+    note && note.length > 0 ? wrapped(`  ${styled(note, colours)}`, "  ", width) : [],
+  );
   return [`${colours.bold(printable(address))} ${FATES[action]}`, ...lines].join("\n");
 }
 
-function attributeText(attribute: AttributeReport, details: Details, { colours, width }: Screen): string {
+function attributeText(
+  attribute: AttributeReport,
+  details: Details,
+  witness: Witness,
+  { colours, width }: Screen,
+): string {
   const { path, cause, confidence, forcesReplacement, isFixedInCode } = attribute;
   const tags = [
     confidence === "likely" ? `likely ${cause}` : cause,
@@ -114,7 +127,7 @@ function attributeText(attribute: AttributeReport, details: Details, { colours, 
     ...(isFixedInCode ? ["fixed in code: plan again"] : []),
   ];
   const { stored, remote, planned } = details.valuesOf(attribute, "full");
-  const origin = originElsewhere(attribute, details);
+  const origin = originToShow(attribute, details);
   const indent = " ".repeat("    remote  ".length);
   const row = (label: string, value: string): string => `    ${colours.dim(label.padEnd("remote  ".length))}${value}`;
   const laidOut = (value: string): string => value.trimEnd().split("\n").map(printable).join(`\n${indent}`);
@@ -126,6 +139,7 @@ function attributeText(attribute: AttributeReport, details: Details, { colours, 
     row("at", printable(shownPlace(details.placeOf(attribute)))),
     ...(origin ? [row("from", printable(shownPlace(origin)))] : []),
     wrapped(row("why", styled(details.reasonOf(attribute), colours)), indent, width),
+    ...witness.onAttribute(attribute).map((sentence) => wrapped(indent + styled(sentence, colours), indent, width)),
   ].join("\n");
 }
 

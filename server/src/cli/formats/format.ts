@@ -1,5 +1,7 @@
 import type { Reported, ReportedProblem } from "../../report/report";
 
+export const GROUPINGS = ["edit", "none"] as const;
+
 /** What `check` found in a folder. */
 export interface Results {
   readonly folder: string;
@@ -9,6 +11,8 @@ export interface Results {
   /** The stale plans that were found and not judged, each with the reason. */
   readonly skipped: readonly ReportedProblem[];
   readonly inBaseline: number;
+  /** Absent where the format decides. */
+  readonly groupBy?: (typeof GROUPINGS)[number];
 }
 
 export interface Format {

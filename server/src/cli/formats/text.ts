@@ -1,3 +1,4 @@
+import { adviceOf } from "../../api/review/words";
 import { prose, type Text, text } from "../../base/text";
 import type { ReportedFix } from "../../report/report";
 import { shownPath, shownPlace } from "../paths";
@@ -5,23 +6,28 @@ import { printable, type Screen, screen, styled, wrapped } from "../terminal";
 import { excerptOf } from "./excerpt";
 import type { Results } from "./format";
 import { entriesOf, type Entry, foldedNotes, planSummary, tally } from "./summary";
+import { reviewBlocks } from "./text-review";
 
 export function render(results: Results): string {
   const output = screen();
   const { bold } = output.colours;
   const entries = results.reports.flatMap(entriesOf);
   const plans = results.reports.flatMap(({ report }) => report.plan ?? []);
+  const advice = adviceOf(results.reports);
   const summary = [
     ...plans.map((plan) => `${bold(printable(shownPath(plan.file)))}: ${styled(planSummary(plan), output.colours)}`),
     ...(plans.length === 0 ? ["No plan was judged, so the drift that only a plan shows was not checked."] : []),
+    ...(advice ? [styled(advice, output.colours)] : []),
     bold(tally(entries, results)),
     ...(entries.length > 0 ? ["`driftlens explain RULE` tells more. `driftlens fix --kind KIND` applies a fix."] : []),
   ];
+  const review = results.groupBy === "edit" ? reviewBlocks(results.reports, output) : [];
   const blocks = entries.map((entry) => entryText(entry, output));
-  return `${[...blocks, summary.join("\n")].join("\n\n")}\n`;
+  return `${[...review, ...blocks, summary.join("\n")].join("\n\n")}\n`;
 }
 
-export function entryText(entry: Entry, { colours, width }: Screen): string {
+/** `isSaid`: the reader has its message already. */
+export function entryText(entry: Entry, { colours, width }: Screen, isSaid = false): string {
   const { rule, severity, confidence, address, path, place, message, related } = entry.finding;
   const tint = { error: colours.red, warning: colours.yellow, info: colours.blue }[severity];
   const number = String(place.range.start.line + 1);
@@ -46,7 +52,7 @@ export function entryText(entry: Entry, { colours, width }: Screen): string {
           `${colours.dim(`${margin} |`)} ${excerpt.padding}${tint(excerpt.carets)}`,
         ]
       : []),
-    note("", message),
+    ...(isSaid ? [] : [note("", message)]),
     ...related.map((other) => note("see", text`${prose(shownPlace(other.place))}: ${other.message}`)),
     ...foldedNotes(entry).map((words) => note("note", words)),
     ...offered.map((fix) => note(fixLabel(fix), fix.title)),
