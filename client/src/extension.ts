@@ -60,6 +60,7 @@ function commandHandlers(
     [SHOW_DIFF]: showDiff,
     "driftlens.groupByModule": () => tree.arrange({ groupBy: "module" }),
     "driftlens.groupByCause": () => tree.arrange({ groupBy: "cause" }),
+    "driftlens.groupByEdit": () => tree.arrange({ groupBy: "edit" }),
     "driftlens.hideNoise": () => tree.arrange({ hideNoise: true }),
     "driftlens.showNoise": () => tree.arrange({ hideNoise: false }),
     "driftlens.showMore": (row: MoreRow) => tree.showMore(row),

@@ -11,6 +11,7 @@ const KIND_ICONS: Record<TreeNode["kind"], Icon> = {
   root: ["root-folder"],
   module: ["package"],
   cause: ["tag"],
+  edit: ["git-commit"],
   resource: ["symbol-object"],
   attribute: ["symbol-property"],
   message: ["info"],
@@ -62,7 +63,7 @@ export function moreItem(row: MoreRow): TreeItem {
 
 function iconOf({ kind, action, severity }: TreeNode): Icon {
   if (kind === "resource" && action) return ACTION_ICONS[action];
-  if (kind !== "root" && kind !== "module" && severity) return SEVERITY_ICONS[severity];
+  if (kind !== "root" && kind !== "module" && kind !== "edit" && severity) return SEVERITY_ICONS[severity];
   return KIND_ICONS[kind];
 }
 

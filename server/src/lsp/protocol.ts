@@ -77,9 +77,12 @@ export interface PlanStatus extends PlanChoice {
 export const TreeRequest = new RequestType<TreeParams, TreePage, void>("driftlens/tree");
 
 export interface TreeParams {
-  /** Absent for the top, which lists the root modules that have a plan. A node that is gone has no children. */
+  /**
+   * Absent for the top, which lists the root modules that have a plan, and then any advice on their history. A node
+   * that is gone has no children.
+   */
   readonly parent?: string;
-  readonly groupBy: "module" | "cause";
+  readonly groupBy: "module" | "cause" | "edit";
   readonly hideNoise: boolean;
   /** How many children the client has already. */
   readonly offset?: number;
@@ -94,7 +97,7 @@ export interface TreePage {
 export interface TreeNode {
   /** Unique in the tree, and the same from one result to the next. */
   readonly id: string;
-  readonly kind: "root" | "module" | "cause" | "resource" | "attribute" | "message";
+  readonly kind: "root" | "module" | "cause" | "edit" | "resource" | "attribute" | "message";
   readonly label: string;
   readonly description?: string;
   readonly tooltipMarkdown?: string;

@@ -1,14 +1,14 @@
 // How the views put a plan into words, so that they all agree.
 import { posix } from "node:path";
 import type { PlanTotals } from "../api/results";
+import { originToShow, type Witness } from "../api/review/witness";
 import { codeBlock, codeSpan, markdown, paragraphs } from "../base/markdown";
 import type { Cause } from "../base/rule-id";
-import { counted, plainText, type Words } from "../base/text";
+import { counted, plainText, sentences, type Words } from "../base/text";
 import {
   type AttributeReport,
   type ChangeReport,
   type Details,
-  originElsewhere,
   type PlanReport,
   type ReportedValues,
 } from "../report/report";
@@ -62,15 +62,20 @@ export function sidesOf(change: ChangeReport, { stored, remote, planned }: Repor
   return change.action === "no-op" ? [stored, remote] : [remote, planned];
 }
 
-/** Markdown: the three values, and the cause. */
-export function describeAttribute(attribute: AttributeReport, details: Details, withEvidence: boolean): string {
+/** Markdown: the three values, the cause and the evidence. */
+export function describeAttribute(
+  attribute: AttributeReport,
+  details: Details,
+  witness: Witness,
+  withReason: boolean,
+): string {
   const { stored, remote, planned } = details.valuesOf(attribute, "line");
-  const origin = originElsewhere(attribute, details);
+  const origin = originToShow(attribute, details);
   return paragraphs(
     `${codeSpan(attribute.path)}: **${causeOf(attribute)}**${attribute.forcesReplacement ? ", forces replacement" : ""}`,
     codeBlock(`state  = ${stored}\nremote = ${remote}\ncode   = ${planned}`, "hcl"),
     origin &&
       `The code's value is written at ${codeSpan(`${posix.basename(origin.file)}:${origin.range.start.line + 1}`)}.`,
-    withEvidence && markdown(details.reasonOf(attribute)),
+    markdown(sentences(withReason && details.reasonOf(attribute), ...witness.onAttribute(attribute))),
   );
 }

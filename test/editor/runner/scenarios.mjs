@@ -38,6 +38,22 @@ export const SCENARIOS = {
       await write(file, { folders: [{ path: "live" }, { path: "storefront" }] });
     },
   },
+  history: {
+    isTrusted: true,
+    async fill(workspace) {
+      const root = join(workspace, "tiers");
+      const code = 'variable "tier" {}\n\nresource "terraform_data" "node" {\n  count = 2\n  input = var.tier\n}\n';
+      await write(join(root, "main.tf"), code);
+      await write(join(root, ".gitignore"), "*.tfstate*\ntfplan\nplan.json\n");
+      git(root, "init");
+      await commitTier(root, "small", "Start");
+      terraform(root, "init");
+      terraform(root, "apply", "-auto-approve");
+      await commitTier(root, "large", "Raise the tier");
+      terraform(root, "plan", "-out=tfplan");
+      await write(join(root, "plan.json"), String(terraform(root, "show", "-json", "tfplan")));
+    },
+  },
   bystander: {
     isTrusted: true,
     // These have the names and the language ids of the real ones.
@@ -65,7 +81,21 @@ async function copyRoot(source, workspace) {
 }
 
 function terraform(cwd, ...words) {
-  execFileSync(requireProgram("terraform", "tofu"), words, { cwd, env: { ...process.env, CHECKPOINT_DISABLE: "1" } });
+  return execFileSync(requireProgram("terraform", "tofu"), words, {
+    cwd,
+    env: { ...process.env, CHECKPOINT_DISABLE: "1" },
+  });
+}
+
+function git(cwd, ...words) {
+  const author = ["-c", "user.name=author", "-c", "user.email=author@example.com", "-c", "commit.gpgsign=false"];
+  execFileSync(requireProgram("git"), [...author, ...words], { cwd, stdio: "pipe" });
+}
+
+async function commitTier(root, tier, subject) {
+  await write(join(root, "terraform.tfvars"), `# Production\ntier = "${tier}"\n`);
+  git(root, "add", "-A");
+  git(root, "commit", "-m", subject);
 }
 
 /** Applied for real. Terraform's built-in provider needs no download and no account. */

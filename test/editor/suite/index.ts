@@ -14,6 +14,7 @@ const TESTS = {
   ],
   untrusted: [() => import("./untrusted.test")],
   folders: [() => import("./folders.test")],
+  history: [() => import("./history.test")],
   bystander: [() => import("./bystander.test")],
 };
 

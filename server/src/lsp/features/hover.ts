@@ -1,8 +1,9 @@
 import { type Hover, type HoverParams, MarkupKind } from "vscode-languageserver";
+import { Witness } from "../../api/review/witness";
 import { RULES } from "../../api/rules";
 import { groupBy } from "../../base/collections";
 import { codeSpan, markdown, paragraphs } from "../../base/markdown";
-import { text } from "../../base/text";
+import { sentences, text } from "../../base/text";
 import type { AttributeReport, ChangeReport, Details } from "../../report/report";
 import { fixesOf } from "../edits";
 import { indexOf, reasonsOf } from "../report-index";
@@ -25,6 +26,7 @@ async function hover({ textDocument, position: { line } }: HoverParams, session:
   const squiggles = squigglesOn([line, line], file, results);
   const sections = results.flatMap((result) => {
     const { root, details } = result;
+    const witness = new Witness(result, (path) => session.labelOf(path));
     const index = indexOf(result);
     const changes = index.changesIn(file).filter(({ place }) => place.range.start.line === line);
     const attributes = index
@@ -36,7 +38,7 @@ async function hover({ textDocument, position: { line } }: HoverParams, session:
     const shownOf = (change: ChangeReport): AttributeReport[] =>
       changes.includes(change) ? reasonsOf(change) : (byChange.get(change) ?? []).map(({ attribute }) => attribute);
     return [...new Set([...changes, ...byChange.keys()])].map(
-      (change) => () => describeChange(change, rootName, shownOf(change), details, squiggles),
+      (change) => () => describeChange(change, rootName, shownOf(change), details, witness, squiggles),
     );
   });
   const parts = [...limited(sections), ...squiggles.slice(0, MOST_ITEMS).map((one) => describeRule(one, session))];
@@ -48,12 +50,16 @@ function describeChange(
   rootName: string,
   attributes: readonly AttributeReport[],
   details: Details,
+  witness: Witness,
   squiggles: readonly Squiggle[],
 ): string {
   const isSaid = (cause: string): boolean => squiggles.some(([{ finding }]) => finding.rule === cause);
   return paragraphs(
     `${codeSpan(change.address)}${rootName}: **${actionOf(change)}**`,
-    ...limited(attributes.map((attribute) => () => describeAttribute(attribute, details, !isSaid(attribute.cause)))),
+    markdown(sentences(...witness.onChange(change))),
+    ...limited(
+      attributes.map((attribute) => () => describeAttribute(attribute, details, witness, !isSaid(attribute.cause))),
+    ),
   );
 }
 

@@ -1,7 +1,9 @@
+import { adviceOf } from "../../api/review/words";
 import { isDefined } from "../../base/collections";
+import { plainText } from "../../base/text";
 import { type TreePage, type TreeParams, TreeRequest } from "../protocol";
 import type { Session } from "../session";
-import type { Branch } from "../tree/branch";
+import { type Branch, messageBranch } from "../tree/branch";
 import { rootBranch } from "../tree/roots";
 import { uriOf } from "../uris";
 
@@ -26,11 +28,15 @@ async function page(
   const roots = planned.map((result) =>
     rootBranch({ result, session, groupBy, hideNoise }, planned.length <= MOST_EXPANDED),
   );
+  const advice = adviceOf(planned);
+  const top = [...roots.filter(isDefined), ...(advice ? [messageBranch(plainText(advice))] : [])];
   const keys = JSON.parse(parent) as string[];
-  const children = keys.reduce((level, key) => byKey(level.get(key)?.children() ?? []), byKey(roots.filter(isDefined)));
+  const children = keys.reduce((level, key) => byKey(level.get(key)?.children() ?? []), byKey(top));
+  // The advice is about them all, and goes with the first.
+  const rootOf = (key: string): string => (planned.find(({ root }) => root.id === key) ?? planned[0])?.root.id ?? key;
   const nodes = [...children].slice(offset, offset + PAGE_SIZE).map(([key, branch]) => ({
     id: JSON.stringify([...keys, key]),
-    root: uriOf(keys[0] ?? key),
+    root: uriOf(keys[0] ?? rootOf(key)),
     ...branch.describe(),
   }));
   return { nodes, remaining: Math.max(0, children.size - offset - PAGE_SIZE) };

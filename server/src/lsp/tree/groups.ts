@@ -21,6 +21,10 @@ export function fold(changes: readonly ChangeReport[]): Folded[] {
   }));
 }
 
+export function unfolded(changes: readonly ChangeReport[]): Folded[] {
+  return changes.map((change) => ({ change, followers: [] }));
+}
+
 /** The root module's own resources, then a group for each module instance. */
 export function byModule(folded: readonly Folded[], view: View): Branch[] {
   const modules = groupBy(folded, ({ change }): string => change.module);
@@ -59,8 +63,8 @@ function causesOf(change: ChangeReport, { result, hideNoise }: View): Set<Cause>
   return new Set([drift?.rule ?? (["update", "replace"].includes(change.action) ? "unexplained" : "intended")]);
 }
 
-function group(
-  heading: { readonly kind: "module" | "cause"; readonly label: string; readonly tooltipMarkdown?: string },
+export function group(
+  heading: { readonly kind: "module" | "cause" | "edit"; readonly label: string; readonly tooltipMarkdown?: string },
   members: readonly Folded[],
   total: number,
   view: View,

@@ -1,4 +1,6 @@
+import { Witness } from "../../api/review/witness";
 import { codeSpan, markdown, paragraphs } from "../../base/markdown";
+import { sentences } from "../../base/text";
 import type { AttributeReport, ChangeReport, ReportedFinding } from "../../report/report";
 import { diffOf } from "../diffs";
 import { fixesOf } from "../edits";
@@ -34,6 +36,7 @@ export function resourceBranch({ change, followers }: Folded, view: View, isInMo
         tooltipMarkdown: paragraphs(
           `${codeSpan(change.address)}: **${actionOf(change)}**`,
           change.movedFrom && `Moved from ${codeSpan(change.movedFrom)}.`,
+          markdown(sentences(...witnessFor(view).onChange(change))),
           ...findings.slice(0, MOST_IN_TOOLTIP).map(({ message }) => markdown(message)),
         ),
         children: change.attributes.length + followers.length > 0 ? "collapsed" : "none",
@@ -81,7 +84,7 @@ function attributeBranch(change: ChangeReport, attribute: AttributeReport, view:
         label: attribute.path,
         description: `${before} → ${after} · ${cause}`,
         accessibleLabel: `${attribute.path}, from ${before} to ${after}, ${cause}`,
-        tooltipMarkdown: describeAttribute(attribute, details, true),
+        tooltipMarkdown: describeAttribute(attribute, details, witnessFor(view), true),
         children: "none",
         isNoise: attribute.isNoise,
         isFixedInCode: attribute.isFixedInCode,
@@ -92,6 +95,10 @@ function attributeBranch(change: ChangeReport, attribute: AttributeReport, view:
     },
     children: () => [],
   };
+}
+
+function witnessFor({ result, session }: View): Witness {
+  return new Witness(result, (file) => session.labelOf(file));
 }
 
 /** Folding must not hide that something is destroyed. */

@@ -3,12 +3,15 @@ import type { PlanReport } from "../../report/report";
 import { byGravity, changesOf } from "../report-index";
 import { count, summaryOf } from "../wording";
 import { type Branch, messageBranch, type View } from "./branch";
-import { byCause, byModule, fold } from "./groups";
+import { byEdit } from "./edits";
+import { byCause, byModule, fold, unfolded } from "./groups";
 
 const WARNINGS: Partial<Record<PlanReport["status"], string>> = {
   partial: "This plan is incomplete: it was targeted, or is cut off.",
   errored: "This plan failed, so it may lack changes.",
 };
+
+const GROUPINGS = { module: byModule, cause: byCause, edit: byEdit };
 
 /** Undefined for a root with no plan. */
 export function rootBranch(view: View, isExpanded: boolean): Branch | undefined {
@@ -33,7 +36,7 @@ export function rootBranch(view: View, isExpanded: boolean): Branch | undefined 
       };
     },
     children() {
-      const all = fold(changesOf(report));
+      const all = (view.groupBy === "edit" ? unfolded : fold)(changesOf(report));
       const folded = all.filter(
         ({ change, followers }) => !(view.hideNoise && change.isNoise && followers.length === 0),
       );
@@ -48,7 +51,7 @@ export function rootBranch(view: View, isExpanded: boolean): Branch | undefined 
       const hidden = all.length - folded.length;
       return [
         ...before.flatMap((words) => (words ? messageBranch(words) : [])),
-        ...(view.groupBy === "cause" ? byCause(folded, view) : byModule(folded, view)),
+        ...GROUPINGS[view.groupBy](folded, view),
         ...(hidden > 0 ? [messageBranch(`${count(hidden, "change")} hidden as noise`)] : []),
       ];
     },
