@@ -99,6 +99,10 @@ export class Engine {
     return resultOf(this.#workspace.analyse(this.#rootOf(id)));
   }
 
+  isHistoryDue(id: string): boolean {
+    return this.#workspace.isHistoryDue(id);
+  }
+
   /** Asks git about a root's plan, unless it has done so already. True if the root must be analysed again. */
   readHistory(id: string): boolean {
     return this.#workspace.readHistory(this.#rootOf(id));

@@ -7,7 +7,7 @@ import type { Cause } from "../base/rule-id";
 import { type Text, text } from "../base/text";
 import type { ChangedResource } from "../diff/changed-resource";
 import { type AttributeDiff, type Explanation, leafDiffs, partDiffs } from "../diff/diff";
-import { confidenceOf, type Evidence } from "../diff/evidence";
+import { type Blame, confidenceOf, type Evidence } from "../diff/evidence";
 import { isFixedInCode } from "../diff/fixed-in-code";
 import { fitsPlan, isBookkeeping, mirrorsAnother } from "../diff/provider-filled";
 import { withKnownKeys } from "../diff/unknown-maps";
@@ -19,7 +19,7 @@ import { namesIn } from "../modules/bodies";
 import type { Config } from "../modules/config";
 import { blocksOf } from "../modules/instances";
 import { RULES } from "../rules";
-import { blameOf } from "../rules/drift/evidence";
+import { blameOf, isEdited } from "../rules/drift/evidence";
 import type { Claim, Context, Rule } from "../rules/rule";
 import { compare, differingPaths, isEmpty, isOpaque, isSame } from "../value/compare";
 import { isIdentity, permutationOf } from "../value/fit";
@@ -35,6 +35,8 @@ export interface Explained {
 export const UNEXPLAINED: Explained = { explanations: [], results: [] };
 
 const EXPLAINERS = RULES.filter((rule) => "explain" in rule);
+/** These can be so of an edited value too. Any other rule would take the edit for the API's doing. */
+const BESIDE_EDIT = EXPLAINERS.filter(({ id }) => id === "drift/external-change" || id === "drift/competing-owner");
 
 export function explainResource(resource: ChangedResource, context: Context): Explained {
   const { action } = resource.change;
@@ -74,7 +76,7 @@ function explain(whole: AttributeDiff, context: Context, results: RuleResult[]):
   }
 
   const diff = withKnownKeys(whole);
-  for (const rule of EXPLAINERS) {
+  for (const rule of isEdited(diff, context) ? BESIDE_EDIT : EXPLAINERS) {
     const answer = attempt(rule, results, () => rule.explain?.(diff, context));
     if (answer) return [accept(diff, rule, answer, context, results)];
   }
@@ -167,8 +169,33 @@ function isDropped(diff: AttributeDiff): boolean {
 }
 
 function unclaimed(diff: AttributeDiff, context: Context): Explanation {
-  const [cause, reason] = byElimination(diff);
+  const [cause, reason] = byBlame(blameOf(diff, context), diff) ?? byElimination(diff);
   return { ...explained(diff, cause, reason, pastOf(diff, context)), isFixedInCode: isFixedInCode(diff) };
+}
+
+function byBlame(blame: Blame | undefined, { stored }: AttributeDiff): [Cause, Text] | undefined {
+  switch (blame?.kind) {
+    case "edit":
+      return blame.gaveStored
+        ? ["intended", text`An edit turns the stored value into the planned one.`]
+        : [
+            "intended",
+            text`An edit gives the planned value, unless that was applied already and the API kept another.`,
+          ];
+    case "new-version":
+      return ["intended", text`No edit changes the value, but a new version may, unless that was applied already.`];
+    case "behind-base":
+      return [
+        "unexplained",
+        text`This plan would undo a change that is newer than this branch. Merge the base into it.`,
+      ];
+    case "no-edit":
+      return isOpaque(stored)
+        ? undefined
+        : ["unexplained", text`No edit explains it, and the refresh changed the old value too.`];
+    default:
+      return undefined;
+  }
 }
 
 function byElimination(diff: AttributeDiff): [Cause, Text] {

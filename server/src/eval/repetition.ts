@@ -41,6 +41,15 @@ export class Repetition {
     return this.#keys();
   }
 
+  /** Undefined when the code doesn't decide that. */
+  has(key: InstanceKey): boolean | undefined {
+    const { keys } = this;
+    return (
+      keys &&
+      (typeof key === "number" ? this.argument === "count" && key < keys.length : this.#rounds()?.has(key) === true)
+    );
+  }
+
   /** What `each` or `count` stands for. Without a key, in any instance. */
   iteratorAt(key: InstanceKey | undefined): Evaluated {
     if (this.argument === "count")

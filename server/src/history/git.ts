@@ -5,7 +5,7 @@ export type GitOpener = (top: string) => Git | Gap;
 
 /** All that the engine asks of a repository. Paths count from the top of its work tree, which is "". */
 export interface Git {
-  readonly isShallow: boolean;
+  isShallow(): boolean;
   /** Undefined unless it names a commit that the repository has. */
   resolve(revision: string): string | undefined;
   /** The ancestors of a commit, itself first, and then mostly by age. */

@@ -36,7 +36,7 @@ class Plumbing implements Git {
     private readonly folder: string,
   ) {}
 
-  get isShallow(): boolean {
+  isShallow(): boolean {
     return this.#run(["rev-parse", "--is-shallow-repository"]).toString().trim() === "true";
   }
 
@@ -48,7 +48,7 @@ class Plumbing implements Git {
   }
 
   log(from: string, skip: number, count: number): LoggedCommit[] {
-    const format = "--format=%P%x00%at%x00%an%x00%s%x00";
+    const format = "--format=%P%x00%ct%x00%an%x00%s%x00";
     const output = this.#run([
       "rev-list",
       `--skip=${skip}`,

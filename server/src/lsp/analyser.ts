@@ -150,6 +150,32 @@ export class Analyser {
     }
     this.#dropGone();
     this.#announce();
+    if (!this.#isLoading) await this.#readHistories(isWanted);
+  }
+
+  /** After all findings are out, since git can take a while. */
+  async #readHistories(isWanted: () => boolean): Promise<void> {
+    const open = this.buffers.paths.flatMap((file) => this.#rootsOf(file));
+    for (const { id } of new Set([...open, ...this.engine.roots().values()])) {
+      if (!this.engine.isHistoryDue(id)) continue;
+      await this.scheduler.giveWay();
+      while (isWanted() && !(this.#readHistory(id) && this.#update(id, "background"))) await this.scheduler.giveWay();
+      if (!isWanted()) return;
+      this.#announce();
+    }
+  }
+
+  /** False if it was cancelled. */
+  #readHistory(id: string): boolean {
+    try {
+      return (
+        !this.engine.roots().has(id) ||
+        this.scheduler.attempt("background", () => this.engine.readHistory(id)) !== undefined
+      );
+    } catch (error) {
+      this.client.logFailure(error);
+      return true;
+    }
   }
 
   /** False if it was cancelled. One root's failure leaves the others their results. */

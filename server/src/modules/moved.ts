@@ -1,5 +1,5 @@
 // What the code's `moved` and `removed` blocks say about an address.
-import { type Address, formatKey, type InstanceKey, localName } from "../base/address";
+import { type Address, formatKey, type InstanceKey, localName, parseAddress } from "../base/address";
 import { asName, type NameText } from "../base/names";
 import { oncePer } from "../base/query";
 import { readExpression } from "../syntax/edit/layout";
@@ -61,6 +61,18 @@ export function movedTo(code: Config, address: Address): string | undefined {
   return moved && formatEndpoint(moved);
 }
 
+/** The addresses that the `moved` blocks say an object had before, latest first. */
+export function movedFrom(code: Config, address: Address): Address[] {
+  const former: Address[] = [];
+  let endpoint = moveOnce(code, endpointOf(address), "origins");
+  for (; endpoint && former.length < LONGEST_CHAIN; endpoint = moveOnce(code, endpoint, "origins")) {
+    const parsed = parseAddress(formatEndpoint(endpoint));
+    if (!parsed) break;
+    former.push(parsed);
+  }
+  return former;
+}
+
 /** Whether a `removed` block says to leave the object in place. */
 export function isForgotten(code: Config, address: Address): boolean {
   const endpoint = endpointOf(address);
@@ -71,10 +83,10 @@ export function isForgotten(code: Config, address: Address): boolean {
   });
 }
 
-function moveOnce(code: Config, endpoint: Endpoint): Endpoint | undefined {
+function moveOnce(code: Config, endpoint: Endpoint, table: "moves" | "origins" = "moves"): Endpoint | undefined {
   for (const depth of endpoint.keys()) {
     const module = moduleOf(code, endpoint.slice(0, depth))?.module;
-    const moves = module && statementsOf(module).moves;
+    const moves = module && statementsOf(module)[table];
     for (let end = endpoint.length; moves?.size && end > depth; end--) {
       const to = targetOf(moves, endpoint.slice(depth, end));
       if (to) return [...endpoint.slice(0, depth), ...to, ...endpoint.slice(end)];
@@ -93,21 +105,23 @@ function targetOf(moves: ReadonlyMap<string, Endpoint>, from: Endpoint): Endpoin
 
 interface Statements {
   readonly moves: ReadonlyMap<string, Endpoint>;
+  /** The same the other way round. */
+  readonly origins: ReadonlyMap<string, Endpoint>;
   readonly forgotten: ReadonlySet<string>;
 }
 
-const statementsOf = oncePer((module: Module): Statements => ({
-  moves: new Map(
-    module.all("moved").flatMap(({ block }) => {
-      const from = endpointIn(block, "from");
-      const to = endpointIn(block, "to");
-      return from.length > 0 && to.length > 0 && !isWithinOneCount(from, to) ? [[formatEndpoint(from), to]] : [];
-    }),
-  ),
-  forgotten: new Set(
-    module.all("removed").flatMap(({ block }) => (keepsObject(block) ? formatEndpoint(endpointIn(block, "from")) : [])),
-  ),
-}));
+const statementsOf = oncePer((module: Module): Statements => {
+  const pairs = module
+    .all("moved")
+    .map(({ block }) => [endpointIn(block, "from"), endpointIn(block, "to")] as const)
+    .filter(([from, to]) => from.length > 0 && to.length > 0 && !isWithinOneCount(from, to));
+  const kept = module.all("removed").filter(({ block }) => keepsObject(block));
+  return {
+    moves: new Map(pairs.map(([from, to]) => [formatEndpoint(from), to])),
+    origins: new Map(pairs.map(([from, to]) => [formatEndpoint(to), from])),
+    forgotten: new Set(kept.map(({ block }) => formatEndpoint(endpointIn(block, "from")))),
+  };
+});
 
 /** Such a move can't mend a shift: Terraform refuses an index that is still declared, and skips one that is taken. */
 function isWithinOneCount(from: Endpoint, to: Endpoint): boolean {

@@ -113,6 +113,10 @@ export interface Example {
   /** The plan of the fixed code, where the fix can only show in a new plan. */
   readonly fixedPlan?: readonly ExampleChange[];
   readonly afterApply?: boolean;
+  /** Those that the plan records. */
+  readonly variables?: Readonly<Record<string, string>>;
+  /** Git shows that the code has always given the planned values. */
+  readonly isUnedited?: boolean;
 }
 
 /** A change in plain data. `stored` defaults to `remote`. A missing `remote` creates, and a missing `planned` destroys. */

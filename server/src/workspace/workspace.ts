@@ -155,6 +155,10 @@ export class Workspace {
     return this.#analyses.of(this.#subjectOf(root));
   }
 
+  isHistoryDue(id: string): boolean {
+    return this.#sources.histories.isDue(id);
+  }
+
   /** Asks git about a root's plan, unless it has done so already. True if the root must be analysed again. */
   readHistory(root: Root): boolean {
     const isNews = this.#sources.histories.read(this.analyse(root));

@@ -68,6 +68,18 @@ export function blameOf({ resource, path }: AttributeDiff, context: Context): Bl
   return all.find(({ kind }) => kind === "edit") ?? all.find(({ kind }) => kind !== "no-edit") ?? all[0];
 }
 
+/** Git's word that no edit turns the stored value into the planned one. */
+export function unedited(diff: AttributeDiff, context: Context): Extract<Blame, { kind: "no-edit" }> | undefined {
+  const blame = blameOf(diff, context);
+  return blame?.kind === "no-edit" && !isStoredHidden(diff) ? blame : undefined;
+}
+
+/** An edit is the author's wish, however little it changes, until it is seen to survive an apply. */
+export function isEdited(diff: AttributeDiff, context: Context): boolean {
+  const blame = blameOf(diff, context);
+  return blame?.kind === "edit" && (blame.gaveStored || isStoredHidden(diff)) && !cameBack(diff, context);
+}
+
 /** The code asks for just what the last apply stored. That rules out the author, but not someone outside Terraform. */
 export function cameFromRefresh(diff: AttributeDiff): boolean {
   const { resource, path, stored, remote, planned } = diff;

@@ -4,6 +4,7 @@ import { competingOwner } from "./competing-owner";
 import { deleted } from "./deleted";
 import { equivalent } from "./equivalent";
 import { externalChange } from "./external-change";
+import { movingInput } from "./moving-input";
 import { notReadBack } from "./not-read-back";
 import { overridden } from "./overridden";
 import { reordered } from "./reordered";
@@ -17,6 +18,7 @@ export const driftRules: readonly Rule[] = [
   reordered,
   equivalent,
   notReadBack,
+  movingInput,
   overridden,
   externalChange,
   deleted,

@@ -1,6 +1,7 @@
-import { sentences, text } from "../../base/text";
+import { sentences, type Text, text } from "../../base/text";
 import { shown } from "../../detect/places/cleared";
 import { partDiffs } from "../../diff/diff";
+import { wordsForEdit } from "../../diff/evidence-words";
 import { fitsPlan } from "../../diff/provider-filled";
 import { guardsSecurity, isTag } from "../../facts/attribute-roles";
 import { usualOwner } from "../../facts/other-systems";
@@ -8,15 +9,23 @@ import { acceptRemote } from "../../fixes/accept-remote";
 import { ignoreChanges } from "../../fixes/ignore-changes";
 import { isEmpty } from "../../value/compare";
 import { knownAdvice } from "../advice";
-import type { Rule } from "../rule";
-import { cameBack, cameFromRefresh, isStoredHidden, nameOfDiff, returnsOf } from "./evidence";
+import type { Context, Rule } from "../rule";
+import {
+  cameBack,
+  cameFromRefresh,
+  isStoredHidden,
+  nameOfDiff,
+  returnsOf,
+  unedited,
+  wasChangedByRefresh,
+} from "./evidence";
 
 export const overridden: Rule = {
   id: "drift/overridden",
   severity: "warning",
   docs: {
     summary: "The API doesn't keep what the code asks for, so no apply converges.",
-    why: "The API fills in a default that the code leaves out, or accepts one value and stores another. One plan can't tell that from an edit, so the rule needs evidence: `--after-apply`, a log that shows an apply and then the same diff again, or a known bug.",
+    why: "The API fills in a default that the code leaves out, or accepts one value and stores another. One plan can't tell that from an edit, so the rule needs evidence: `--after-apply`, a log or a [remembered plan](remembered-plans.md) that shows an apply and then the same diff again, a known bug, or a [git history](history.md) in which the code never gave the stored value. The last two make it only likely.",
     remedy: "Write the value that the API keeps, or ignore changes to the attribute.",
     example: {
       failing: { "main.tf": 'resource "acme_monitor" "disk" {\n  grace_minutes = 10\n}\n' },
@@ -33,20 +42,24 @@ export const overridden: Rule = {
     const isFilledIn = isEmpty(planned) || resource.isWritten(path) === false;
     const isBack = cameBack(diff, context);
     // A known bug says that the API can override this attribute, and not that the author left it alone.
-    if (!isBack && !(advice && (isFilledIn || cameFromRefresh(diff) || isStoredHidden(diff)))) return undefined;
+    const isKnownBug = advice !== undefined && (isFilledIn || cameFromRefresh(diff) || isStoredHidden(diff));
+    const history = wasChangedByRefresh(diff) ? undefined : unedited(diff, context);
+    if (!isBack && !isKnownBug && !history) return undefined;
     const isAnothers = isTag(path) || usualOwner(resource.type, path, context.settings.ownedAttributes) !== undefined;
     if (isAnothers && cameFromRefresh(diff)) return undefined;
 
-    const preference = guardsSecurity(resource.type, path) ? "optional" : "preferred";
+    // Writing the API's value would take back an edit that may still be waiting.
+    const mayUndoEdit = !isBack && !isKnownBug;
+    const preference = mayUndoEdit || guardsSecurity(resource.type, path) ? "optional" : "preferred";
     return {
-      evidence: isBack ? returnsOf(diff, context) : [{ kind: "hint", what: text`A known bug fits.` }],
+      evidence: isKnownBug && !isBack ? [{ kind: "hint", what: text`A known bug fits.` }] : returnsOf(diff, context),
       message: sentences(
         isFilledIn
           ? text`The API fills in ${nameOfDiff(diff)} as ${shown(remote, diff)}, and the code leaves it out.`
           : text`The code asks for ${shown(planned, diff)} in ${nameOfDiff(diff)}, but the API keeps ${shown(remote, diff)}.`,
         isBack
           ? text`No apply will end this diff.`
-          : text`No apply will end this diff, unless it is an edit of yours or someone else's.`,
+          : text`No apply will end this diff, unless ${otherReading(history, context)}.`,
         text`Write the API's value, or ignore it.`,
         advice,
       ),
@@ -54,3 +67,11 @@ export const overridden: Rule = {
     };
   },
 };
+
+function otherReading(history: ReturnType<typeof unedited>, { code }: Context): Text {
+  if (!history) return text`it is an edit of yours or someone else's`;
+  if (history.since === "base") return text`the base was not applied in full, or other code was applied since`;
+  return history.lastEdit
+    ? text`the edit at ${wordsForEdit(history.lastEdit, code.files.unit?.folder ?? code.folder)} is still to be applied`
+    : text`the last apply ran other code, or other variables, than git has`;
+}

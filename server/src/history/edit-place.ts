@@ -1,0 +1,151 @@
+// The line of an edit: what the newer value is made of and the older one isn't, found again in today's code.
+import type { InstanceKey } from "../base/address";
+import { isDefined } from "../base/collections";
+import { contains, type Place, type Span } from "../base/position";
+import { literalBehind } from "../eval/literal-behind";
+import { firstLine, locate } from "../eval/locate";
+import { type Hop, trailOf } from "../eval/origin";
+import { sourcesOf } from "../eval/sources";
+import { isVariablesFile } from "../modules/files";
+import { literalOf } from "../syntax/literals";
+import { headerOf, textOf } from "../syntax/query";
+import type { SourceFile } from "../syntax/syntax";
+import { blockAround } from "./footprint";
+import type { Question, Reading } from "./question";
+import type { Turn } from "./search";
+
+/** A literal, or an expression under a name. */
+interface Clue {
+  readonly file: SourceFile;
+  readonly span: Span;
+  readonly extent: Span;
+  readonly name: string;
+  /** Without its layout and its comments. */
+  readonly text: string;
+  /** The lower, the sooner it is the edit, if it is new. */
+  readonly rank: number;
+}
+
+export function placeOfEdit(asked: Question, { child, older: before, pin }: Turn, now: Reading): Place | undefined {
+  const version = pin?.(now.revision.evaluation());
+  if (version) return firstLine(version.file, version.attribute);
+  const after = asked.read(child, before.state === "known" ? now : undefined);
+  const question = asked.narrowedTo?.(before.isMade === false ? before : after) ?? asked;
+  const [today, newer, older] =
+    question === asked ? [now, after, before] : [now, after, before].map(({ revision }) => question.read(revision));
+  if (!today || !newer || !older) return undefined;
+  if (!older.block || !newer.block)
+    return today.block ? locate(today.block) : older.block && inToday(locate(older.block), older);
+
+  const key = asked.narrowedTo ? newer.block.key : undefined;
+  const [present, added, removed] = [cluesOf(today, key), cluesOf(newer, key), cluesOf(older, key)];
+  // A key that is gone stands at its collection, and not at a neighbour that the same commit adds.
+  const lost = removed.find(({ rank }) => rank === 0 && !newer.isMade);
+  const heldIt = ({ name }: Clue): boolean =>
+    removed.some(
+      (one) => one.name === name && one.file === lost?.file && one !== lost && contains(one.extent, lost.span),
+    );
+  const edited = bestNewAmong(added.filter(heldIt), removed, older) ?? bestNewAmong(added, removed, older);
+  const found = edited && counterpartOf(edited, present);
+  if (found) return firstLine(found.file, found.span);
+  const gone = edited ? undefined : bestNewAmong(removed, added, newer);
+  if (gone && isVariablesFile(gone.file.path)) return inToday(firstLine(gone.file, gone.span), older);
+  const own = !gone && today.value && literalBehind(today.value);
+  return own && !today.revision.evaluation().code.isDownloaded(own.file) ? own : ownerOf(gone, today, asked);
+}
+
+function cluesOf({ value, revision }: Reading, key: InstanceKey | undefined): Clue[] {
+  if (!value) return [];
+  const sources = sourcesOf(value, { everyBranch: true });
+  const literals = sources.flatMap((source): Clue | [] => {
+    if (source.kind !== "literal") return [];
+    const { expression, scope } = source.site;
+    const isKey = key !== undefined && literalOf(expression) === key;
+    const rank = isKey ? 0 : source.isSure ? 1 : source.isSelector ? 2 : 3;
+    const name = [
+      nameOf(source.trail.findLast((hop) => hop.kind !== "block")),
+      ...source.position.slice(-1).filter((step) => typeof step === "string"),
+    ].join();
+    return {
+      file: scope.file,
+      span: expression,
+      extent: expression,
+      name,
+      text: essenceOf(scope.file, expression),
+      rank,
+    };
+  });
+  const hops = new Map(
+    [...trailOf(value), ...sources.flatMap(({ trail }) => trail)].map((hop) => [
+      `${hop.file.path} ${hop.span.start}`,
+      hop,
+    ]),
+  );
+  const named = [...hops.values()].map((hop): Clue => {
+    const whole = extentOf(hop);
+    const rank = key !== undefined && hop.key === key ? 0 : 4 + (whole.end - whole.start);
+    return { file: hop.file, span: hop.span, extent: whole, name: nameOf(hop), text: essenceOf(hop.file, whole), rank };
+  });
+  const { code } = revision.evaluation();
+  return [...literals, ...named].filter(({ file }) => !code.isDownloaded(file.path));
+}
+
+/** A branch that is taken only now is new to the value, and yet nobody has edited it. */
+function bestNewAmong(clues: readonly Clue[], others: readonly Clue[], other: Reading): Clue | undefined {
+  const known = new Set(others.map(({ name, text }) => `${name} ${text}`));
+  const texts = new Set(others.map(({ text }) => text));
+  const isEdited = ({ file, span }: Clue): boolean => {
+    const block = file.syntax === "native" ? blockAround(file, span.start) : undefined;
+    const text = other.revision.evaluation().code.files.read(file.path);
+    return block ? !text?.includes(textOf(file, block)) : text !== file.text;
+  };
+  return clues
+    .filter((clue) => !known.has(`${clue.name} ${clue.text}`))
+    .sort(
+      (a, b) => Number(a.rank > 0 && texts.has(a.text)) - Number(b.rank > 0 && texts.has(b.text)) || a.rank - b.rank,
+    )
+    .find(isEdited);
+}
+
+/** Later commits may have moved it, renamed it or rewritten it. */
+function counterpartOf(clue: Clue, present: readonly Clue[]): Clue | undefined {
+  const hasText = ({ text }: Clue): boolean => text === clue.text;
+  const hasName = ({ name }: Clue): boolean => name === clue.name;
+  const isInFile = ({ file }: Clue): boolean => file.path === clue.file.path;
+  const isIt = ({ file, span }: Clue): boolean => file === clue.file && span.start === clue.span.start;
+  const tests = [[isIt], [hasText, hasName, isInFile], [hasText, hasName], [hasText], [hasName]];
+  return tests.map((all) => present.find((one) => all.every((test) => test(one)))).find(isDefined);
+}
+
+/** What is gone stands at the block that it was taken out of. */
+function ownerOf(gone: Clue | undefined, { block, revision }: Reading, { path }: Question): Place | undefined {
+  const holder = gone && blockAround(gone.file, gone.span.start);
+  const namesake = holder && revision.evaluation().code.files.parse(gone.file.path);
+  const header = gone && holder && textOf(gone.file, headerOf(holder));
+  const same = holder?.labels.length
+    ? namesake?.body.blocks.find((one) => textOf(namesake, headerOf(one)) === header)
+    : undefined;
+  return namesake && same ? firstLine(namesake, headerOf(same)) : block && locate(block, path);
+}
+
+function inToday({ file, range }: Place, { revision }: Reading): Place {
+  return { file: revision.today(file), range };
+}
+
+function nameOf(hop: Hop | undefined): string {
+  return hop ? (hop.name ?? hop.key ?? textOf(hop.file, hop.span)) : "";
+}
+
+/** The expression that a name stands for, or the block that declares it. */
+function extentOf({ kind, file, span, expression, declaration }: Hop): Span {
+  const block = kind === "local" ? blockAround(file, span.start) : undefined;
+  const local = block?.body.attributes.find(({ name }) => name.start === span.start);
+  return expression ?? local?.value ?? declaration?.block.body ?? span;
+}
+
+function essenceOf(file: SourceFile, { start, end }: Span): string {
+  const comments = file.comments.filter((comment) => start <= comment.start && comment.end <= end);
+  const cuts = [start, ...comments.flatMap((comment) => [comment.start, comment.end]), end];
+  const text = cuts.map((at, index) => (index % 2 === 0 ? file.text.slice(at, cuts[index + 1]) : "")).join("");
+  return text.replace(/("(?:[^"\\\n]|\\.)*")|[\s,]+/g, "$1");
+}

@@ -1,0 +1,190 @@
+// Goes back through the revisions until the code gives another answer, and then on until it gives the stored one.
+import { throwIfCancelled } from "../base/cancellation";
+import type { Gap } from "../diff/evidence";
+import type { Commits } from "./commits";
+import { HistoryGap } from "./git";
+import type { Question, Reading } from "./question";
+import type { Parent, Revision } from "./revision";
+import type { Pin } from "./versions";
+
+/** For all questions about one plan: the commits that they pass, and those in which they evaluate the code. */
+const MOST_STEPS = 20_000_000;
+const STEPS_PER_READING = 200;
+
+/** `child` has an edit that `older`, its parent, lacks. */
+export interface Turn {
+  readonly child: Revision;
+  readonly older: Reading;
+  /** The line that differs, where the answer doesn't, but may rest on another version of a module or a provider. */
+  readonly pin?: Pin;
+}
+
+export type Found =
+  | { readonly kind: "edit"; readonly turn: Turn; readonly gaveStored: boolean }
+  | { readonly kind: "no-edit"; readonly since: "base" | "ever"; readonly turn?: Turn }
+  | { readonly kind: "behind-base"; readonly turn?: undefined }
+  | { readonly kind: "gap"; readonly gap: Gap; readonly turn?: undefined };
+
+export interface Base {
+  readonly revision: Revision;
+  /** The commits that it lacks. */
+  readonly newer: ReadonlySet<string>;
+}
+
+export interface Range {
+  readonly commits: Commits;
+  readonly base?: Base;
+  /** Hears of each parent whose answer differs from its child's. */
+  readonly onTurn: (turn: Turn) => void;
+  steps: number;
+}
+
+export function newRange(range: Omit<Range, "steps">): Range {
+  return { ...range, steps: MOST_STEPS };
+}
+
+export class Search {
+  readonly #pins: readonly Pin[];
+  /** The last edit, once it is found. */
+  #edit: Turn | undefined;
+
+  constructor(
+    private readonly question: Question,
+    /** The answer that the plan was made with. */
+    private readonly start: Reading,
+    private readonly range: Range,
+  ) {
+    this.#pins = question.pins(start);
+  }
+
+  run(): Found {
+    try {
+      return this.#search();
+    } catch (error) {
+      if (!(error instanceof HistoryGap)) throw error;
+      return this.#edit ? { kind: "edit", turn: this.#edit, gaveStored: false } : { kind: "gap", gap: error.gap };
+    }
+  }
+
+  #search(): Found {
+    const { question, start, range } = this;
+    const applied = range.base && this.#read(range.base.revision, start);
+    if (applied && !this.#differs(start, applied) && !this.#movedPin(start, applied)) return this.#noEdit("base");
+
+    const last = this.#lastEdit(start);
+    if (!last || last.older.state === "missing") {
+      if (applied?.state === "known" && !last) return { kind: "behind-base" };
+      return last && !last.child.commit ? { kind: "gap", gap: "uncommitted" } : this.#noEdit("ever");
+    }
+    if (last.older.revision.evaluation().isBroken() && last.older.state === "open")
+      return { kind: "gap", gap: "untraced" };
+    const turn = (this.#edit = this.#onItsBranch(last));
+    const edit = (gaveStored: boolean): Found => ({
+      kind: "edit",
+      turn,
+      gaveStored: gaveStored && question.canBeProved,
+    });
+    // What isn't committed, or is newer than the base, is yet to be applied.
+    const isPending = !last.child.commit || range.base !== undefined;
+    if (!question.givesPlanned(start)) return isPending ? edit(false) : { kind: "gap", gap: "untraced" };
+    if (last.pin || last.older.state === "open") return edit(false);
+
+    const matches = [last.older, ...(applied ? [applied] : [])].map((one) => question.matchWithStored(one));
+    if (matches.includes("same") || (isPending && matches.includes("unset"))) return edit(true);
+    if (matches[0] !== "other") return edit(false);
+    const earlier = this.#storedBefore(last.older);
+    if (earlier !== "never") return edit(earlier === "given");
+    return isPending || question.blindSpot(start) ? edit(false) : { kind: "no-edit", since: "ever", turn };
+  }
+
+  #noEdit(since: "base" | "ever"): Found {
+    const { question, start } = this;
+    const gap = question.givesPlanned(start) ? question.blindSpot(start) : "untraced";
+    return gap ? { kind: "gap", gap } : { kind: "no-edit", since };
+  }
+
+  /** Several edits may be waiting for one apply. */
+  #storedBefore(reading: Reading): "given" | "never" | "unknown" {
+    for (
+      let turn = this.#lastEdit(reading);
+      turn && turn.older.state !== "missing";
+      turn = this.#lastEdit(turn.older)
+    ) {
+      const match = this.question.matchWithStored(turn.older);
+      if (turn.pin || turn.older.state === "open" || match === "alike") return "unknown";
+      if (match === "same") return "given";
+    }
+    return "never";
+  }
+
+  /** Commits that break the code are passed over, if the one before them gives the same answer again. */
+  #lastEdit(newest: Reading): Turn | undefined {
+    let broken: Turn | undefined;
+    let seen = newest;
+    for (let child = newest.revision; this.#isInRange(child);) {
+      const [parent] = child.parents;
+      if (!parent) break;
+      if (this.#mayDiffer(seen, parent)) {
+        const older = (seen = this.#read(parent.revision, seen));
+        const pin = this.#movedPin(newest, older);
+        const differs = this.#differs(newest, older);
+        if (differs) this.range.onTurn({ child, older });
+        if (differs && older.state === "open" && newest.state === "known") broken ??= { child, older };
+        else if (differs || pin) return broken ?? { child, older, pin: differs ? undefined : pin };
+        else broken = undefined;
+      }
+      child = parent.revision;
+    }
+    return broken;
+  }
+
+  /** An edit that a merge brings was made on the branch that is merged, unless the merge has undone another one. */
+  #onItsBranch(turn: Turn): Turn {
+    const [first, ...merged] = turn.child.commit ? turn.child.parents : [];
+    for (const { revision } of merged) {
+      const tip = this.#read(revision, this.start);
+      if (this.#differs(this.start, tip) || this.#movedPin(this.start, tip)) continue;
+      const own = this.#lastEdit(tip);
+      const commit = own?.older.state === "missing" ? undefined : own?.child.commit;
+      if (own && commit && first && !this.range.commits.isAncestor(commit, first.revision.id))
+        return this.#onItsBranch(own);
+    }
+    return turn;
+  }
+
+  #isInRange({ commit }: Revision): boolean {
+    if (--this.range.steps < 0) throw new HistoryGap("too-long");
+    return !commit || !this.range.base || this.range.base.newer.has(commit.id);
+  }
+
+  #mayDiffer(seen: Reading, { changes }: Parent): boolean {
+    if (!changes) return true;
+    const { footprint, isBroken } = seen.revision.evaluation();
+    const isUnread = seen.state === "open" && isBroken();
+    return changes.some(
+      (change) =>
+        seen.footprint.isTouchedBy(change) ||
+        footprint.isTouchedBy(change) ||
+        (isUnread && footprint.isNear(change.path)),
+    );
+  }
+
+  #read(revision: Revision, newer: Reading): Reading {
+    throwIfCancelled();
+    this.range.steps -= STEPS_PER_READING;
+    const reading = this.question.read(revision, newer);
+    const isInDoubt = !this.question.isSame(reading, newer) && revision.evaluation().isBroken();
+    return isInDoubt ? { ...reading, state: "open", value: undefined, isMade: undefined } : reading;
+  }
+
+  #differs(one: Reading, other: Reading): boolean {
+    return !this.question.isSame(one, other);
+  }
+
+  #movedPin(one: Reading, other: Reading): Pin | undefined {
+    return this.#pins.find((pin) => {
+      const [now, then] = [one, other].map(({ revision }) => pin(revision.evaluation())?.text);
+      return now !== undefined && then !== undefined && now !== then;
+    });
+  }
+}
