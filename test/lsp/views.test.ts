@@ -16,7 +16,10 @@ async function hover(editor: Editor, line: number) {
 }
 
 async function outline(editor: Editor, params: Partial<TreeParams> = {}) {
-  return (await editor.nodes(params)).slice(1).map(({ id, label }) => " ".repeat(JSON.parse(id).length - 2) + label);
+  const parent = (await editor.tree(params)).nodes[0]!.id;
+  return (await editor.nodes({ ...params, parent })).map(
+    ({ id, label }) => " ".repeat(JSON.parse(id).length - 2) + label,
+  );
 }
 
 describe("in the code", () => {
@@ -99,7 +102,7 @@ describe("the tree", () => {
 
   it("leads to the line of an attribute", async () => {
     const editor = await startEditor(mixed);
-    const { location, description } = (await editor.nodes()).at(-1)!;
+    const { location, description } = (await editor.nodes()).findLast(({ kind }) => kind === "attribute")!;
     expect([editor.nameOf(location!.uri), location!.range.start.line]).toEqual(["m/main.tf", 2]);
     expect(description).toBe("1 → 2 · changed in the code");
   });

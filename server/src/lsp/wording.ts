@@ -76,6 +76,6 @@ export function describeAttribute(
     codeBlock(`state  = ${stored}\nremote = ${remote}\ncode   = ${planned}`, "hcl"),
     origin &&
       `The code's value is written at ${codeSpan(`${posix.basename(origin.file)}:${origin.range.start.line + 1}`)}.`,
-    markdown(sentences(withReason && details.reasonOf(attribute), ...witness.onAttribute(attribute))),
+    markdown(sentences(...witness.onAttribute(attribute, withReason))),
   );
 }

@@ -31,8 +31,23 @@ export class Witness {
     return isSought ? [text`No edit was found that explains it.`] : [];
   }
 
+  /** Why it has its cause, and then the evidence. */
+  onAttribute(attribute: AttributeReport, withReason = true): Text[] {
+    const { cause, confidence, edit } = attribute;
+    // The evidence for a proved edit says all that the reason does, and names the edit too.
+    const isImplied = cause === "intended" && confidence === "certain" && edit !== undefined;
+    const reason = withReason && !isImplied ? [this.source.details.reasonOf(attribute)] : [];
+    return [...reason, ...this.#evidenceFor(attribute)];
+  }
+
+  /** What would sharpen the verdicts, unless the evidence has said so. */
+  advice(): Text | undefined {
+    const advice = this.source.report.plan?.history.advice;
+    return advice && this.#isNew(plainText(advice)) ? advice : undefined;
+  }
+
   /** Leaves out what the attribute's reason says. */
-  onAttribute(attribute: AttributeReport): Text[] {
+  #evidenceFor(attribute: AttributeReport): Text[] {
     const { details, report } = this.source;
     const advice = plainText(report.plan?.history.advice ?? []);
     const reason = plainText(details.reasonOf(attribute));
@@ -47,12 +62,6 @@ export class Witness {
     return at === -1
       ? [...evidence, this.#pointAt(edit, cause === "drift/cascade"), ...this.#commitOf(edit)]
       : evidence.toSpliced(at + 1, 0, ...this.#commitOf(edit));
-  }
-
-  /** What would sharpen the verdicts, unless the evidence has said so. */
-  advice(): Text | undefined {
-    const advice = this.source.report.plan?.history.advice;
-    return advice && this.#isNew(plainText(advice)) ? advice : undefined;
   }
 
   #pointAt(edit: ReportedEdit, isIndirect: boolean): Text {

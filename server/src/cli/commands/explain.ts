@@ -138,8 +138,9 @@ function attributeText(
     row("code", laidOut(planned)),
     row("at", printable(shownPlace(details.placeOf(attribute)))),
     ...(origin ? [row("from", printable(shownPlace(origin)))] : []),
-    wrapped(row("why", styled(details.reasonOf(attribute), colours)), indent, width),
-    ...witness.onAttribute(attribute).map((sentence) => wrapped(indent + styled(sentence, colours), indent, width)),
+    ...witness
+      .onAttribute(attribute)
+      .map((words, index) => wrapped(row(index === 0 ? "why" : "", styled(words, colours)), indent, width)),
   ].join("\n");
 }
 
