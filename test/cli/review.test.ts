@@ -66,7 +66,7 @@ describe("the text report", () => {
         update  \`a_pool.db\`: \`zone\`, replaced for another reason
 
       \`main.tf:17\` (81b8f9c, Raise the tier) likely changes 1 resource
-        update  \`a_pool.guess\`: \`size\` (likely)
+        update  \`a_pool.guess\`: \`size\`
 
       \`main.tf:10\` (not committed yet) creates 1 resource
         create  \`a_pool.new\`
@@ -88,6 +88,28 @@ describe("the text report", () => {
     expect(render(text, checked, "edit")).toMatch(
       /yet\) changes 1 resource\n.*replaced for another reason\n\nChanges that no edit explains \(1\)\n {2}replace `a_pool.web`\n/,
     );
+  });
+
+  test("marks a create whose edit is only likely, and a cascade from one", async () => {
+    const plan = [
+      grown("web"),
+      ...["one", "two"].map((name) => ({ address: `a_pool.${name}`, planned: { size: 2 } })),
+      update("a_pool.db", { size: [1, 2], id: ["x", undefined] }, { replacePaths: [["size"]], unknown: [["id"]] }),
+      update("a_pool.reader", { peer: ["x", undefined] }, { unknown: [["peer"]] }),
+    ];
+    const table = {
+      "a_pool.web size": editAt("main.tf:2"),
+      "a_pool.one": editAt("main.tf:2", undefined, false),
+      "a_pool.two": editAt("main.tf:7", undefined, false),
+      "a_pool.db size": editAt("main.tf:11", undefined, false),
+    };
+    const code =
+      ["web", "one", "two", "db"].map((name) => pool(name)).join("") + pool("reader", "  peer = a_pool.db.id\n");
+    const shown = render(text, await check(code, plan, blaming(table)), "edit");
+    expect(shown).toContain("yet) changes 1 resource and creates 1\n");
+    expect(shown).toContain("`a_pool.one`: likely from this edit\n");
+    expect(shown).toContain("yet) likely creates 1 resource\n  create  `a_pool.two`\n");
+    expect(shown).toContain("yet) likely changes 1 resource and replaces 1\n");
   });
 
   test("makes one group of an edit that two root modules share", async () => {
@@ -122,7 +144,7 @@ describe("the Markdown comment", () => {
       - \`main.tf:7\` (not committed yet) changes 1 resource
         - **update** \`a_pool.db\`: \`zone\`, replaced for another reason
       - \`main.tf:17\` (81b8f9c, \`Raise the tier\`) likely changes 1 resource
-        - **update** \`a_pool.guess\`: \`size\` (likely)
+        - **update** \`a_pool.guess\`: \`size\`
       - \`main.tf:10\` (not committed yet) creates 1 resource
         - **create** \`a_pool.new\`
 

@@ -92,6 +92,12 @@ function isProved(cause: Cause, evidence: readonly Evidence[], has: (kind: Evide
   }
 }
 
-export function editAmong(evidence: readonly Evidence[]): CodeEdit | undefined {
-  return evidence.find((one) => one.kind === "edit" || one.kind === "new-version")?.edit;
+/** An edit, and how sure it is that a change comes from it. */
+export interface BlamedEdit extends CodeEdit {
+  readonly confidence: Confidence;
+}
+
+export function editAmong(evidence: readonly Evidence[]): BlamedEdit | undefined {
+  const edit = evidence.find((one) => one.kind === "edit" || one.kind === "new-version")?.edit;
+  return edit && { ...edit, confidence: confidenceOf("intended", evidence) };
 }

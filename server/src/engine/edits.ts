@@ -1,7 +1,7 @@
 // Which edit each change is put down to. A cascade has that of its root.
 import type { ChangedResource } from "../diff/changed-resource";
 import type { Explanation } from "../diff/diff";
-import { type CodeEdit, editAmong, type Gap } from "../diff/evidence";
+import { type BlamedEdit, editAmong, type Gap } from "../diff/evidence";
 import { GAPS } from "../diff/evidence-words";
 import { rootOf, upstreamOf } from "../diff/upstream";
 import type { Blames } from "../history/history";
@@ -12,7 +12,7 @@ import type { HistoryReport, ReportedEdit } from "../report/report";
 /** These are about one value, and nothing that the user could do about the repository would help. */
 const OF_ONE_VALUE = new Set<Gap>(["unversioned", "untraced"]);
 
-export function editOfChange(resource: ChangedResource, blames: Blames): CodeEdit | undefined {
+export function editOfChange(resource: ChangedResource, blames: Blames): BlamedEdit | undefined {
   const { action, reason } = resource.change;
   if (action === "create" || action === "delete" || action === "forget")
     return editAmong(blames.at(resource.change, []));
@@ -20,7 +20,7 @@ export function editOfChange(resource: ChangedResource, blames: Blames): CodeEdi
   return root === resource ? undefined : editAtRoot(root, blames);
 }
 
-export function editOfAttribute({ diff, cause, evidence }: Explanation, blames: Blames): CodeEdit | undefined {
+export function editOfAttribute({ diff, cause, evidence }: Explanation, blames: Blames): BlamedEdit | undefined {
   if (evidence.some(({ kind }) => kind === "came-back")) return undefined;
   const own = editAmong(evidence);
   const upstream = !own && cause === "drift/cascade" && blames.isRead ? upstreamOf(diff) : undefined;
@@ -30,15 +30,17 @@ export function editOfAttribute({ diff, cause, evidence }: Explanation, blames: 
 }
 
 /** What forces a replacement comes first. */
-function editAtRoot(root: ChangedResource, blames: Blames): CodeEdit | undefined {
+function editAtRoot(root: ChangedResource, blames: Blames): BlamedEdit | undefined {
   const { action, replacePaths } = root.change;
   if (action === "create") return editAmong(blames.at(root.change, []));
   const reasons = action === "replace" ? replacePaths.flatMap((path) => root.explanationsAt(path)) : root.explanations;
   return editAmong(reasons.flatMap(({ evidence }) => evidence));
 }
 
-export function clearEdit(edit: CodeEdit | undefined, mask: TextMask): ReportedEdit | undefined {
-  return edit && { place: clearPlace(edit.place), commit: edit.commit && mask.objectId(edit.commit.id) };
+export function clearEdit(edit: BlamedEdit | undefined, mask: TextMask): ReportedEdit | undefined {
+  if (!edit) return undefined;
+  const { place, commit, confidence } = edit;
+  return { place: clearPlace(place), commit: commit && mask.objectId(commit.id), confidence };
 }
 
 export function reportHistory(

@@ -54,6 +54,8 @@ export interface ReportedEdit {
   readonly place: ReportedPlace;
   /** Its full id. Absent until the edit is committed. */
   readonly commit?: SafeText;
+  /** `certain` where the code before it gave what the state holds. */
+  readonly confidence: Confidence;
 }
 
 /** Its subject and its author are the user's text, each on one line. */

@@ -20,6 +20,8 @@ export interface Share {
   readonly effect: Action;
   /** None is `computed`. */
   readonly attributes: readonly AttributeReport[];
+  /** It has an edit, which isn't proved to cause any of it. */
+  readonly isLikely?: boolean;
 }
 
 export interface EditGroup {
@@ -70,7 +72,7 @@ export function reviewOf(sources: readonly Reported[], changesOf: (report: Repor
   }
   const edits = [...edited].map(([key, { edit, source, shares }]): EditGroup => {
     const commit = edit.commit === undefined ? undefined : source.details.commitOf(edit.commit);
-    return { key, edit, commit, isLikely: !shares.some(isProved), shares: sorted(shares) };
+    return { key, edit, commit, isLikely: shares.every(({ isLikely }) => isLikely), shares: sorted(shares) };
   });
   return {
     edits: edits.sort(byWeight),
@@ -100,14 +102,10 @@ function sharesOf(change: ChangeReport, source: Reported): [ReportedEdit | undef
     const { edit, attributes } = part;
     const replaces = part === whole || attributes.some(({ forcesReplacement }) => forcesReplacement);
     const effect = change.action === "replace" && !replaces ? "update" : change.action;
-    return [edit, { source, change, effect, attributes }];
+    const blamed = [part === whole ? change.edit : undefined, ...attributes.map((one) => one.edit)];
+    const isLikely = edit && !blamed.some((one) => one?.confidence === "certain");
+    return [edit, { source, change, effect, attributes, isLikely }];
   });
-}
-
-/** A change that follows from another is only as sure as that one, which is in the same group. */
-function isProved({ change, attributes }: Share): boolean {
-  if (attributes.length === 0) return change.follows === undefined;
-  return attributes.some(({ cause, confidence }) => cause === "intended" && confidence === "certain");
 }
 
 function isMove({ change, effect, attributes }: Share): boolean {

@@ -1,6 +1,6 @@
 // The evidence for a change in plain words, for `explain`, the hover and the tree's tooltips.
 import { posix } from "node:path";
-import { plainText, type Text, text } from "../../base/text";
+import { plainText, prose, type Text, text } from "../../base/text";
 import { shortId } from "../../diff/evidence-words";
 import {
   type AttributeReport,
@@ -67,7 +67,8 @@ export class Witness {
   #pointAt(edit: ReportedEdit, isIndirect: boolean): Text {
     const line = lineOf(edit, this.nameOf);
     const where = edit.commit ? text`${line} in ${shortId(edit.commit)}` : text`${line} (not committed yet)`;
-    return isIndirect ? text`It goes back to the edit at ${where}.` : text`It comes from the edit at ${where}.`;
+    const verb = prose(isIndirect ? "goes back to" : "comes from");
+    return text`It ${prose(edit.confidence === "likely" ? "likely " : "")}${verb} the edit at ${where}.`;
   }
 
   #commitOf({ commit: id }: ReportedEdit): Text[] {

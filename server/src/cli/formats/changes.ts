@@ -1,5 +1,5 @@
 // A plan's changes as rows, for the text and Markdown reports.
-import { type Action, isDestructive, type Share } from "../../api/review/grouping";
+import { type Action, type EditGroup, isDestructive, type Share } from "../../api/review/grouping";
 import { groupBy } from "../../base/collections";
 import { counted, listOf, plainText, prose, type Text, text } from "../../base/text";
 import type { AttributeReport } from "../../report/report";
@@ -22,8 +22,8 @@ export interface Row {
 
 export interface RowStyle {
   readonly namesRoot: boolean;
-  /** Under an edit, `intended` goes without saying. */
-  readonly isUnderEdit?: boolean;
+  /** The edit that they stand under. What its heading says goes without saying in a row. */
+  readonly group?: EditGroup;
 }
 
 export function labelOf(effect: Action): string {
@@ -66,7 +66,7 @@ function merged({ effect, source }: Share, all: readonly Share[], details: Text,
   return { effect, count: all.length, words: details.length > 0 ? text`${subject}: ${details}` : subject };
 }
 
-function detailsOf({ change, effect, attributes }: Share, style: RowStyle): Text {
+function detailsOf({ change, effect, attributes, isLikely }: Share, style: RowStyle): Text {
   const { action, movedFrom, importing, cause } = change;
   const details = attributes
     .toSorted((one, other) => Number(one.isNoise) - Number(other.isNoise))
@@ -74,18 +74,18 @@ function detailsOf({ change, effect, attributes }: Share, style: RowStyle): Text
     .map((attribute) => attributeWords(attribute, style));
   if (attributes.length > MOST_ATTRIBUTES) details.push(counted(attributes.length - MOST_ATTRIBUTES, "more attribute"));
   if (cause !== undefined && change.attributes.length === 0) details.push(prose(cause));
+  if (isLikely && !style.group?.isLikely) details.push(prose("likely from this edit"));
   if (effect !== action) details.push(prose("replaced for another reason"));
   if (importing) details.unshift(prose("imported"));
   if (movedFrom !== undefined) details.unshift(text`moved from ${movedFrom}`);
   return withCommas(details);
 }
 
-function attributeWords(attribute: AttributeReport, { isUnderEdit }: RowStyle): Text {
+function attributeWords(attribute: AttributeReport, { group }: RowStyle): Text {
   const { path, cause, confidence, forcesReplacement, seen } = attribute;
-  const named = isUnderEdit && cause === "intended" ? [] : [prose(cause)];
-  const why = confidence === "likely" ? [text`likely${named[0] ? text` ${named[0]}` : []}`] : named;
+  const why = confidence === "likely" ? text`likely ${prose(cause)}` : prose(cause);
   const notes = [
-    ...why,
+    ...(group && cause === "intended" ? [] : [why]),
     ...(forcesReplacement ? [prose("forces replacement")] : []),
     ...(seen && seen.count > 1 ? [text`seen in ${seen.count} plans`] : []),
   ];

@@ -15,7 +15,7 @@ export function reviewSections(reports: readonly Reported[]): Section[] {
   const namesRoot = reports.length > 1;
   const groups = review.edits.map((group) => ({
     heading: item(headingOf(group, shownPath, AS_CODE)),
-    rows: rowsOf(group.shares, { namesRoot, isUnderEdit: true }),
+    rows: rowsOf(group.shares, { namesRoot, group }),
   }));
   const itemsWith = (most: number): string[] =>
     groups.map(({ heading, rows }) =>

@@ -21,7 +21,7 @@ export function reviewBlocks(reports: readonly Reported[], output: Screen): stri
   const block = (heading: string, rows: readonly Row[], least: number): string =>
     [wrapped(colours.bold(heading), "    ", width), ...rowLines(rows, least, output)].join("\n");
   const edits = review.edits.slice(0, most).map((group) => {
-    const rows = rowsOf(group.shares, { namesRoot, isUnderEdit: true });
+    const rows = rowsOf(group.shares, { namesRoot, group });
     return block(styled(headingOf(group, shownPath, AS_IS), colours), rows, MOST_ROWS);
   });
   const others = review.edits.slice(most);

@@ -38,7 +38,8 @@ function editBranch(one: EditGroup, total: number, view: View): Branch {
   const { key, edit, commit, shares, isLikely } = one;
   const nameOf = view.session.labelOf.bind(view.session);
   const label = lineOf(edit, nameOf);
-  const branch = group({ kind: "edit", label }, shares.map(memberOf), total, view);
+  const members = shares.map((share) => ({ ...memberOf(share), isLikely: share.isLikely && !isLikely }));
+  const branch = group({ kind: "edit", label }, members, total, view);
   return {
     ...branch,
     key: `edit ${key}`,

@@ -19,15 +19,18 @@ const MOST_COMPUTED = 2;
 export interface Folded {
   readonly change: ChangeReport;
   readonly followers: readonly ChangeReport[];
+  /** The edit that it stands under is proved for others, and not for it. */
+  readonly isLikely?: boolean;
 }
 
-export function resourceBranch({ change, followers }: Folded, view: View, isInModule = false): Branch {
+export function resourceBranch({ change, followers, isLikely }: Folded, view: View, isInModule = false): Branch {
   return {
     key: change.address + (change.deposed ?? ""),
     describe() {
       const findings = indexOf(view.result).findingsOn(change);
       const causes = change.cause ? [change.cause] : new Set(reasonsOf(change).map(causeOf));
-      const description = [actionOf(change), ...causes, ...describeFollowers(followers)].join(" · ");
+      const doubt = isLikely ? ["likely from this edit"] : [];
+      const description = [actionOf(change), ...causes, ...doubt, ...describeFollowers(followers)].join(" · ");
       return {
         kind: "resource",
         label: change.module ? change.address.slice(change.module.length + 1) : change.address,
