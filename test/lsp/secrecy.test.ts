@@ -88,7 +88,7 @@ it("redact gives the unsaved text with only its secrets replaced, and a bug repo
 it("a request that fails is answered and logged without its message, and the server lives on", async () => {
   const editor = await startEditor({ "main.tf": CODE, "plan.json": PLAN });
   await expect(editor.tree({ parent: `x${LOGGED.slice(0, 9)}` })).rejects.toThrow("driftlens failed");
-  expect((await editor.tree()).nodes).toHaveLength(1);
+  expect((await editor.tree()).nodes[0]).toMatchObject({ kind: "root" });
   expect(editor.output).toContain("SyntaxError");
   expect(editor.output).not.toContain(LOGGED.slice(0, 9));
 });

@@ -5,13 +5,7 @@ import { originToShow, type Witness } from "../api/review/witness";
 import { codeBlock, codeSpan, markdown, paragraphs } from "../base/markdown";
 import type { Cause } from "../base/rule-id";
 import { counted, plainText, sentences, type Words } from "../base/text";
-import {
-  type AttributeReport,
-  type ChangeReport,
-  type Details,
-  type PlanReport,
-  type ReportedValues,
-} from "../report/report";
+import type { AttributeReport, ChangeReport, Details, PlanReport, ReportedValues } from "../report/report";
 
 const CAUSES: Partial<Record<Cause, string>> = {
   intended: "changed in the code",

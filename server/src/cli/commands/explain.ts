@@ -4,7 +4,7 @@ import { ruleHelp } from "../../api/rule-help";
 import { RULES } from "../../api/rules";
 import { isAt } from "../../base/address";
 import { listOf, plainText, prose, sentences, type Text, text } from "../../base/text";
-import { type AttributeReport, type ChangeReport, type Details, type Reported } from "../../report/report";
+import type { AttributeReport, ChangeReport, Details, Reported } from "../../report/report";
 import { INPUT_OPTIONS, parseArguments } from "../arguments";
 import { BadInput, BadUsage, EXIT } from "../exit";
 import { entriesOf } from "../formats/summary";
