@@ -15,10 +15,10 @@ const CAPABILITIES = {
 const uriOf = (path) => pathToFileURL(path).href;
 
 /** Starts a server on the folder, and ends it once `work` is done. */
-export async function withEditor(folder, work) {
+export async function withEditor(folder, work, options) {
   const editor = new Editor();
   try {
-    await editor.initialize(folder);
+    await editor.initialize(folder, options);
     return await work(editor);
   } finally {
     await editor.close();
@@ -36,7 +36,7 @@ class Editor {
   #diagnostics = new EventEmitter();
   #version = 0;
 
-  async initialize(folder) {
+  async initialize(folder, initializationOptions) {
     const connection = this.#connection;
     connection.onNotification("textDocument/publishDiagnostics", (params) =>
       this.#diagnostics.emit(params.uri, params),
@@ -51,6 +51,7 @@ class Editor {
       rootUri: null,
       workspaceFolders,
       capabilities: CAPABILITIES,
+      initializationOptions,
     });
     await connection.sendNotification("initialized", {});
   }
@@ -60,13 +61,13 @@ class Editor {
     await this.#exited;
   }
 
-  /** Resolves when the file has its first findings. */
-  open(file) {
+  /** Resolves when the file, with a text added to it, has its first findings. */
+  open(file, addition = "") {
     const textDocument = {
       uri: uriOf(file),
       languageId: "terraform",
       version: ++this.#version,
-      text: readFileSync(file, "utf8"),
+      text: readFileSync(file, "utf8") + addition,
     };
     return this.#untilDiagnosed("textDocument/didOpen", { textDocument });
   }

@@ -13,9 +13,9 @@ export function percentile(values, share) {
 export const median = (values) => percentile(values, 0.5);
 
 /** Runs a program to its end. `stdout` is "pipe" to keep its output, or a file descriptor. */
-export function timed(program, args, { cwd, stdout = "ignore", exitCodes = [0] } = {}) {
+export function timed(program, args, { cwd, env, stdout = "ignore", exitCodes = [0] } = {}) {
   const start = performance.now();
-  const result = spawnSync(program, args, { cwd, stdio: ["ignore", stdout, "pipe", "pipe"], maxBuffer: Infinity });
+  const result = spawnSync(program, args, { cwd, env, stdio: ["ignore", stdout, "pipe", "pipe"], maxBuffer: Infinity });
   const time = performance.now() - start;
   if (result.error) throw result.error;
   if (!exitCodes.includes(result.status)) {

@@ -4,6 +4,7 @@ import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { format, HEADINGS } from "./figures.mjs";
+import { blame } from "./rows/blame.mjs";
 import { cascade, huge, instances, large, renames, reorder, roots, start, text } from "./rows/check.mjs";
 import { peers } from "./rows/peers.mjs";
 import { redact } from "./rows/redact.mjs";
@@ -20,6 +21,7 @@ const ROWS = {
   roots,
   text,
   start,
+  blame,
   peers,
   redact,
   keystroke,

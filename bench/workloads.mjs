@@ -1,6 +1,7 @@
 // Makes each workload once. One that an earlier run left in the folder is used again.
 import { cpSync, existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { writeHistory } from "./workloads/history.mjs";
 import { writeLog, writeWorkload } from "./workloads/write.mjs";
 
 export class Workloads {
@@ -13,6 +14,13 @@ export class Workloads {
     const record = `${folder}.json`;
     if (!existsSync(record))
       writeFileSync(record, JSON.stringify(writeWorkload(folder, { shape, resources, changed })));
+    return { folder, plan: join(folder, "plan.json"), planted: JSON.parse(readFileSync(record, "utf8")) };
+  }
+
+  history(options) {
+    const folder = this.#alone(`history-${Object.values(options).join("-")}`, "workload");
+    const record = `${folder}.json`;
+    if (!existsSync(record)) writeFileSync(record, JSON.stringify(writeHistory(folder, options)));
     return { folder, plan: join(folder, "plan.json"), planted: JSON.parse(readFileSync(record, "utf8")) };
   }
 

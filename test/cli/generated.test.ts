@@ -44,6 +44,11 @@ test("the settings file's schema is current", async () => {
       type: "array",
       items: { type: "string", pattern: OWNED_ATTRIBUTE.source, examples: ["aws_instance.tags.Patch*"] },
     },
+    git: {
+      description: "Whether to read git's history, to find the edit behind each change.",
+      type: "boolean",
+      default: true,
+    },
   };
   const schema = {
     $schema: "http://json-schema.org/draft-07/schema#",

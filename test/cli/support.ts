@@ -8,8 +8,11 @@ export const CLI = join(import.meta.dirname, "../../dist/driftlens.js");
 
 /** A scratch folder with these files, or with a case's code and plan JSON, in which the built CLI runs. */
 export function folderWith(files) {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), "cli-")));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  const home = realpathSync(mkdtempSync(join(tmpdir(), "cli-")));
+  onTestFinished(() => rmSync(home, { recursive: true, force: true }));
+  // Fixes heed the folders beside a root module.
+  const folder = join(home, "cli");
+  mkdirSync(folder);
   const path = (name) => join(folder, name);
   const write = (contents) => {
     for (const [name, content] of Object.entries(contents)) {

@@ -125,7 +125,7 @@ export class Search {
       const [parent] = child.parents;
       if (!parent) break;
       if (this.#mayDiffer(seen, parent)) {
-        const older = (seen = this.#read(parent.revision, seen));
+        const older = (seen = this.#readParent(parent, child, seen));
         const pin = this.#movedPin(newest, older);
         const differs = this.#differs(newest, older);
         if (differs) this.range.onTurn({ child, older });
@@ -167,6 +167,12 @@ export class Search {
         footprint.isTouchedBy(change) ||
         (isUnread && footprint.isNear(change.path)),
     );
+  }
+
+  /** The commit that renames a resource has its `moved` block, and a later one may not. */
+  #readParent({ revision }: Parent, child: Revision, seen: Reading): Reading {
+    const older = this.#read(revision, seen);
+    return older.state === "missing" && child !== seen.revision ? this.#read(revision, this.#read(child, seen)) : older;
   }
 
   #read(revision: Revision, newer: Reading): Reading {
