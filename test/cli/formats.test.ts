@@ -95,3 +95,15 @@ test.each([
 test("long lines wrap at spaces, under the indent", () => {
   expect(wrapped("= one two three four", "  ", 11)).toBe("= one two\n  three\n  four");
 });
+
+describe("--group-by", () => {
+  test("edit lists the changes ahead of the findings", () => {
+    const { stdout } = folderWith(SIZE_DRIFT).run("check --group-by edit");
+    expect(stdout).toMatch(/^Changes .* \(1\)\n {2}update {2}`a_pool.web`: `size` .*\n\nwarning\[/);
+  });
+
+  test.each(["--group-by module", "--group-by edit --format json"])("refuses %s", (flags) => {
+    const result = folderWith(SIZE_DRIFT).run(`check ${flags}`);
+    expect(result).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining("--group-by") });
+  });
+});

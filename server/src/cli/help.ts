@@ -42,6 +42,8 @@ plan, only the code is checked.
 Options:
 ${INPUTS}
   --format FORMAT        text (default), json, sarif or markdown
+  --group-by edit|none   List the changes by the edit that causes each; markdown
+                         does so by default where git's history was read
   --fail-on LEVEL        error (default), warning, info or never
   --baseline FILE        Leave out the findings that this file lists
   --write-baseline FILE  Write the present findings to this file

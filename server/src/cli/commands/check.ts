@@ -3,7 +3,7 @@ import { toEnginePath } from "../../host/disk";
 import type { Reported } from "../../report/report";
 import { INPUT_OPTIONS, oneOf, parseArguments } from "../arguments";
 import { BadUsage, EXIT } from "../exit";
-import type { Format } from "../formats/format";
+import { type Format, GROUPINGS } from "../formats/format";
 import { openInputs, reportProblems } from "../inputs";
 import { shownPath, shownProblem } from "../paths";
 import { complain, print } from "../terminal";
@@ -11,6 +11,7 @@ import { complain, print } from "../terminal";
 export const OPTIONS = {
   ...INPUT_OPTIONS,
   format: { type: "string", default: "text" },
+  "group-by": { type: "string" },
   "fail-on": { type: "string", default: "error" },
   baseline: { type: "string" },
   "write-baseline": { type: "string" },
@@ -29,6 +30,9 @@ const THRESHOLDS = ["never", "error", "warning", "info"] as const;
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArguments(args, OPTIONS, 1);
   const format = oneOf("--format", values.format, ["text", "json", "sarif", "markdown"]);
+  const groupBy = values["group-by"] === undefined ? undefined : oneOf("--group-by", values["group-by"], GROUPINGS);
+  if (groupBy !== undefined && format !== "text" && format !== "markdown")
+    throw new BadUsage("`--group-by` is for the text and markdown formats.");
   const threshold = THRESHOLDS.indexOf(oneOf("--fail-on", values["fail-on"], THRESHOLDS));
   const { baseline, "write-baseline": newBaseline } = values;
   if (baseline !== undefined && newBaseline !== undefined)
@@ -52,6 +56,7 @@ export async function run(args: string[]): Promise<number> {
   const problems = all.flatMap(({ report }) => report.problems);
   const results = {
     folder,
+    groupBy,
     reports,
     problems: [...problems.filter(({ kind }) => kind !== "locked"), ...failures],
     skipped: [...remarks.filter(({ fails }) => !fails), ...problems.filter(({ kind }) => kind === "locked")],
