@@ -40,10 +40,17 @@ describe("an edit is found", () => {
 
   test.each([
     ["doesn't parse", "days = 30 {"],
+    ["has no such local", "other_days = 30"],
     ["names what isn't there", "days = local.nothing"],
   ])("past a commit that %s", async (_, broken) => {
     const repository = raised().edit("days = 30", broken, "locals.tf").commit("break");
     repository.edit(broken, "days = 30", "locals.tf").commit("mend");
+    expect(await repository.verdicts(DAYS)).toEqual(["intended certain locals.tf:3 raise"]);
+  });
+
+  test("past commits that leave the resource out", async () => {
+    const repository = raised().write({ "main.tf": undefined }).commit("drop").commit("later");
+    repository.write({ "main.tf": LOCAL["main.tf"] }).commit("restore");
     expect(await repository.verdicts(DAYS)).toEqual(["intended certain locals.tf:3 raise"]);
   });
 

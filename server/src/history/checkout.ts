@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import { getOrCreate } from "../base/collections";
 import { isLocked } from "../base/git-crypt";
 import { type CodeFiles, isCodeFile, isVariablesFile } from "../modules/files";
+import { outlineOf } from "../syntax/native/outline";
 import { parseHcl } from "../syntax/parse";
 import type { SourceFile } from "../syntax/syntax";
 import type { Commits } from "./commits";
@@ -63,7 +64,8 @@ export class Checkout {
     return getOrCreate(this.#trees, `${blob} ${file}`, () => {
       const text = this.textOf(file, path, blob) ?? this.commits.textOf(path, blob, isHcl);
       const { files } = this.workTree;
-      return (files.read(file) === text ? files.parse(file) : undefined) ?? parseHcl(file, text);
+      if (files.read(file) === text) return files.parse(file) ?? parseHcl(file, text);
+      return (file.endsWith(".tf") ? outlineOf(file, text) : undefined) ?? parseHcl(file, text);
     });
   }
 }

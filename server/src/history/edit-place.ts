@@ -26,6 +26,8 @@ interface Clue {
   readonly rank: number;
 }
 
+const STRING_OR_FILLER = /("(?:[^"\\\n]|\\.)*")|[\s,]+|(?:#|\/\/).*|\/\*.*?\*\//g;
+
 export function placeOfEdit(asked: Question, { child, older: before, pin }: Turn, now: Reading): Place | undefined {
   const version = pin?.(now.revision.evaluation());
   if (version) return firstLine(version.file, version.attribute);
@@ -144,9 +146,6 @@ function extentOf({ kind, file, span, expression, declaration }: Hop): Span {
   return expression ?? local?.value ?? declaration?.block.body ?? span;
 }
 
-function essenceOf(file: SourceFile, { start, end }: Span): string {
-  const comments = file.comments.filter((comment) => start <= comment.start && comment.end <= end);
-  const cuts = [start, ...comments.flatMap((comment) => [comment.start, comment.end]), end];
-  const text = cuts.map((at, index) => (index % 2 === 0 ? file.text.slice(at, cuts[index + 1]) : "")).join("");
-  return text.replace(/("(?:[^"\\\n]|\\.)*")|[\s,]+/g, "$1");
+function essenceOf(file: SourceFile, span: Span): string {
+  return textOf(file, span).replace(STRING_OR_FILLER, "$1");
 }

@@ -57,15 +57,20 @@ export class Footprint {
   /** Whether the code before a change may be other than what was looked at. */
   isTouchedBy({ path, before, after }: FileChange): boolean {
     if (this.#files.has(path)) return true;
-    const comesOrGoes = before === undefined || after === undefined;
-    if (comesOrGoes && !isPlainCode(path) && isHcl(path) && this.#folders.has(folderOf(path))) return true;
-    if (comesOrGoes && [...this.#searched].some((top) => top === "" || `${path}/`.startsWith(`${top}/`))) return true;
-    const [blocks, sought] = [this.#blocks.get(path), isPlainCode(path) ? this.#sought.get(folderOf(path)) : undefined];
+    if ((before === undefined || after === undefined) && this.#listsIt(path)) return true;
+    const blocks = this.#blocks.get(path);
+    const sought = this.#sought.size > 0 && path.endsWith(".tf") ? this.#sought.get(folderOf(path)) : undefined;
     if (!blocks && !sought) return false;
     const raw = before === undefined ? "" : this.checkout.commits.textOf(path, before, isHcl);
     const text = raw.includes("\r") ? raw.replaceAll("\r\n", "\n") : raw;
     for (const block of blocks ?? []) if (!holdsBlock(text, block)) return true;
     return [...(sought ?? [])].some((name) => text.includes(name));
+  }
+
+  /** A plain file of code that comes or goes matters only by its blocks. */
+  #listsIt(path: string): boolean {
+    if (!isPlainCode(path) && isHcl(path) && this.#folders.has(folderOf(path))) return true;
+    return [...this.#searched].some((top) => top === "" || `${path}/`.startsWith(`${top}/`));
   }
 
   /** Whether it is a file of code in a module that was read. */

@@ -117,25 +117,26 @@ export class Search {
     return "never";
   }
 
-  /** Commits that break the code are passed over, if the one before them gives the same answer again. */
+  /** Commits that break the code, or take the resource out, are passed over if it gives the same answer before them. */
   #lastEdit(newest: Reading): Turn | undefined {
-    let broken: Turn | undefined;
+    let lapse: Turn | undefined;
     let seen = newest;
     for (let child = newest.revision; this.#isInRange(child);) {
       const [parent] = child.parents;
       if (!parent) break;
       if (this.#mayDiffer(seen, parent)) {
         const older = (seen = this.#readParent(parent, child, seen));
-        const pin = this.#movedPin(newest, older);
         const differs = this.#differs(newest, older);
-        if (differs) this.range.onTurn({ child, older });
-        if (differs && older.state === "open" && newest.state === "known") broken ??= { child, older };
-        else if (differs || pin) return broken ?? { child, older, pin: differs ? undefined : pin };
-        else broken = undefined;
+        const pin = differs ? undefined : this.#movedPin(newest, older);
+        if (differs && older.value) this.range.onTurn({ child, older });
+        if (differs && older.state !== "known" && newest.state === "known") lapse ??= { child, older };
+        else if (!differs && !pin) lapse = undefined;
+        else if (lapse?.older.state === "missing") return { child: lapse.child, older, pin };
+        else return lapse ?? { child, older, pin };
       }
       child = parent.revision;
     }
-    return broken;
+    return lapse;
   }
 
   /** An edit that a merge brings was made on the branch that is merged, unless the merge has undone another one. */
@@ -172,7 +173,9 @@ export class Search {
   /** The commit that renames a resource has its `moved` block, and a later one may not. */
   #readParent({ revision }: Parent, child: Revision, seen: Reading): Reading {
     const older = this.#read(revision, seen);
-    return older.state === "missing" && child !== seen.revision ? this.#read(revision, this.#read(child, seen)) : older;
+    return older.state === "missing" && seen.block && child !== seen.revision
+      ? this.#read(revision, this.#read(child, seen))
+      : older;
   }
 
   #read(revision: Revision, newer: Reading): Reading {

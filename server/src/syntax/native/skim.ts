@@ -22,9 +22,9 @@ const OPENS_OBJECT = /(?<== *)\{/y;
 /** A pattern needs stack for each repeat. */
 const LONGEST = 64 * 1024;
 
-class SkimmedBlock implements Block {
+export class SkimmedBlock implements Block {
   readonly kind = "block";
-  readonly type: Name;
+  readonly start: number;
   unparsed: string | undefined;
   readonly #text: string;
   readonly #brace: number;
@@ -32,13 +32,14 @@ class SkimmedBlock implements Block {
 
   constructor(
     text: string,
-    readonly start: number,
+    readonly type: Name,
+    /** One space stands between the last of them and the brace. */
+    readonly labels: readonly Name[],
     readonly end: number,
-    readonly labels: readonly [Name, Name],
   ) {
-    this.type = { start, end: start + "resource".length, text: "resource" };
+    this.start = type.start;
     this.#text = text;
-    this.#brace = labels[1].end + 1;
+    this.#brace = (labels.at(-1) ?? type).end + 1;
     this.unparsed = text.slice(this.#brace, end);
   }
 
@@ -62,10 +63,11 @@ export function skimResource(scanner: Scanner): Block | undefined {
   if (!end) return undefined;
   const type = labelAt(start + "resource ".length, header[1] ?? "");
   scanner.at = end;
-  return new SkimmedBlock(text, start, end, [type, labelAt(type.end + 1, header[2] ?? "")]);
+  const keyword = { start, end: start + "resource".length, text: "resource" };
+  return new SkimmedBlock(text, keyword, [type, labelAt(type.end + 1, header[2] ?? "")], end);
 }
 
-function labelAt(start: number, text: string): Name {
+export function labelAt(start: number, text: string): Name {
   return { start, end: start + text.length + 2, text };
 }
 
