@@ -87,6 +87,15 @@ describe("an edit is found", () => {
     expect(await repository.verdicts(DAYS)).toEqual(["intended certain locals.tf:3 raise"]);
   });
 
+  test("on a branch that was applied before its last commit, though no merge shows that value", async () => {
+    const repository = new Repository(LOCAL).edit("14", "30", "locals.tf");
+    repository.git("commit", "-qa", "--amend", "-m", "start");
+    repository.merge(() =>
+      repository.edit("30", "14", "locals.tf").commit("try").edit("14", "30", "locals.tf").commit("back"),
+    );
+    expect(await repository.verdicts(DAYS)).toEqual(["intended certain locals.tf:3 back"]);
+  });
+
   test("in a merge that takes an older value back", async () => {
     const repository = raised();
     repository.git("branch", "old");

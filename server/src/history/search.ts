@@ -43,6 +43,16 @@ export function newRange(range: Omit<Range, "steps">): Range {
   return { ...range, steps: MOST_STEPS };
 }
 
+/** How far one way back through the commits has come. */
+interface Trail {
+  readonly child: Revision;
+  /** The last answer on the way, which is that of `child` too. */
+  readonly seen: Reading;
+  readonly turn?: Turn;
+  /** It has followed only first parents. */
+  readonly isMain: boolean;
+}
+
 export class Search {
   readonly #pins: readonly Pin[];
   /** The last edit, once it is found. */
@@ -73,8 +83,10 @@ export class Search {
 
     const last = this.#lastEdit(start);
     if (!last || last.older.state === "missing") {
+      if (last && !last.child.commit) return { kind: "gap", gap: "uncommitted" };
       if (applied?.state === "known" && !last) return { kind: "behind-base" };
-      return last && !last.child.commit ? { kind: "gap", gap: "uncommitted" } : this.#noEdit("ever");
+      const { turn } = question.givesPlanned(start) ? this.#findStored() : {};
+      return turn ? { kind: "edit", turn, gaveStored: question.canBeProved } : this.#noEdit("ever");
     }
     if (last.older.revision.evaluation().isBroken() && last.older.state === "open")
       return { kind: "gap", gap: "untraced" };
@@ -92,8 +104,8 @@ export class Search {
     const matches = [last.older, ...(applied ? [applied] : [])].map((one) => question.matchWithStored(one));
     if (matches.includes("same") || (isPending && matches.includes("unset"))) return edit(true);
     if (matches[0] !== "other") return edit(false);
-    const earlier = this.#storedBefore(last.older);
-    if (earlier !== "never") return edit(earlier === "given");
+    const earlier = this.#findStored();
+    if (earlier.turn ?? earlier.mayHaveMissed) return edit(earlier.turn !== undefined);
     return isPending || question.blindSpot(start) ? edit(false) : { kind: "no-edit", since: "ever", turn };
   }
 
@@ -103,18 +115,36 @@ export class Search {
     return gap ? { kind: "gap", gap } : { kind: "no-edit", since };
   }
 
-  /** Several edits may be waiting for one apply. */
-  #storedBefore(reading: Reading): "given" | "never" | "unknown" {
-    for (
-      let turn = this.#lastEdit(reading);
-      turn && turn.older.state !== "missing";
-      turn = this.#lastEdit(turn.older)
-    ) {
-      const match = this.question.matchWithStored(turn.older);
-      if (turn.pin || turn.older.state === "open" || match === "alike") return "unknown";
-      if (match === "same") return "given";
+  /**
+   * Several edits may be waiting for one apply, and a branch may have been applied before it was merged. So this asks
+   * every ancestor. `turn` is the last edit on the way from one that gave the stored value.
+   */
+  #findStored(): { turn?: Turn; mayHaveMissed?: boolean } {
+    const { question, start } = this;
+    const visited = new Set<Revision>();
+    const due: Trail[] = [{ child: start.revision, seen: start, isMain: true }];
+    let mayHaveMissed = false;
+    for (let trail = due.pop(); trail; trail = due.pop()) {
+      const { child, seen, isMain } = trail;
+      for (const parent of this.#isInRange(child) ? child.parents.toReversed() : []) {
+        if (visited.size === visited.add(parent.revision).size) continue;
+        const next = { ...trail, child: parent.revision, isMain: isMain && parent === child.parents[0] };
+        const older = this.#mayDiffer(seen, parent) ? this.#readParent(parent, child, seen) : undefined;
+        if (!older) {
+          due.push(next);
+          continue;
+        }
+        const match = question.matchWithStored(older);
+        const turn =
+          trail.turn ?? (older.state === "known" && this.#differs(start, older) ? { child, older } : undefined);
+        if (older.value && this.#differs(seen, older)) this.range.onTurn({ child, older });
+        const isOtherVersion = this.#movedPin(start, older) !== undefined;
+        if (match === "same" && turn && !isOtherVersion) return { turn };
+        mayHaveMissed ||= next.isMain && (isOtherVersion || older.state === "open" || match === "alike");
+        if (!isOtherVersion) due.push({ ...next, seen: older, turn });
+      }
     }
-    return "never";
+    return { mayHaveMissed };
   }
 
   /** Commits that break the code, or take the resource out, are passed over if it gives the same answer before them. */
