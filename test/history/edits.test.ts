@@ -242,6 +242,29 @@ describe("without proof", () => {
     expect(await repository.verdicts(plan)).toEqual(["intended likely main.tf:2 nine"]);
   });
 
+  test("noise stays noise beside an old edit that explains nothing", async () => {
+    const repository = new Repository({ "main.tf": log("") })
+      .write({ "main.tf": log('  interval = "60m"') })
+      .commit("set");
+    const plan = [update("acme_log.a", { interval: ["1h0m0s", "60m"] })];
+    expect(await repository.verdicts(plan)).toEqual(["drift/equivalent likely"]);
+  });
+
+  test.each([
+    [
+      "a tag that only the state has",
+      update("acme_log.a", { tags: [{ Team: "a", Cost: "b" }, { Team: "a" }] }),
+      "drift/external-change",
+    ],
+    ["a value from another resource", update("acme_log.a", { target: ["old", "new"] }), "drift/moving-input"],
+  ])("%s is no override", async (_, change, cause) => {
+    const repository = new Repository({
+      "main.tf": log('  tags = { Team = "a" }\n  target = acme_log.b.id') + log("", "b"),
+    });
+    const other = { address: "acme_log.b", remote: { id: "new" }, planned: { id: "new" }, actions: ["no-op"] };
+    expect(await repository.verdicts([change, other])).toEqual([`${cause} likely`]);
+  });
+
   test("an outside change has no edit, whatever the code once said", async () => {
     expect(await raised().verdicts([update("acme_log.a", { days: [30, 14, 30] })])).toEqual([
       "drift/external-change certain",

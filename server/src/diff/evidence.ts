@@ -33,8 +33,11 @@ export type Gap =
 
 /** What git's history shows. */
 export type Blame =
-  /** The last edit to the value. `gaveStored`: the code before it, or before an earlier one, gave the stored value. */
-  | { readonly kind: "edit"; readonly edit: CodeEdit; readonly gaveStored: boolean }
+  /**
+   * The last edit to the value. `gaveStored`: the code before it, or before an earlier one, gave the stored value.
+   * Plan text hides that, so there it can only have given the API's.
+   */
+  | { readonly kind: "edit"; readonly edit: CodeEdit; readonly gaveStored: boolean; readonly gaveRemote?: boolean }
   /** Of a module or a provider, whose older code isn't at hand. */
   | { readonly kind: "new-version"; readonly edit: CodeEdit }
   /** No revision gave the stored value: none since `--base`, or none at all. */

@@ -92,7 +92,11 @@ function wasReordered({ stored, remote }: AttributeDiff): boolean {
 }
 
 function accept(diff: AttributeDiff, rule: Rule, claim: Claim, context: Context, results: RuleResult[]): Explanation {
-  const explanation = explained(diff, rule.id, claim.message, [...claim.evidence, ...pastOf(diff, context)]);
+  // An edit that isn't shown to lead here may be years old, and the rule has a better account.
+  const past = pastOf(diff, context).filter(
+    (one) => one.kind !== "new-version" && (one.kind !== "edit" || one.gaveStored),
+  );
+  const explanation = explained(diff, rule.id, claim.message, [...claim.evidence, ...past]);
   const isFixed = claim.isFixedInCode === true || isFixedInCode(diff);
   const { confidence } = explanation;
   if (!isFixed) results.push({ ...claim, confidence, subject: diff.resource.subject(diff.path), rule });
@@ -190,9 +194,7 @@ function byBlame(blame: Blame | undefined, { stored }: AttributeDiff): [Cause, T
         text`This plan would undo a change that is newer than this branch. Merge the base into it.`,
       ];
     case "no-edit":
-      return isOpaque(stored)
-        ? undefined
-        : ["unexplained", text`No edit explains it, and the refresh changed the old value too.`];
+      return isOpaque(stored) ? undefined : ["unexplained", text`No edit turns the stored value into the planned one.`];
     default:
       return undefined;
   }

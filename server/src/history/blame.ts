@@ -60,8 +60,9 @@ function comesOrGoes({ action, drift, deposed }: Change): boolean {
 }
 
 function editedLeaves(resource: ChangedResource): readonly AttributeDiff[] {
-  const { action } = resource.change;
-  if (!resource.block || (action !== "update" && action !== "replace")) return [];
+  const { action, importing } = resource.change;
+  // No code has ever been applied to an object that is imported now.
+  if (!resource.block || importing || (action !== "update" && action !== "replace")) return [];
   return realLeaves(resource).filter((leaf) => !fitsPlan(leaf.stored, leaf));
 }
 
@@ -132,7 +133,14 @@ class Tracer {
     if (found.kind === "no-edit") return { kind: "no-edit", since: found.since, lastEdit: edit };
     if (found.kind !== "edit") return found;
     if (!edit) return { kind: "gap", gap: "untraced" };
-    return found.turn.pin ? { kind: "new-version", edit } : { kind: "edit", edit, gaveStored: found.gaveStored };
+    if (found.turn.pin) return { kind: "new-version", edit };
+    const { gaveOld } = found;
+    return {
+      kind: "edit",
+      edit,
+      gaveStored: gaveOld && question.canBeProved,
+      gaveRemote: gaveOld && !question.canBeProved,
+    };
   }
 
   #editAt(turn: Turn, question: Question, now: Reading): CodeEdit | undefined {

@@ -20,7 +20,7 @@ export interface Turn {
 }
 
 export type Found =
-  | { readonly kind: "edit"; readonly turn: Turn; readonly gaveStored: boolean }
+  | { readonly kind: "edit"; readonly turn: Turn; readonly gaveOld: boolean }
   | { readonly kind: "no-edit"; readonly since: "base" | "ever"; readonly turn?: Turn }
   | { readonly kind: "behind-base"; readonly turn?: undefined }
   | { readonly kind: "gap"; readonly gap: Gap; readonly turn?: undefined };
@@ -72,7 +72,7 @@ export class Search {
       return this.#search();
     } catch (error) {
       if (!(error instanceof HistoryGap)) throw error;
-      return this.#edit ? { kind: "edit", turn: this.#edit, gaveStored: false } : { kind: "gap", gap: error.gap };
+      return this.#edit ? { kind: "edit", turn: this.#edit, gaveOld: false } : { kind: "gap", gap: error.gap };
     }
   }
 
@@ -86,16 +86,12 @@ export class Search {
       if (last && !last.child.commit) return { kind: "gap", gap: "uncommitted" };
       if (applied?.state === "known" && !last) return { kind: "behind-base" };
       const { turn } = question.givesPlanned(start) ? this.#findStored() : {};
-      return turn ? { kind: "edit", turn, gaveStored: question.canBeProved } : this.#noEdit("ever");
+      return turn ? { kind: "edit", turn, gaveOld: true } : this.#noEdit("ever");
     }
     if (last.older.revision.evaluation().isBroken() && last.older.state === "open")
       return { kind: "gap", gap: "untraced" };
     const turn = (this.#edit = this.#onItsBranch(last));
-    const edit = (gaveStored: boolean): Found => ({
-      kind: "edit",
-      turn,
-      gaveStored: gaveStored && question.canBeProved,
-    });
+    const edit = (gaveOld: boolean): Found => ({ kind: "edit", turn, gaveOld });
     // What isn't committed, or is newer than the base, is yet to be applied.
     const isPending = !last.child.commit || range.base !== undefined;
     if (!question.givesPlanned(start)) return isPending ? edit(false) : { kind: "gap", gap: "untraced" };

@@ -77,7 +77,7 @@ export function unedited(diff: AttributeDiff, context: Context): Extract<Blame, 
 /** An edit is the author's wish, however little it changes, until it is seen to survive an apply. */
 export function isEdited(diff: AttributeDiff, context: Context): boolean {
   const blame = blameOf(diff, context);
-  return blame?.kind === "edit" && (blame.gaveStored || isStoredHidden(diff)) && !cameBack(diff, context);
+  return blame?.kind === "edit" && (blame.gaveStored || blame.gaveRemote === true) && !cameBack(diff, context);
 }
 
 /** The code asks for just what the last apply stored. That rules out the author, but not someone outside Terraform. */

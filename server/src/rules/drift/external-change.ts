@@ -18,7 +18,7 @@ import { pairItems } from "../../value/fit";
 import { asString, listValue, partsOf, type Value } from "../../value/value";
 import { knownAdvice } from "../advice";
 import type { Context, Rule } from "../rule";
-import { cameFromRefresh, isLoggedAsRefreshed, isStoredHidden, nameOfDiff } from "./evidence";
+import { cameFromRefresh, isLoggedAsRefreshed, isStoredHidden, nameOfDiff, unedited } from "./evidence";
 
 export const externalChange: Rule = {
   id: "drift/external-change",
@@ -62,7 +62,10 @@ export const externalChange: Rule = {
         whatHappened(effective, isProved),
         isRisky ? adviceOnRisk(remote) : adviceOnOwner(owner, isAddedTag),
         isProved && !isWhole && text`You changed it too, so ignoring it would hide your edit.`,
-        !isProved && text`That is, unless you changed the code: this plan doesn't show what the state held.`,
+        !isProved &&
+          (unedited(diff, context)
+            ? text`That is, unless the last apply ran other code than git has.`
+            : text`That is, unless you changed the code: this plan doesn't show what the state held.`),
         knownAdvice(externalChange.id, diff),
       ),
       isFixedInCode: isPutInOrder(diff) || hasRemoteBlocks(diff),
@@ -121,7 +124,8 @@ function overwritesNumber({ stored, remote, planned }: AttributeDiff): boolean {
 function isSuggested(diff: AttributeDiff, owner: Words | undefined, context: Context): boolean {
   const { resource, path, planned } = diff;
   if (isMachineTag(path) && isEmpty(planned)) return true;
-  if (!isStoredHidden(diff)) return false;
+  // An earlier refresh may have put the change into the state.
+  if (!isStoredHidden(diff)) return (owner !== undefined || isTag(path)) && unedited(diff, context) !== undefined;
   const isScaled = owner === "an autoscaler" && resource.block && dependentsOf(resource.block, isAutoscaler).length > 0;
   return isScaled === true || isLoggedAsRefreshed(diff, context);
 }

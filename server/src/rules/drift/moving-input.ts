@@ -5,9 +5,10 @@ import { fitsPlan } from "../../diff/provider-filled";
 import { locate, placeOfHop } from "../../eval/locate";
 import { type Source, sourcesOf } from "../../eval/sources";
 import { ignoreChanges } from "../../fixes/ignore-changes";
-import { type BlockInstance, keywordOf, nameOf } from "../../modules/instances";
+import { type BlockInstance, nameOf } from "../../modules/instances";
+import { knownAdvice } from "../advice";
 import type { Related, Rule } from "../rule";
-import { nameOfDiff, unedited, wasChangedByRefresh } from "./evidence";
+import { cameBack, nameOfDiff, unedited, wasChangedByRefresh } from "./evidence";
 
 interface MovingInput extends Related {
   readonly name: Text;
@@ -18,7 +19,7 @@ export const movingInput: Rule = {
   severity: "warning",
   docs: {
     summary: "Nobody edited the code, but an input gives a new value.",
-    why: "A data source, another state's output, a `-var` flag or a `TF_VAR_` variable can give another value on each run: the newest image, say, or a token that expires. The rule needs git's history, or `--base`, to show that no edit turns the stored value into the planned one. A plan doesn't hold what the input gave before, so the finding is only likely.",
+    why: "A data source, another state's output, a resource that has changed since, a `-var` flag or a `TF_VAR_` variable can give another value on each run: the newest image, say, or a token that expires. The rule needs git's history, or `--base`, to show that no edit turns the stored value into the planned one. A plan doesn't hold what the input gave before, so the finding is only likely.",
     remedy:
       "If the new value is wanted, apply it. If not, pin the input in the code, or ignore changes to the attribute.",
     example: {
@@ -37,6 +38,7 @@ export const movingInput: Rule = {
     const { block } = resource;
     if (!block || planned.kind === "unknown" || !unedited(diff, context)) return undefined;
     if (partDiffs(diff).length > 0 || fitsPlan(remote, diff) || wasChangedByRefresh(diff)) return undefined;
+    if (cameBack(diff, context) || knownAdvice("drift/overridden", diff)) return undefined;
     const inputs = inputsOf(diff, block);
     if (inputs.length === 0) return undefined;
     return {
@@ -63,11 +65,11 @@ function inputsOf({ path }: AttributeDiff, block: BlockInstance): MovingInput[] 
 }
 
 function inputAt(source: Source, { module: { config } }: BlockInstance): MovingInput | undefined {
-  if (source.kind === "block" && keywordOf(source.block) === "data") {
+  if (source.kind === "block") {
     return {
       name: text`${nameOf(source.block)}`,
       place: locate(source.block),
-      message: text`It is read anew for each plan.`,
+      message: text`The value is read from here.`,
     };
   }
   const hop = source.kind === "input" ? source.trail.at(-1) : undefined;

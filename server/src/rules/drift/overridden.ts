@@ -46,7 +46,7 @@ export const overridden: Rule = {
     const history = wasChangedByRefresh(diff) ? undefined : unedited(diff, context);
     if (!isBack && !isKnownBug && !history) return undefined;
     const isAnothers = isTag(path) || usualOwner(resource.type, path, context.settings.ownedAttributes) !== undefined;
-    if (isAnothers && cameFromRefresh(diff)) return undefined;
+    if (isAnothers && (cameFromRefresh(diff) || (!isBack && !isKnownBug))) return undefined;
 
     // Writing the API's value would take back an edit that may still be waiting.
     const mayUndoEdit = !isBack && !isKnownBug;
@@ -73,5 +73,5 @@ function otherReading(history: ReturnType<typeof unedited>, { code }: Context): 
   if (history.since === "base") return text`the base was not applied in full, or other code was applied since`;
   return history.lastEdit
     ? text`the edit at ${wordsForEdit(history.lastEdit, code.files.unit?.folder ?? code.folder)} is still to be applied`
-    : text`the last apply ran other code, or other variables, than git has`;
+    : text`the object was imported, or last applied with other code or variables than git has`;
 }
