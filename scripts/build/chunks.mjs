@@ -7,6 +7,7 @@ const LAZY_PACKAGES = [
   "diff",
   "ipaddr.js",
   "jsonc-parser",
+  "proper-lockfile",
   "re2js",
   "yaml",
   // Packages name Node's own modules without the prefix.

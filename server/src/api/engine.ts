@@ -38,6 +38,7 @@ export type Changes = Pick<
   | "addRefusal"
   | "choosePlan"
   | "didChangeInGit"
+  | "didChangeHistory"
 >;
 
 export interface AddedInput {

@@ -7,6 +7,7 @@ export const INPUT_OPTIONS = {
   schema: { type: "string" },
   "after-apply": { type: "boolean" },
   base: { type: "string" },
+  history: { type: "string" },
   program: { type: "string" },
 } as const;
 

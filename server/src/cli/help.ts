@@ -4,6 +4,9 @@ const INPUTS = `\
                          repeated
   --schema FILE          The output of \`terraform providers schema -json\`
   --after-apply          The plan was made right after an apply of this code
+  --base REV             The git revision that was last applied
+  --history FILE         Compare with the earlier plans that this file
+                         remembers; \`check\` creates it, and adds to it
   --program NAME|PATH    The terraform, tofu or terragrunt to run, if one is run`;
 
 const OVERVIEW = `\

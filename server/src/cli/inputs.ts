@@ -7,6 +7,7 @@ import { disk, toEnginePath } from "../host/disk";
 import { openGit } from "../host/git";
 import { tuningCompiler } from "./compiler";
 import { BadInput } from "./exit";
+import type { HistoryFile } from "./history";
 import { shownPath, shownProblem, STDIN } from "./paths";
 import { complain } from "./terminal";
 
@@ -15,12 +16,14 @@ export interface InputOptions {
   readonly schema?: string;
   readonly "after-apply"?: boolean;
   readonly base?: string;
+  readonly history?: string;
   readonly program?: string;
 }
 
 export interface Inputs {
   readonly folder: string;
   readonly engine: Engine;
+  readonly history?: HistoryFile;
 }
 
 export async function openInputs(directory: string, options: InputOptions): Promise<Inputs> {
@@ -30,6 +33,8 @@ export async function openInputs(directory: string, options: InputOptions): Prom
   if (!stat.isFolder) throw new BadInput(`${directory}: This is a file, not a folder. A plan goes with \`--plan\`.`);
 
   const { plan, schema, base, program, "after-apply": afterApply } = options;
+  const history =
+    options.history === undefined ? undefined : new (await import("./history")).HistoryFile(options.history);
   const engine = new Engine(disk, {
     folders: [folder],
     afterApply,
@@ -37,6 +42,7 @@ export async function openInputs(directory: string, options: InputOptions): Prom
     isSnapshot: true,
     pace: tuningCompiler(),
     git: { open: openGit, base },
+    memory: history?.plans.memory,
   });
   if (schema !== undefined) refuseOn(engine.addSchema(toEnginePath(schema)));
   await engine.workspace.load();
@@ -51,7 +57,7 @@ export async function openInputs(directory: string, options: InputOptions): Prom
     throw new BadInput(
       `${shownPath(stranger.folder)}: Git has no commit \`${base ?? ""}\` here. Fetch it, or leave \`--base\` out.`,
     );
-  return { folder, engine };
+  return { folder, engine, history };
 }
 
 async function addPlan(inputs: Inputs, plan: string, program?: string): Promise<AddedInput> {

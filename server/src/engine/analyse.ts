@@ -1,9 +1,7 @@
 import { once } from "../base/query";
 import type { Cleared } from "../base/safe-text";
-import { SecretSearch } from "../detect/known/secret-search";
 import { clearPath, OutputMask, TextMask } from "../report/output-mask";
 import type { Report, Reported } from "../report/report";
-import type { SourceFile } from "../syntax/syntax";
 import { findingsReporter, reportProblems } from "./build-report";
 import { Checks } from "./checks";
 import { detailsOf, type Reporting } from "./details";
@@ -23,15 +21,15 @@ export function analyse(input: AnalysisInput): Outcome {
 /** Each call of the result analyses the files as they are then, and works out only what the edits since have reached. */
 export function analyser(input: AnalysisInput): () => Outcome {
   const checks = new Checks(input);
-  const { context } = checks;
+  const { context, secrets } = checks;
   const { code, changes } = context;
-  const variableFiles = (): SourceFile[] => input.variableFiles?.flatMap((file) => input.files.parse(file) ?? []) ?? [];
-  const secrets = new SecretSearch({ ...context, variableFiles, states: input.states });
   const textMask = once(() => new TextMask(secrets.masker()));
   const reportFindings = findingsReporter(input, textMask);
   const reportPlan = changes && planReporter(changes, input, context, textMask);
 
   return () => {
+    // A plan with no diff is remembered too, though no rule asks about it.
+    checks.earlierPlans();
     const results = checks.results();
     const findings = reportFindings(results);
     const plan = reportPlan?.();

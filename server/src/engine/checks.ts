@@ -1,17 +1,19 @@
 // The rules' hooks as queries: one for each change, each block and each rule that looks at the whole root module.
 import { entryByEntry, gatherFrom } from "../base/gather";
 import { once, onceFor, oncePer } from "../base/query";
+import { SecretSearch } from "../detect/known/secret-search";
 import type { ChangedResource, WholeClaim } from "../diff/changed-resource";
 import { PlannedChanges } from "../diff/planned-changes";
 import { plannedConfig } from "../diff/planned-config";
 import { withBundled } from "../facts/bundled/schema";
 import { NO_SCHEMA } from "../facts/schema";
-import { noBlames } from "../history/history";
+import { type EarlierPlans, noBlames } from "../history/history";
 import { Config } from "../modules/config";
 import { gatherFromBlocks } from "../modules/each-block";
 import type { Change } from "../plan/model";
 import { RULES } from "../rules";
 import type { Context } from "../rules/rule";
+import type { SourceFile } from "../syntax/syntax";
 import { type Explained, explainResource, UNEXPLAINED } from "./causes";
 import type { AnalysisInput } from "./input";
 import { attempt, type RuleResult, run } from "./rule-runner";
@@ -29,6 +31,8 @@ interface Claims {
 
 export class Checks {
   readonly context: Context;
+  readonly secrets: SecretSearch;
+  readonly earlierPlans: () => EarlierPlans | undefined;
   /** In the order of the hooks. */
   readonly results: () => readonly RuleResult[];
   readonly #claims = once(() => this.#claimResources());
@@ -39,6 +43,10 @@ export class Checks {
   constructor(input: AnalysisInput) {
     const context = (this.context = this.#contextOf(input));
     const { code, changes } = context;
+    const variableFiles = (): SourceFile[] =>
+      input.variableFiles?.flatMap((file) => input.files.parse(file) ?? []) ?? [];
+    this.secrets = new SecretSearch({ ...context, variableFiles, states: input.states });
+    this.earlierPlans = () => changes && input.earlierPlans?.(changes, this.secrets);
     const ofChanges = (ask: (resource: ChangedResource) => readonly RuleResult[]): (() => readonly RuleResult[]) =>
       gatherFrom([...(changes?.plan.changes ?? []), ...(changes?.plan.refreshed ?? [])], (change) =>
         changes ? ask(changes.resourceOf(change)) : [],
@@ -72,7 +80,7 @@ export class Checks {
       settings,
       changes,
       blames: once(() => (changes && input.blames?.(changes)) ?? noBlames()),
-      earlierPlans: input.earlierPlans,
+      earlierPlans: input.earlierPlans && { sightingsOf: (diff) => this.earlierPlans()?.sightingsOf(diff) },
       documents,
       afterApply,
       wouldGitTrack: (file) => input.wouldGitTrack(file),

@@ -1,3 +1,4 @@
+import type { SecretSearch } from "../detect/known/secret-search";
 import type { PlannedChanges } from "../diff/planned-changes";
 import type { Schema } from "../facts/schema";
 import type { Surroundings } from "../fixes/surroundings";
@@ -28,7 +29,8 @@ export interface AnalysisInput {
   readonly afterApply: boolean;
   /** What git's history shows of the plan's changes, as far as it has been read. */
   blames?(changes: PlannedChanges): Blames;
-  readonly earlierPlans?: EarlierPlans;
+  /** What remembered plans show of them. Nothing is remembered of a secret. */
+  earlierPlans?(changes: PlannedChanges, secrets: SecretSearch): EarlierPlans | undefined;
   /** By how many milliseconds a file's last edit follows the plan. Infinite for unsaved text. */
   editedAfterPlan(file: string): number;
   wouldGitTrack(file: string): boolean;

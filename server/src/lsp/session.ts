@@ -18,6 +18,8 @@ import { Activity } from "./activity";
 import { Analyser } from "./analyser";
 import { Buffers } from "./buffers";
 import { Client } from "./client";
+import { PlanHistories } from "./runs/plan-histories";
+import { Storage } from "./runs/storage";
 import type { Scheduler } from "./scheduler";
 import { pathOf } from "./uris";
 import { type Coverage, watched } from "./watcher";
@@ -32,6 +34,8 @@ export class Session {
   readonly engine: Engine;
   readonly workspace: Changes;
   readonly analyser: Analyser;
+  readonly storage: Storage;
+  readonly histories: PlanHistories;
   #folders: readonly string[];
 
   constructor(
@@ -53,7 +57,10 @@ export class Session {
       return scheduler.giveWay();
     };
     const open = (top: string): ReturnType<typeof openGit> => (this.client.isTrusted ? openGit(top) : "untrusted");
-    this.engine = new Engine(host, { folders: this.#folders, pace, git: { open, isDeferred: true } });
+    this.storage = new Storage(this.client.options.storagePath);
+    this.histories = new PlanHistories(this, this.storage);
+    const { memory } = this.histories.plans;
+    this.engine = new Engine(host, { folders: this.#folders, pace, git: { open, isDeferred: true }, memory });
     this.workspace = this.engine.workspace;
     this.analyser = new Analyser(this.engine, this.buffers, scheduler, activity, this.client);
   }
@@ -62,6 +69,7 @@ export class Session {
     this.#followBuffers();
     this.#followDisk();
     this.#followFolders();
+    this.analyser.didSettle.listen(() => this.histories.save());
     this.analyser.load();
   }
 

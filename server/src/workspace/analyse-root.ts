@@ -10,6 +10,7 @@ import { gitStanding } from "./git";
 import type { Histories } from "./histories";
 import type { Host } from "./host";
 import type { Inputs } from "./inputs";
+import type { PlanMemory, Recollection } from "./plan-memory";
 import type { PlanEntry } from "./plan-order";
 import { RootFiles } from "./root-files";
 import type { Root } from "./roots";
@@ -28,6 +29,7 @@ export interface Sources {
   readonly afterApply: boolean;
   readonly repository: Repository;
   readonly histories: Histories;
+  readonly memory?: Pick<PlanMemory, "recollectionOf">;
 }
 
 /** What is analysed: a root, with one of its plans. */
@@ -38,6 +40,7 @@ export interface Subject {
 
 export interface Analysis extends Subject, Outcome {
   readonly fixable: Fixable;
+  readonly recollection?: Recollection;
   /** The files and folders that the report depends on. */
   readonly paths: ReadonlySet<string>;
 }
@@ -51,17 +54,18 @@ export interface RootAnalyser extends Subject {
 
 export function rootAnalyser(subject: Subject, sources: Sources): RootAnalyser {
   const files = new RootFiles(subject.root, sources, new Map(), subject.plan);
+  const recollection = subject.plan && sources.memory?.recollectionOf(subject.root, subject.plan, files);
   // A change to the settings or the schema starts afresh.
-  const current = once(() => analyserOf(subject, files, sources));
+  const current = once(() => analyserOf(subject, files, sources, recollection));
   return {
     ...subject,
     paths: files.paths,
     analyse() {
       const outcome = current()();
       const fixable = fixableOf(files, sources, (texts) =>
-        texts.size === 0 ? outcome : whatIf(subject, texts, sources),
+        texts.size === 0 ? outcome : whatIf(subject, texts, sources, recollection),
       );
-      return { ...subject, ...outcome, fixable, paths: files.paths };
+      return { ...subject, ...outcome, fixable, recollection, paths: files.paths };
     },
   };
 }
@@ -70,11 +74,16 @@ function fixableOf(files: RootFiles, { repository }: Sources, analyse: Fixable["
   return { read: (file) => files.read(file), analyse, adopt: (byFile) => repository.underPaths(byFile, files.paths) };
 }
 
-function whatIf(subject: Subject, texts: Texts, sources: Sources): Outcome {
-  return analyserOf(subject, new RootFiles(subject.root, sources, texts, subject.plan), sources)();
+function whatIf(subject: Subject, texts: Texts, sources: Sources, recollection?: Recollection): Outcome {
+  return analyserOf(subject, new RootFiles(subject.root, sources, texts, subject.plan), sources, recollection)();
 }
 
-function analyserOf({ root, plan }: Subject, files: RootFiles, sources: Sources): () => Outcome {
+function analyserOf(
+  { root, plan }: Subject,
+  files: RootFiles,
+  sources: Sources,
+  recollection?: Recollection,
+): () => Outcome {
   const rules = RULES.map(({ id }) => id);
   const settings = settingsFor(root.folder, (path) => files.read(path), rules);
   const schemaFile = sources.schemas.fileFor(root);
@@ -105,6 +114,7 @@ function analyserOf({ root, plan }: Subject, files: RootFiles, sources: Sources)
     afterApply: sources.afterApply,
     blames:
       settings.readsGit && !sources.afterApply ? (changes) => sources.histories.blamesOf(changes, files) : undefined,
+    earlierPlans: recollection?.earlierPlans,
     surroundings: () => surroundingsOf(files, sources.host),
     editedAfterPlan: (file) => (files.isOverlaid(file) ? Infinity : site.editedAfterPlan(file)),
     wouldGitTrack: (file) =>

@@ -29,6 +29,8 @@ export interface WorkspaceOptions {
   readonly pace?: Pace;
   /** Without it, no history is read. */
   readonly git?: GitOptions;
+  /** Without it, no plan is remembered. */
+  readonly memory?: Sources["memory"];
 }
 
 /** The engine as the CLI and the language server see it. It is told what has changed, and redoes only that. */
@@ -48,7 +50,7 @@ export class Workspace {
 
   constructor(
     host: Host,
-    { folders, afterApply = false, findsInputs = true, isSnapshot, pace, git }: WorkspaceOptions,
+    { folders, afterApply = false, findsInputs = true, isSnapshot, pace, git, memory }: WorkspaceOptions,
   ) {
     const rearrange = (): void => {
       this.#isArranged = false;
@@ -59,7 +61,7 @@ export class Workspace {
     const inputs = new Inputs(host, this.#pace, rearrange);
     const repository = new Repository(host, this.files);
     const [schemas, histories] = [new Schemas(host), new Histories(host, git)];
-    this.#sources = { host, files: this.files, inputs, schemas, afterApply, repository, histories };
+    this.#sources = { host, files: this.files, inputs, schemas, afterApply, repository, histories, memory };
     this.#analyses = new Analyses(this.#sources);
     this.#discovery = new Discovery(host, this.files, findsInputs, rearrange);
     this.setFolders(folders);
@@ -165,6 +167,11 @@ export class Workspace {
   /** A commit was made, another was checked out, or git may now be run. */
   didChangeInGit(): void {
     this.#sources.histories.didChange();
+  }
+
+  /** A file of remembered plans was replaced. */
+  didChangeHistory(): void {
+    this.#analyses.drop(() => true);
   }
 
   /** Whether the folder's repository has the revision that was given as last applied. */

@@ -2,7 +2,7 @@ import { counted, plainText } from "../../base/text";
 import { toEnginePath } from "../../host/disk";
 import type { Reported } from "../../report/report";
 import { INPUT_OPTIONS, oneOf, parseArguments } from "../arguments";
-import { BadUsage, EXIT } from "../exit";
+import { BadInput, BadUsage, EXIT } from "../exit";
 import type { Format } from "../formats/format";
 import { openInputs, reportProblems } from "../inputs";
 import { shownPath, shownProblem } from "../paths";
@@ -34,11 +34,13 @@ export async function run(args: string[]): Promise<number> {
   if (baseline !== undefined && newBaseline !== undefined)
     throw new BadUsage("Give `--baseline` or `--write-baseline`, not both.");
 
-  const { folder, engine } = await openInputs(positionals[0] ?? ".", values);
+  const { folder, engine, history } = await openInputs(positionals[0] ?? ".", values);
   const { results: all, remarks } = await engine.judge({ isNamed: values.plan !== undefined, nameOf: shownPath });
+  const unsaved = await history?.save(all);
   const failures = remarks.filter(({ fails }) => fails);
   const exitCode = (hasFindings: boolean): number => {
     for (const remark of remarks) complain(shownProblem(remark));
+    if (unsaved !== undefined) throw new BadInput(unsaved);
     return hasFindings || failures.length > 0 ? EXIT.failed : EXIT.clean;
   };
   if (newBaseline !== undefined) {

@@ -14,7 +14,7 @@ import type { PlanDocument } from "../../plan/model";
 import type { SourceFile } from "../../syntax/syntax";
 import { Masker } from "../../value/masker";
 import { asString, stringValue } from "../../value/value";
-import { TOP } from "../places/place";
+import { type Marks, TOP } from "../places/place";
 import { secretText } from "../written/literals";
 import { literalSecretsIn } from "../written/root-literals";
 import { CodeSecrets, type InputParts, sightingsInReadFile } from "./code-secrets";
@@ -43,6 +43,8 @@ export function knownSecretsOf(sources: SecretSources): KnownSecrets {
 export class SecretSearch {
   /** The same object for as long as edits leave the secrets as they are. */
   readonly masker = once(() => maskerOf(this.#sightings()));
+  /** The parts of a root variable that are marked, or that flow into a protected place. */
+  readonly marksOfInput: (name: string) => Marks;
   readonly #sightings: () => readonly Sighting[];
   readonly #inCode: () => readonly CodeSecrets[];
 
@@ -76,7 +78,8 @@ export class SecretSearch {
     const inReadFile = onceFor((path: string) => sightingsInReadFile(path, code));
     const generators = new Query(() => unionOf(inCode().map((secrets) => secrets.generators)));
     const isGenerator = partsOfQuery(generators, (all, declaration: Declaration) => all.has(declaration));
-    const inPlans = new PlanSecrets(code, schema, documents, isGenerator, (name) => inInputs().marksOfInput(name));
+    this.marksOfInput = (name) => inInputs().marksOfInput(name);
+    const inPlans = new PlanSecrets(code, schema, documents, isGenerator, this.marksOfInput);
     const plans = documents.flatMap((document) => document.plans);
     const stages = [
       () => concatenated(inCode().map(({ sightings }) => sightings)),

@@ -11,15 +11,13 @@ import { Commands, type CommandTypes, DidGrantTrust, FixesRequest } from "../pro
 import { BinaryPlans } from "../runs/binary-plans";
 import { Planner } from "../runs/planner";
 import { Runner } from "../runs/runner";
-import { Storage } from "../runs/storage";
 import type { Session } from "../session";
 
 type Name = keyof CommandTypes;
 
 export function provideCommands(session: Session): void {
-  const { analyser, client, connection } = session;
+  const { analyser, client, connection, histories, storage } = session;
   const runner = new Runner(session);
-  const storage = new Storage(client.options.storagePath);
   const planner = new Planner(session, runner, storage);
   const binaryPlans = new BinaryPlans(session, runner, storage);
   const commands: { [Each in Name]: Command<Each> } = {
@@ -57,6 +55,8 @@ export function provideCommands(session: Session): void {
     session.didChangeInGit();
     analyser.analyse();
   });
-  connection.onShutdown(() => runner.stop());
+  connection.onShutdown(async () => {
+    await Promise.all([runner.stop(), histories.stop()]);
+  });
   analyser.didSettle.listen(() => client.background(binaryPlans.catchUp()));
 }

@@ -2,6 +2,7 @@ import { disk } from "../../host/disk";
 import type { Result, RootInfo } from "../../api/results";
 import { Declined } from "../commands/command";
 import type { Session } from "../session";
+import { uriOf } from "../uris";
 import type { Runner } from "./runner";
 import type { PlanKind, Storage } from "./storage";
 
@@ -21,12 +22,13 @@ export class Planner {
 
   /** The root's result with the new plan. Undefined when the user cancels. */
   async plan(result: Result, kind: PlanKind): Promise<Result | undefined> {
-    const { analyser, engine, workspace } = this.session;
+    const { analyser, client, engine, histories, workspace } = this.session;
     const { root } = result;
     const file = this.storage.planFile(root, kind);
     // An edit made while Terraform runs is not in the plan.
     const startedAt = Date.now();
     const title = kind === "plan" ? "Planning" : "Checking for drift in";
+    const settings = await client.settings(uriOf(root.id));
     const isDone = await this.runner.run(result, title, async (terraform) => {
       const failure = await terraform.plan(file, { refreshOnly: kind === "drift check" });
       const schema = this.storage.schemaFile(engine.lockDigestOf(root));
@@ -36,6 +38,7 @@ export class Planner {
     });
     if (!isDone) return undefined;
 
+    histories.didPlan(file, settings.plan?.workspace);
     const { problem } = await engine.addInput({ file, chunks: disk.chunks(file), madeAt: startedAt, root: root.id });
     this.#useSchema(root);
     workspace.choosePlan(root.id, undefined);

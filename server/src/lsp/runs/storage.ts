@@ -8,7 +8,7 @@ import type { RootInfo } from "../../api/results";
 
 export type PlanKind = "plan" | "drift check";
 
-/** Where the plans that the server makes are kept. They hold secrets, so never in the workspace. */
+/** Where the plans that the server makes are kept, and what it remembers. Plans hold secrets, so never in the workspace. */
 export class Storage {
   readonly #folder: () => string;
 
@@ -18,6 +18,11 @@ export class Storage {
 
   planFile(root: RootInfo, kind: PlanKind): string {
     return posix.join(this.#folder(), "plans", digest(root.id), `latest ${kind}.json`);
+  }
+
+  /** One for a root module. Each plan in it names its workspace. */
+  historyFile(root: string): string {
+    return posix.join(this.#folder(), "histories", `${digest(root)}.json`);
   }
 
   shownFile(binaryPlan: string): string {
