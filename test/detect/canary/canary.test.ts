@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { cliOutputs, engineOutput, serverOutput } from "./outputs";
-import { leaksIn, scenarios } from "./scenarios";
+import { folderWith } from "../../cli/support";
+import { cliOutputs, engineOutput, historyOf, serverOutput } from "./outputs";
+import { leaksIn, scenarios, twinScenarios } from "./scenarios";
 import { buildUnmasked } from "./unmasked";
 
 const SEED = 20260310;
@@ -12,6 +13,23 @@ test("no report holds a canary", SLOW, async () => {
     expect(leaksIn(await engineOutput(files), halves)).toEqual([]);
   });
   await fc.assert(property, { seed: SEED, numRuns: 200, endOnFailure: true });
+});
+
+// A search can't find a secret's hash, so this also shows that no byte depends on one.
+test("no history holds a canary, or changes with one", SLOW, async () => {
+  const property = fc.asyncProperty(twinScenarios(4), async ([one, other]) => {
+    const history = await historyOf(one.files);
+    expect(history).toContain('"asked"');
+    expect(leaksIn(history, one.halves)).toEqual([]);
+    expect(await historyOf(other.files)).toBe(history);
+  });
+  await fc.assert(property, { seed: SEED, numRuns: 200, endOnFailure: true });
+});
+
+test("a history does change with a value that is no secret", async () => {
+  const [{ files }] = fc.sample(scenarios(4), { seed: SEED, numRuns: 1 });
+  const resized = { ...files, "plan.json": files["plan.json"].replaceAll('"size":1', '"size":3') };
+  expect(await historyOf(resized)).not.toBe(await historyOf(files));
 });
 
 // These start processes, so they take few modules with many canaries.
@@ -27,6 +45,13 @@ async function search({ files, halves }, program?: string) {
 
 test.each(crowded)("no command and no message of the server holds a canary of module %#", SLOW, async (scenario) => {
   expect((await search(scenario)).leaking).toEqual([]);
+});
+
+test.each(crowded)("the file of `check --history` holds no canary of module %#", SLOW, ({ files, halves }) => {
+  const { run, read } = folderWith(files);
+  run("check --history history.json");
+  expect(read("history.json")).toContain('"asked"');
+  expect(leaksIn(read("history.json"), halves)).toEqual([]);
 });
 
 test("with masking switched off, each of them holds one", SLOW, async () => {

@@ -1,7 +1,9 @@
 // All that driftlens says about a scenario, by the way in which it says it.
 import { Range } from "vscode-languageserver";
+import { formatHistory } from "../../../server/src/history/plans/history-file";
 import { FixesRequest } from "../../../server/src/lsp/protocol";
 import { bugReport } from "../../../server/src/report/bug-report";
+import { PlanMemory } from "../../../server/src/workspace/plan-memory";
 import { Workspace } from "../../../server/src/workspace/workspace";
 import { folderWith } from "../../cli/support";
 import { startEditor } from "../../lsp/editor";
@@ -9,6 +11,7 @@ import { MemoryHost } from "../../workspace/memory-host";
 
 const COMMANDS = [
   ...["text", "json", "sarif", "markdown"].map((format) => `check --format ${format}`),
+  "check --history history.json",
   "fix --dry-run --kind extract-variable --kind accept-remote",
   "explain acme_pool.web",
   ...["apply.log", "plan.json", "old.tfstate", "main.tf", "terraform.tfvars"].map((file) => `redact ${file}`),
@@ -37,6 +40,18 @@ export async function engineOutput(files) {
     ]),
     paths.map((path) => details.excerpt(path, 0, Infinity)),
   ]);
+}
+
+/** The history that a check writes, under a key that is always the same. */
+export async function historyOf(files) {
+  const host = new MemoryHost(Object.fromEntries(Object.entries(files).map(([name, text]) => [`/w/${name}`, text])));
+  let text = formatHistory({ key: "k".repeat(43), plans: [] });
+  const store = { read: () => text, update: async (_, change) => void (text = change(text)) };
+  const memory = new PlanMemory(host, store, { fileFor: () => "/w/history.json", workspaceOf: () => undefined });
+  const workspace = new Workspace(host, { folders: ["/w"], memory });
+  await workspace.load();
+  await memory.save(workspace.analyseAll().map(({ recollection }) => recollection));
+  return text;
 }
 
 /** Standard output and standard error, by command. */

@@ -98,13 +98,23 @@ const canary = fc.record({
   copies: fc.array(fc.tuple(fc.constantFrom(...Object.keys(COPIES)), fc.constantFrom(...SPELLINGS)), { maxLength: 3 }),
 });
 
-export const scenarios = (count: number) =>
-  fc.uniqueArray(canary, { minLength: count, maxLength: count, selector: ({ halves }) => halves[0] }).map(scenarioOf);
+const canaries = (count: number) =>
+  fc.uniqueArray(canary, { minLength: count, maxLength: count, selector: ({ halves }) => halves[0] });
+
+export const scenarios = (count: number) => canaries(count).map(scenarioOf);
+
+/** Two modules that differ only in their secrets. */
+export const twinScenarios = (count: number) =>
+  canaries(count).map((all) =>
+    [all, all.map((one) => ({ ...one, halves: one.halves.toReversed().map((half) => half + half.slice(0, 2)) }))].map(
+      scenarioOf,
+    ),
+  );
 
 class Module {
-  stored = { tags: {} };
-  remote = { tags: {} };
-  planned = { tags: {} };
+  stored = { tags: {}, size: 1 };
+  remote = { tags: {}, size: 1 };
+  planned = { tags: {}, size: 2 };
   sensitive = [];
   schema = {};
   state = {};
@@ -127,7 +137,7 @@ class Module {
     };
     const resources = [{ mode: "managed", type: "acme_link", name: "old", instances: [instance] }];
     return {
-      "main.tf": `resource "acme_pool" "web" {\n  tags = {}\n  ${this.body.join("\n  ")}\n}\n${this.blocks.join("\n")}\n`,
+      "main.tf": `resource "acme_pool" "web" {\n  tags = {}\n  size = 2\n  ${this.body.join("\n  ")}\n}\n${this.blocks.join("\n")}\n`,
       "terraform.tfvars": `${this.assignments.join("\n")}\n`,
       "apply.log": logOf("starting") + this.log.join(""),
       "plan.json": planJson([{ address: "acme_pool.web", stored, remote, planned, sensitive }]),

@@ -49,6 +49,8 @@ export interface ResourceRecord {
 export interface DiffRecord {
   /** Of the remote and the planned value. */
   readonly values: string;
+  /** Of the same as plan text would draw them, where that differs. */
+  readonly inText?: string;
   /** The planned value with its path, if finding it in a later state would show an apply. */
   readonly asked?: string;
   /** The time of a plan that had this diff too, and whose apply it survived. */
@@ -137,6 +139,7 @@ function isDiff(data: unknown): boolean {
   return (
     isObject(data) &&
     isHash(data.values) &&
+    (data.inText === undefined || isHash(data.inText)) &&
     (data.asked === undefined || isHash(data.asked)) &&
     (data.survived === undefined || isTime(data.survived))
   );

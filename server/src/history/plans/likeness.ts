@@ -22,19 +22,22 @@ export function isSameObject(one: ResourceRecord, other: ResourceRecord): boolea
  * Two readings of one plan can differ in what they leave out, as when only one of them had a schema.
  */
 export function mayBeSamePlan(one: PlanRecord, other: PlanRecord): boolean {
+  const areTwoForms = one.form !== other.form;
   const areDated = one.isDated && other.isDated;
   if (one.root !== other.root || one.outline !== other.outline || (areDated && one.time !== other.time)) return false;
   if (differ(one.workspace, other.workspace) || !agree(one.variables, other.variables)) return false;
   return sharedResources(one, other).every(([mine, theirs]) => {
     if (!isSameObject(mine, theirs)) return false;
-    const [ours, others] = [valuesOf(mine), valuesOf(theirs)];
-    if (areDated || one.form !== other.form) return agree(ours, others);
+    const [ours, others] = [valuesOf(mine, areTwoForms), valuesOf(theirs, areTwoForms)];
+    if (areDated || areTwoForms) return agree(ours, others);
     return agree(ours, others) && Object.keys(ours).join() === Object.keys(others).join();
   });
 }
 
-function valuesOf({ diffs }: ResourceRecord): Hashes {
-  return Object.fromEntries(Object.entries(diffs).map(([path, { values }]) => [path, values]));
+function valuesOf({ diffs }: ResourceRecord, asText: boolean): Hashes {
+  return Object.fromEntries(
+    Object.entries(diffs).map(([path, { values, inText = values }]) => [path, asText ? inText : values]),
+  );
 }
 
 function sharedResources(one: PlanRecord, other: PlanRecord): (readonly [ResourceRecord, ResourceRecord])[] {

@@ -13,7 +13,7 @@ export function recordOf(trace: PlanTrace, hash: Hash): PlanRecord {
     time: isDated ? stamped : Math.round(trace.madeAt),
     isDated,
     form: plan.form,
-    isWhole: plan.status === "complete" && !plan.refreshed,
+    isWhole: plan.status === "complete" && !plan.refreshed?.length,
     outline: hash("outline", trace.outline.join("\n")),
     variables: tableOf(trace.variables.map(([name, value]) => [hash("variable", name), hash("variable", name, value)])),
     resources: tableOf(trace.resources.map((one) => [addressHash(one, hash), resourceRecord(one, hash)])),
@@ -38,7 +38,8 @@ function resourceRecord(resource: ResourceTrace, hash: Hash): ResourceRecord {
     if (!values) return [];
     const place = pathHash(resource, path, hash);
     const asked = isRequest ? valueHash(resource, path, values.planned, hash) : undefined;
-    return [[place, { values: hash("diff", place, values.remote, values.planned), asked }]];
+    const [exact, drawn] = [hash("diff", place, values.remote, values.planned), hash("diff", place, ...values.inText)];
+    return [[place, { values: exact, inText: drawn === exact ? undefined : drawn, asked }]];
   });
   return {
     identity: tableOf(identity.map(([name, value]) => [name, hash("identity", address, name, value)])),

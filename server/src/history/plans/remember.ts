@@ -69,7 +69,9 @@ function review(
     const place = pathHash(resource, path, hash);
     const diff = values && diffs[place];
     if (!diff) return { path };
-    const noted = twin?.resources[address]?.diffs[place]?.survived;
+    const proof = twin?.resources[address]?.diffs[place]?.survived;
+    // One from this very second may be that of the plan after this one.
+    const noted = proof === record.time ? undefined : proof;
     const survived = isKnown && record.isDated ? past.survivedSince(place, earlier, noted) : undefined;
     diffs[place] = { ...diff, survived };
     const plans = [record, ...others.filter((plan) => past.isShownBy(plan, place))];

@@ -12,7 +12,7 @@ import type { Change, Plan } from "../../plan/model";
 import { compare, isOpaque, isSame, isZero } from "../../value/compare";
 import { asString, holds, partOf } from "../../value/value";
 import { Clearance } from "./clearance";
-import { spellingOf } from "./spelling";
+import { spellingInText, spellingOf } from "./spelling";
 
 /** Enough of the objects that stay as they are to tell whose plan it is. */
 const LANDMARKS = 16;
@@ -53,7 +53,7 @@ export interface ResourceTrace {
 export interface LeafTrace {
   readonly path: Path;
   /** Absent where they are secret, or not shown. */
-  readonly values?: { readonly remote: string; readonly planned: string };
+  readonly values?: { readonly remote: string; readonly planned: string; readonly inText: readonly string[] };
   /** Nothing in it is unknown until apply, so an equal diff is the same change. */
   readonly isKnown: boolean;
   /** The code asks for a value that neither the state nor the API has. */
@@ -154,5 +154,10 @@ function leafTrace(leaf: AttributeDiff, clearance: Clearance): LeafTrace {
     !isBookkeeping(leaf) &&
     resource.isWritten(path) !== false &&
     clearance.clearsAt(resource, path, [stored]);
-  return { path, values: { remote, planned }, isKnown, isRequest };
+  return {
+    path,
+    values: { remote, planned, inText: [leaf.remote, leaf.planned].map(spellingInText) },
+    isKnown,
+    isRequest,
+  };
 }
