@@ -32,6 +32,13 @@ test("the editor remembers a plan over a restart, outside the workspace", SLOW, 
   expect(readdirSync(folder).sort()).toEqual(["main.tf", "plan.json"]);
 });
 
+test("with no storage, it remembers for as long as it runs", SLOW, async () => {
+  const editor = await startEditor({ "main.tf": CODE, "plan.json": planOn(1, "platform") });
+  expect(await editor.squiggles("main.tf")).toEqual([]);
+  await editor.write("plan.json", planOn(2, "search"));
+  expect(await editor.squiggles("main.tf")).toEqual(["1 drift/overridden"]);
+});
+
 test("a pasted plan is not remembered", SLOW, async () => {
   const { folder, setup, file } = await afterFirstPlan();
   const before = readFileSync(file, "utf8");

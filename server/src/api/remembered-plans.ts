@@ -4,9 +4,11 @@ import type { Problem } from "../base/problem";
 import type { HistoryError } from "../history/plans/history-file";
 import { disk } from "../host/disk";
 import { historyStore } from "../host/history-store";
-import { type MemoryOptions, PlanMemory } from "../workspace/plan-memory";
+import { type HistoryStore, type MemoryOptions, PlanMemory } from "../workspace/plan-memory";
 import { analysisOf } from "./private/results";
 import type { Result } from "./results";
+
+const NO_STORE: HistoryStore = { read: () => undefined, update: () => Promise.resolve() };
 
 /** Its message quotes nothing from the file. */
 export interface HistoryProblem extends Problem {
@@ -19,8 +21,9 @@ export class RememberedPlans {
   readonly memory: Pick<PlanMemory, "recollectionOf">;
   readonly #memory: PlanMemory;
 
-  constructor(options: MemoryOptions) {
-    this.memory = this.#memory = new PlanMemory(disk, historyStore, options);
+  /** Unless they are kept, the histories last as long as this object, and their files are only names. */
+  constructor(options: MemoryOptions, areKept = true) {
+    this.memory = this.#memory = new PlanMemory(disk, areKept ? historyStore : NO_STORE, options);
   }
 
   /** Reads a file ahead of its use. One that isn't there is an empty history. */

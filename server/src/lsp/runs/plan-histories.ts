@@ -20,11 +20,16 @@ export class PlanHistories {
     private readonly session: Session,
     storage: Storage,
   ) {
-    this.plans = new RememberedPlans({
-      // A pasted plan may be anyone's, and from any time.
-      fileFor: (root, planFile) => (root.isRunnable && !isPasted(planFile) ? storage.historyFile(root.id) : undefined),
-      workspaceOf: (planFile) => this.#workspaces.get(planFile),
-    });
+    const areKept = session.client.options.storagePath !== undefined;
+    const fileOf = (root: string): string => (areKept ? storage.historyFile(root) : root);
+    this.plans = new RememberedPlans(
+      {
+        // A pasted plan may be anyone's, and from any time.
+        fileFor: (root, planFile) => (root.isRunnable && !isPasted(planFile) ? fileOf(root.id) : undefined),
+        workspaceOf: (planFile) => this.#workspaces.get(planFile),
+      },
+      areKept,
+    );
   }
 
   /** Without a workspace, Terraform took the selected one. */
@@ -47,15 +52,22 @@ export class PlanHistories {
   }
 
   async #tell(problem: HistoryProblem): Promise<void> {
-    const { analyser, client, workspace } = this.session;
+    const { client } = this.session;
     if (this.#told.has(problem.file)) return;
     this.#told.add(problem.file);
     const message = `driftlens can't remember plans in ${toNativePath(problem.file)}. ${problem.message}`;
-    if (!problem.isInContent) return client.show(message, MessageType.Warning);
-    if (!(await client.pick(message, [AFRESH], (title) => title))) return;
-    const failure = await this.plans.startAfresh(problem.file);
-    if (failure) return client.show(failure.message, MessageType.Error);
-    this.#told.delete(problem.file);
+    if (!problem.isInContent) client.show(message, MessageType.Warning);
+    else if (await client.pick(message, [AFRESH], (title) => title)) await this.#startAfresh(problem.file);
+  }
+
+  async #startAfresh(file: string): Promise<void> {
+    const { analyser, client, workspace } = this.session;
+    const failure = await this.plans.startAfresh(file);
+    if (failure) {
+      client.show(`${toNativePath(file)}: ${failure.message}`, MessageType.Error);
+      return;
+    }
+    this.#told.delete(file);
     workspace.didChangeHistory();
     analyser.analyse();
   }
