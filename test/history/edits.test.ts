@@ -40,10 +40,17 @@ describe("an edit is found", () => {
 
   test.each([
     ["doesn't parse", "days = 30 {"],
+    ["has no such local", "other_days = 30"],
     ["names what isn't there", "days = local.nothing"],
   ])("past a commit that %s", async (_, broken) => {
     const repository = raised().edit("days = 30", broken, "locals.tf").commit("break");
     repository.edit(broken, "days = 30", "locals.tf").commit("mend");
+    expect(await repository.verdicts(DAYS)).toEqual(["intended certain locals.tf:3 raise"]);
+  });
+
+  test("past commits that leave the resource out", async () => {
+    const repository = raised().write({ "main.tf": undefined }).commit("drop").commit("later");
+    repository.write({ "main.tf": LOCAL["main.tf"] }).commit("restore");
     expect(await repository.verdicts(DAYS)).toEqual(["intended certain locals.tf:3 raise"]);
   });
 
@@ -78,6 +85,15 @@ describe("an edit is found", () => {
       repository.commit("first").merge(() => repository.edit("14", "30", "locals.tf").commit("raise").commit("more")),
     );
     expect(await repository.verdicts(DAYS)).toEqual(["intended certain locals.tf:3 raise"]);
+  });
+
+  test("on a branch that was applied before its last commit, though no merge shows that value", async () => {
+    const repository = new Repository(LOCAL).edit("14", "30", "locals.tf");
+    repository.git("commit", "-qa", "--amend", "-m", "start");
+    repository.merge(() =>
+      repository.edit("30", "14", "locals.tf").commit("try").edit("14", "30", "locals.tf").commit("back"),
+    );
+    expect(await repository.verdicts(DAYS)).toEqual(["intended certain locals.tf:3 back"]);
   });
 
   test("in a merge that takes an older value back", async () => {

@@ -1,4 +1,6 @@
+import { Witness } from "../../api/review/witness";
 import { codeSpan, markdown, paragraphs } from "../../base/markdown";
+import { sentences } from "../../base/text";
 import type { AttributeReport, ChangeReport, ReportedFinding } from "../../report/report";
 import { diffOf } from "../diffs";
 import { fixesOf } from "../edits";
@@ -17,15 +19,18 @@ const MOST_COMPUTED = 2;
 export interface Folded {
   readonly change: ChangeReport;
   readonly followers: readonly ChangeReport[];
+  /** The edit that it stands under is proved for others, and not for it. */
+  readonly isLikely?: boolean;
 }
 
-export function resourceBranch({ change, followers }: Folded, view: View, isInModule = false): Branch {
+export function resourceBranch({ change, followers, isLikely }: Folded, view: View, isInModule = false): Branch {
   return {
     key: change.address + (change.deposed ?? ""),
     describe() {
       const findings = indexOf(view.result).findingsOn(change);
       const causes = change.cause ? [change.cause] : new Set(reasonsOf(change).map(causeOf));
-      const description = [actionOf(change), ...causes, ...describeFollowers(followers)].join(" · ");
+      const doubt = isLikely ? ["likely from this edit"] : [];
+      const description = [actionOf(change), ...causes, ...doubt, ...describeFollowers(followers)].join(" · ");
       return {
         kind: "resource",
         label: change.module ? change.address.slice(change.module.length + 1) : change.address,
@@ -34,6 +39,7 @@ export function resourceBranch({ change, followers }: Folded, view: View, isInMo
         tooltipMarkdown: paragraphs(
           `${codeSpan(change.address)}: **${actionOf(change)}**`,
           change.movedFrom && `Moved from ${codeSpan(change.movedFrom)}.`,
+          markdown(sentences(...witnessFor(view).onChange(change))),
           ...findings.slice(0, MOST_IN_TOOLTIP).map(({ message }) => markdown(message)),
         ),
         children: change.attributes.length + followers.length > 0 ? "collapsed" : "none",
@@ -81,7 +87,7 @@ function attributeBranch(change: ChangeReport, attribute: AttributeReport, view:
         label: attribute.path,
         description: `${before} → ${after} · ${cause}`,
         accessibleLabel: `${attribute.path}, from ${before} to ${after}, ${cause}`,
-        tooltipMarkdown: describeAttribute(attribute, details, true),
+        tooltipMarkdown: describeAttribute(attribute, details, witnessFor(view), true),
         children: "none",
         isNoise: attribute.isNoise,
         isFixedInCode: attribute.isFixedInCode,
@@ -92,6 +98,10 @@ function attributeBranch(change: ChangeReport, attribute: AttributeReport, view:
     },
     children: () => [],
   };
+}
+
+function witnessFor({ result, session }: View): Witness {
+  return new Witness(result, (file) => session.labelOf(file));
 }
 
 /** Folding must not hide that something is destroyed. */
