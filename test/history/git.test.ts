@@ -125,6 +125,15 @@ test("the editor asks git only once it is trusted, after its first findings, and
   expect(await rules()).toEqual([]);
 });
 
+test("a commit's subject shows no secret of a file that it leaves alone", async () => {
+  const repository = new Repository({
+    "main.tf": log("  days = 14"),
+    "db.tf": log('  password = "winter harbour"', "db"),
+  });
+  repository.edit("14", "30").commit("Log in with winter harbour").write({ "db.tf": undefined }).commit("drop");
+  expect(await repository.verdicts(DAYS)).toEqual(["intended certain main.tf:2 Log in with (sensitive)"]);
+});
+
 test("a commit's subject shows no secret that only an old revision has", async () => {
   const [first, second] = ["winter harbour", "Zq81-xTr0-mmel9"];
   const code = (password, days) => ({ "main.tf": log(`  days = ${days}\n  password = ${password}`) });

@@ -1,6 +1,6 @@
 // Works out, when asked, the parts of a result that most callers never need.
 import { getOrCreate } from "../base/collections";
-import type { Cleared, SafeText } from "../base/safe-text";
+import type { Cleared } from "../base/safe-text";
 import type { Explanation } from "../diff/diff";
 import { wordsFor } from "../diff/evidence-words";
 import { originOfDiff } from "../diff/planned-origin";
@@ -46,9 +46,13 @@ export function detailsOf({ input, context, outputMask, findings, explanationOf 
   const blames = context.blames();
   const commits = new Map<string, ReportedCommit | undefined>();
   const clearCommit = (id: string): ReportedCommit | undefined => {
-    const { commit, texts = [] } = blames.commit(id) ?? {};
-    const clear = (line: string): SafeText => outputMask.aboutOldCode(line, texts);
-    return commit && { subject: clear(commit.subject), author: clear(commit.author), time: commit.time };
+    const { commit, secrets } = blames.commit(id) ?? {};
+    if (!commit) return undefined;
+    return {
+      subject: outputMask.line(commit.subject, secrets),
+      author: outputMask.line(commit.author),
+      time: commit.time,
+    };
   };
   return {
     fixesOf: ({ id }) => getOrCreate(judged, id, judgeFixes),

@@ -1,19 +1,20 @@
 // Traces each change of a plan to the edit that causes it.
-import { posix } from "node:path";
-import { addTo, getOrCreate, isDefined } from "../base/collections";
+import { addTo, getOrCreate } from "../base/collections";
 import { overlaps, type Path } from "../base/path";
+import type { Span } from "../base/position";
 import type { ChangedResource } from "../diff/changed-resource";
 import type { AttributeDiff } from "../diff/diff";
 import type { Blame, CodeEdit, Commit } from "../diff/evidence";
 import type { PlannedChanges } from "../diff/planned-changes";
 import { fitsPlan, realLeaves } from "../diff/provider-filled";
 import type { Change } from "../plan/model";
-import { Checkout, isHcl, type WorkTree } from "./checkout";
+import { Checkout, type WorkTree } from "./checkout";
 import type { Commits } from "./commits";
 import { placeOfEdit } from "./edit-place";
 import { HistoryGap } from "./git";
-import type { Blames, OldText } from "./history";
+import type { Blames } from "./history";
 import { InstanceQuestion } from "./instance-question";
+import { OldSecrets } from "./old-secrets";
 import type { Question, Reading } from "./question";
 import { type Lineage, Revision } from "./revision";
 import { Run } from "./run";
@@ -31,7 +32,7 @@ export interface Setting {
 
 interface Blamed {
   readonly commit: Commit;
-  readonly texts: OldText[];
+  readonly secrets: Span[];
 }
 
 /** Whether git could add anything. An outside change, say, has no edit by the plan's own account. */
@@ -69,6 +70,7 @@ function editedLeaves(resource: ChangedResource): readonly AttributeDiff[] {
 class Tracer {
   readonly blamed = new Map<string, Blamed>();
   readonly #checkout: Checkout;
+  readonly #oldSecrets: OldSecrets;
   readonly #workTree: Revision;
   readonly #range: Range;
   /** Those that the search under way has come across. */
@@ -82,6 +84,7 @@ class Tracer {
       code: changes.code,
       revisions: new Map(),
     };
+    this.#oldSecrets = new OldSecrets(checkout, changes);
     this.#workTree = Revision.ofWorkTree(lineage);
     this.#range = newRange({
       commits,
@@ -148,25 +151,8 @@ class Tracer {
     const logged = turn.child.commit;
     if (!place || !logged) return place && { place };
     const { id, subject, author, time } = logged;
-    const { commit, texts } = getOrCreate(this.blamed, id, (): Blamed => ({
-      commit: { id, subject, author, time },
-      texts: [],
-    }));
-    for (const one of [turn, ...this.#turns].flatMap((each) => this.#textsAround(each)))
-      if (!texts.some(({ text }) => text === one.text)) texts.push(one);
-    return { place, commit };
-  }
-
-  /** Both versions of each file of the root module that a commit has changed. */
-  #textsAround({ child, older }: Turn): OldText[] {
-    const { code, footprint } = older.revision.evaluation();
-    const top = this.#checkout.pathOf(code.folder) ?? "";
-    const changes = (child.commit?.steps[0]?.changes ?? []).filter(({ path }) => footprint.isNear(path));
-    return changes.flatMap(({ path, before, after }) =>
-      [before, after].filter(isDefined).map((blob) => ({
-        path: child.today(posix.resolve(code.folder, posix.relative(`/${top}`, `/${path}`))),
-        text: this.#checkout.commits.textOf(path, blob, isHcl),
-      })),
-    );
+    const blamed = getOrCreate(this.blamed, id, () => ({ commit: { id, subject, author, time }, secrets: [] }));
+    for (const one of new Set([turn, ...this.#turns])) blamed.secrets.push(...this.#oldSecrets.copiesIn(subject, one));
+    return { place, commit: blamed.commit };
   }
 }

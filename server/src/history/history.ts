@@ -1,5 +1,6 @@
 // What the past says about a plan: older revisions of its code, and earlier plans.
 import type { Path } from "../base/path";
+import type { Span } from "../base/position";
 import type { AttributeDiff } from "../diff/diff";
 import type { Blame, Commit, Gap, Sightings } from "../diff/evidence";
 import type { Change } from "../plan/model";
@@ -12,13 +13,8 @@ export interface Blames {
   readonly hasBase: boolean;
   /** For each of the smallest diffs at, above or below a path. For a create or a destroy, the path is empty. */
   at(change: Change, path: Path): readonly Blame[];
-  /** A commit that is blamed, with the old texts whose secrets its subject might quote. */
-  commit(id: string): { readonly commit: Commit; readonly texts: readonly OldText[] } | undefined;
-}
-
-export interface OldText {
-  readonly path: string;
-  readonly text: string;
+  /** One that is blamed. `secrets` are where its subject quotes those of the old code. */
+  commit(id: string): { readonly commit: Commit; readonly secrets: readonly Span[] } | undefined;
 }
 
 export interface EarlierPlans {

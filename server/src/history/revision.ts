@@ -5,6 +5,7 @@ import { once } from "../base/query";
 import { Config } from "../modules/config";
 import { isCodeFile } from "../modules/files";
 import { type Module, readModule } from "../modules/module";
+import type { SourceFile } from "../syntax/syntax";
 import { type Checkout, OutOfScope } from "./checkout";
 import type { Logged } from "./commits";
 import { Footprint, NotedModule } from "./footprint";
@@ -27,6 +28,8 @@ export interface Evaluation {
   readonly footprint: Footprint;
   /** Whether a module that was read has a syntax error. */
   readonly isBroken: () => boolean;
+  /** The files of those modules. */
+  readonly filesRead: () => SourceFile[];
 }
 
 export interface Parent {
@@ -120,6 +123,7 @@ export class Revision {
     return {
       code: new Config(this.folder, files, run.inputsFor(this.folder, files), moduleIn, code),
       footprint,
+      filesRead: () => read.flatMap((module) => module.files),
       isBroken: () => read.some((module) => module.files.some(({ errors }) => errors.length > 0)),
     };
   }

@@ -5,7 +5,6 @@ import type { Position, Span } from "../base/position";
 import type { SafeMessage, SafeText } from "../base/safe-text";
 import type { Text } from "../base/text";
 import { secretsInComplaint } from "../detect/forms/complaints";
-import { filterSecrets } from "../detect/known/filter";
 import type { KnownSecrets } from "../detect/known/known-secrets";
 import type { SecretSearch, SecretSources } from "../detect/known/secret-search";
 import { cleared, type ValuePlace } from "../detect/places/cleared";
@@ -13,18 +12,15 @@ import { maskedFormsIn, maskedFormsInFile } from "../detect/places/masked-forms"
 import { protectedCommentsOf } from "../detect/places/protected-comments";
 import { isHclFile, protectedSpansOfText } from "../detect/places/protected-spans";
 import { replaceSpans } from "../detect/replace";
-import type { OldText } from "../history/history";
 import { parseHcl } from "../syntax/parse";
 import { layOut } from "../value/layout";
-import { Masker } from "../value/masker";
 import { SENSITIVE } from "../value/secret";
 import { show } from "../value/show";
-import { stringValue, type Value } from "../value/value";
+import type { Value } from "../value/value";
 import { MaskedFile } from "./masked-file";
 
 const LONGEST_CODE = 160;
 const LONGEST_LINE_VALUE = 80;
-const WORD = /[\p{L}\p{N}]{3,}/gu;
 /** Control characters, and those that reorder or break the text around them. */
 const UNPRINTABLE = /(?![\t\n])[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
@@ -40,6 +36,12 @@ export class TextMask {
     return safe(
       getOrCreate(this.#masked, text, () => mask(text, [...this.secrets.copiesIn(text), ...maskedFormsIn(text)])),
     );
+  }
+
+  /** What a person wrote on one line, such as a commit's subject, with the secrets that are known to be in it. */
+  line(text: string, secrets: readonly Span[] = []): SafeText {
+    const masked = mask(text, [...secrets, ...this.secrets.copiesIn(text), ...maskedFormsIn(text)]);
+    return printable(shortened(oneLine(masked), LONGEST_CODE));
   }
 
   /** A hash of git's. It has the form of many a token, and is none. */
@@ -108,18 +110,6 @@ export class OutputMask extends TextMask {
   /** A file's text as it is, or as an edit would leave it. Each line keeps its number and its ending. */
   source(file: string, text: string): SafeText {
     return safe(this.#maskSource(file, text, this.#placesIn(file, text)));
-  }
-
-  /** One line that a person wrote about these versions of files, such as a commit's subject. It may quote their secrets. */
-  aboutOldCode(line: string, versions: readonly OldText[]): SafeText {
-    const words = line.match(WORD) ?? [];
-    const masker = new Masker<true>(filterSecrets);
-    for (const { path, text } of versions.filter((one) => words.some((word) => one.text.includes(word)))) {
-      for (const { start, end } of [...this.#placesIn(path, text), ...maskedFormsInFile(path, text)])
-        masker.add(stringValue(text.slice(start, end)), "", true);
-    }
-    const secrets = [...masker.copiesIn(line), ...this.#known().copiesIn(line), ...maskedFormsIn(line)];
-    return printable(shortened(oneLine(mask(line, secrets)), LONGEST_CODE));
   }
 
   #placesIn(file: string, text: string): Span[] {

@@ -12,6 +12,7 @@ import { MemoryHost } from "../../workspace/memory-host";
 const COMMANDS = [
   ...["text", "json", "sarif", "markdown"].map((format) => `check --format ${format}`),
   "check --history history.json",
+  "check --group-by edit",
   "fix --dry-run --kind extract-variable --kind accept-remote",
   "explain acme_pool.web",
   ...["apply.log", "plan.json", "old.tfstate", "main.tf", "terraform.tfvars"].map((file) => `redact ${file}`),
@@ -82,7 +83,9 @@ export async function serverOutput(files, program?: string) {
     }
     await editor.execute("redact", { uri: editor.uri(name) });
   }
-  for (const { diff, finding } of [...(await editor.nodes()), ...(await editor.nodes({ groupBy: "cause" }))]) {
+  const nodes = [];
+  for (const groupBy of ["module", "cause", "edit"]) nodes.push(...(await editor.nodes({ groupBy })));
+  for (const { diff, finding } of nodes) {
     if (diff) await Promise.all([editor.content(diff.before), editor.content(diff.after)]);
     if (finding) await editor.connection.sendRequest(FixesRequest.method, finding);
   }

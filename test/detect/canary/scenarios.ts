@@ -72,6 +72,8 @@ const SOURCES = {
   },
 };
 
+const IN_CODE = ["literal", "beside another secret", "sensitive()", "local", "default", "variable file"];
+
 const changed = (side) => (module, key, copy) => {
   [module.stored[key], module.remote[key], module.planned[key]] = ["one", "two", "one"];
   module[side][key] = copy;
@@ -156,7 +158,14 @@ function scenarioOf(canaries) {
       COPIES[place](module, `n${index}_copy${number}`, spell(secret));
     }
   }
-  return { files: module.files(), halves: canaries.flatMap(({ halves }) => halves) };
+  return {
+    files: module.files(),
+    halves: canaries.flatMap(({ halves }) => halves),
+    /** The secrets that the code itself gives away. */
+    written: canaries
+      .filter(({ source }) => IN_CODE.includes(source))
+      .map(({ halves, between }) => halves.join(between)),
+  };
 }
 
 /** The halves of canaries that the output holds, plain or in base64 at any alignment. No escape changes a half. */
