@@ -14,7 +14,7 @@ import { type BlockInstance, keywordOf, type ModuleInstance } from "../modules/i
 import { argumentOf } from "../modules/module";
 import { isMarkedSensitive } from "../modules/sensitive";
 import { appendBlocks, replaceExpression, setArgument } from "../syntax/edit/body";
-import { endOfLineAfter, lineAt, nextLineStart, replace, startsLine } from "../syntax/edit/layout";
+import { endOfLineAfter, lineAt, nextLineStart, readExpression, replace, startsLine } from "../syntax/edit/layout";
 import { finish } from "../syntax/edit/realign";
 import { attributeOf, textOf } from "../syntax/query";
 import type { Block, SourceFile } from "../syntax/syntax";
@@ -100,8 +100,11 @@ function dropDefault(
 /** What the user copies. */
 function valueOf(secret: Extractable, block: BlockInstance): Value {
   const { holder, valuePosition, isEmbedded } = secret;
-  if (isEmbedded) return stringValue(secretText(secret));
-  return toValue(scopeOf(block, holder.file).evaluate(valuePosition.expression));
+  const { expression } = valuePosition;
+  if (!isEmbedded) return toValue(scopeOf(block, holder.file).evaluate(expression));
+  // Only a quoted string has escapes.
+  const unescaped = holder.file.text[expression.start] === '"' ? readExpression(`"${secretText(secret)}"`) : undefined;
+  return stringValue(unescaped?.kind === "string" ? unescaped.value : secretText(secret));
 }
 
 /** From the module up to the root. Undefined if one of them is called twice, so that one value wouldn't do. */
