@@ -7,7 +7,7 @@ import { type FileChange, type Git, HistoryGap, type LoggedCommit } from "./git"
 import { folderOf, Tree } from "./tree";
 
 /** Each further batch is as large as all before it, so at most half of what is read is read in vain. */
-const FIRST_BATCH = 128;
+const FIRST_BATCH = 256;
 const MOST_COMMITS = 32_768;
 const MOST_BYTES = 256 * 2 ** 20;
 const MOST_BLOBS_AT_ONCE = 512;

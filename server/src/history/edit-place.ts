@@ -28,11 +28,13 @@ interface Clue {
 
 const STRING_OR_FILLER = /("(?:[^"\\\n]|\\.)*")|[\s,]+|(?:#|\/\/).*|\/\*.*?\*\//g;
 
-export function placeOfEdit(asked: Question, { child, older: before, pin }: Turn, now: Reading): Place | undefined {
+export function placeOfEdit(
+  asked: Question,
+  { newer: after, older: before, pin }: Turn,
+  now: Reading,
+): Place | undefined {
   const version = pin?.(now.revision.evaluation());
   if (version) return firstLine(version.file, version.attribute);
-  const asBefore = asked.read(child, before);
-  const after = asBefore.state === "missing" ? asked.read(child, now) : asBefore;
   const question = asked.narrowedTo?.(before.isMade === false ? before : after) ?? asked;
   const [today, newer, older] =
     question === asked ? [now, after, before] : [now, after, before].map(({ revision }) => question.read(revision));

@@ -9,7 +9,6 @@ import type { CodeFiles } from "../modules/files";
 import { parseHcl } from "../syntax/parse";
 import type { Masker } from "../value/masker";
 import { type Checkout, isHcl } from "./checkout";
-import type { FileChange } from "./git";
 import type { Revision } from "./revision";
 import type { Turn } from "./search";
 
@@ -35,20 +34,16 @@ export class OldSecrets {
   copiesIn(line: string, { child, older }: Turn): Span[] {
     const words = line.match(WORD) ?? [];
     const changed = (child.commit?.steps ?? []).flatMap(({ changes }) => changes);
-    return [child, older.revision]
-      .filter((revision) => this.#textsOf(revision, changed).some((text) => this.#mayBeQuoted(text, words)))
-      .flatMap((revision) => this.#maskerOf(revision).copiesIn(line));
-  }
-
-  #textsOf(revision: Revision, changed: readonly FileChange[]): string[] {
-    const { code, footprint, filesRead } = revision.evaluation();
-    const others = changed.filter(({ path }) => !path.endsWith(".tf") && footprint.isNear(path));
-    return [
+    const { code, footprint, filesRead } = older.revision.evaluation();
+    const near = changed.filter(({ path }) => footprint.isNear(path));
+    const texts = [
       ...[...filesRead(), ...code.variableFiles()].map(({ text }) => text),
-      ...others.flatMap(({ path, before, after }) =>
+      ...near.flatMap(({ path, before, after }) =>
         [before, after].filter(isDefined).map((blob) => this.checkout.commits.textOf(path, blob, isHcl)),
       ),
     ];
+    const sides = texts.some((text) => this.#mayBeQuoted(text, words)) ? [child, older.revision] : [];
+    return sides.flatMap((revision) => this.#maskerOf(revision).copiesIn(line));
   }
 
   /** The search takes long, and few subjects share a word with a value that today's code lacks. */

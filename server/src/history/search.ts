@@ -14,6 +14,8 @@ const STEPS_PER_READING = 200;
 /** `child` has an edit that `older`, its parent, lacks. */
 export interface Turn {
   readonly child: Revision;
+  /** The child's answer, as read in it or in a later revision that has the same code for it. */
+  readonly newer: Reading;
   readonly older: Reading;
   /** The line that differs, where the answer doesn't, but may rest on another version of a module or a provider. */
   readonly pin?: Pin;
@@ -132,8 +134,9 @@ export class Search {
         }
         const match = question.matchWithStored(older);
         const turn =
-          trail.turn ?? (older.state === "known" && this.#differs(start, older) ? { child, older } : undefined);
-        if (older.value && this.#differs(seen, older)) this.range.onTurn({ child, older });
+          trail.turn ??
+          (older.state === "known" && this.#differs(start, older) ? { child, newer: seen, older } : undefined);
+        if (older.value && this.#differs(seen, older)) this.range.onTurn({ child, newer: seen, older });
         const isOtherVersion = this.#movedPin(start, older) !== undefined;
         if (match === "same" && turn && !isOtherVersion) return { turn };
         mayHaveMissed ||= next.isMain && (isOtherVersion || older.state === "open" || match === "alike");
@@ -151,14 +154,15 @@ export class Search {
       const [parent] = child.parents;
       if (!parent) break;
       if (this.#mayDiffer(seen, parent)) {
-        const older = (seen = this.#readParent(parent, child, seen));
+        const newer = seen;
+        const older = (seen = this.#readParent(parent, child, newer));
         const differs = this.#differs(newest, older);
         const pin = differs ? undefined : this.#movedPin(newest, older);
-        if (differs && older.value) this.range.onTurn({ child, older });
-        if (differs && older.state !== "known" && newest.state === "known") lapse ??= { child, older };
+        if (differs && older.value) this.range.onTurn({ child, newer, older });
+        if (differs && older.state !== "known" && newest.state === "known") lapse ??= { child, newer, older };
         else if (!differs && !pin) lapse = undefined;
-        else if (lapse?.older.state === "missing") return { child: lapse.child, older, pin };
-        else return lapse ?? { child, older, pin };
+        else if (lapse?.older.state === "missing") return { ...lapse, older, pin };
+        else return lapse ?? { child, newer, older, pin };
       }
       child = parent.revision;
     }

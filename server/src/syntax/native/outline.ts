@@ -9,15 +9,16 @@ import { labelAt, SkimmedBlock } from "./skim";
 const BETWEEN_BLOCKS = /\s*(?:(?:#|\/\/)[^\n]*\s*)*/y;
 const HEADER = /([a-z_]+)(?: "([\w-]+)")?(?: "([\w-]+)")? \{/y;
 /** The first line that isn't indented. */
-const MARGIN = /\n[^\s]/g;
+const MARGIN = /\n[^ \t\r\n]/g;
 /** A heredoc or a comment may hold any line, and an indented block may be one of its own. */
 const MAY_MISLEAD = /<<|\s\/\*|\n[ \t]+(?:resource|data|module|variable|output|provider) "|\n[ \t]+locals /;
 
 /** It lists no comments, and no error inside a block. Undefined where the file must be parsed to be sure of its blocks. */
 export function outlineOf(path: string, text: string): SourceFile | undefined {
   const blocks: Block[] = [];
+  const mayMislead = MAY_MISLEAD.test(text);
   for (let at = skipBetween(text, 0); at < text.length;) {
-    const block = blockAt(text, at);
+    const block = blockAt(text, at, mayMislead);
     if (!block) return undefined;
     blocks.push(block);
     at = skipBetween(text, block.end);
@@ -31,7 +32,7 @@ function skipBetween(text: string, from: number): number {
   return BETWEEN_BLOCKS.test(text) ? BETWEEN_BLOCKS.lastIndex : from;
 }
 
-function blockAt(text: string, start: number): Block | undefined {
+function blockAt(text: string, start: number, mayMislead: boolean): Block | undefined {
   HEADER.lastIndex = start;
   const [, keyword, first, second] = HEADER.exec(text) ?? [];
   if (keyword === undefined) return undefined;
@@ -43,7 +44,8 @@ function blockAt(text: string, start: number): Block | undefined {
 
   MARGIN.lastIndex = brace;
   const end = MARGIN.test(text) ? MARGIN.lastIndex : 0;
-  const isPlain = text[end - 1] === "}" && text[brace + 1] === "\n" && !MAY_MISLEAD.test(text.slice(brace, end));
+  const isPlain =
+    text[end - 1] === "}" && text[brace + 1] === "\n" && !(mayMislead && MAY_MISLEAD.test(text.slice(brace, end)));
   if (isPlain) return new SkimmedBlock(text, type, labels, end);
   const scanner = new Scanner(text, brace);
   const body = parseBody(scanner);
