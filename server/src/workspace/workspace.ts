@@ -177,16 +177,14 @@ export class Workspace {
   }
 
   /** Says nothing twice. Each distinct plan gets a report, and so does a root that is left with none. */
-  analyseAll(isWanted: (root: Root, plan: PlanEntry) => boolean = () => true): Analysis[] {
+  analyseAll(isWanted: (analysis: Analysis) => boolean = () => true): Analysis[] {
     const analyses = [...this.roots().values()].flatMap((root) => {
-      const plans = this.plansOf(root)
-        .distinct()
-        .filter((plan) => isWanted(root, plan));
-      return (plans.length > 0 ? plans : [undefined]).map((plan) =>
+      const analyse = (plan?: PlanEntry): Analysis =>
         plan === this.#subjectOf(root).plan
           ? this.analyse(root)
-          : rootAnalyser({ root, plan }, this.#sources).analyse(),
-      );
+          : rootAnalyser({ root, plan }, this.#sources).analyse();
+      const wanted = this.plansOf(root).distinct().map(analyse).filter(isWanted);
+      return wanted.length > 0 ? wanted : [analyse()];
     });
     const filter = withoutRepeats();
     return analyses.length === 1 ? analyses : analyses.map((one) => ({ ...one, report: filter(one.report) }));
