@@ -149,7 +149,44 @@ describe("a stale plan", () => {
     const { run } = project({ "main.tf": EDITED, "plan.json": HARMLESS }, { "main.tf": MONTH });
     const { status, stdout, stderr } = run("check --plan plan.json --fail-on never --format json");
     expect([status, JSON.parse(stdout).plans]).toMatchObject([1, [{ stale: true }]]);
-    expect(stderr).toContain("this plan is stale: the code's `size` of `a_pool.web` is not the one that was planned.");
+    expect(stderr).toContain(
+      "this plan is stale: the code's `size` of `a_pool.web` is not the one that was planned. Affected: `a_pool.web`.",
+    );
+  });
+
+  test("names a few of the affected resources, and counts the rest", () => {
+    const changes = Array.from({ length: 8 }, (_, index) => ({ ...UPDATE, address: `a_pool.web[${index}]` }));
+    const plan = planJson(changes, madeFrom({ ...block(2), count_expression: { constant_value: 8 } }));
+    const { stderr } = project({ "main.tf": EDITED.replace("{", "{\n  count = 8"), "plan.json": plan }).run("check");
+    expect(stderr).toMatch(/Affected: `a_pool.web\[0\]`, .*`a_pool.web\[4\]` and 3 more\./);
+  });
+
+  test("is still judged where a provider may have kept the value", () => {
+    const code = 'resource "a_pool" "web" {\n  tier = local.tier\n}\nlocals {\n  tier = "iron"\n}\n';
+    const kept = { address: "a_pool.web", remote: { tier: "gold" }, planned: { tier: "gold" }, actions: ["no-op"] };
+    const plan = planJson(
+      [kept, DESTROY],
+      madeFrom({ ...block(2), expressions: { tier: { references: ["local.tier"] } } }),
+    );
+    const { status, stdout } = project({ "main.tf": code, "plan.json": plan }).run("check --format json");
+    expect([status, JSON.parse(stdout).plans]).toMatchObject([1, [{ stale: true, destroy: 1 }]]);
+  });
+
+  test.each([
+    ["what the plan starts from", { id: "1", size: 1 }, 0],
+    ["another environment's object", { id: "2", size: 2 }, 0],
+    ["what the plan would leave", { id: "1", size: 2 }, 1],
+  ])("beside a local state that holds %s", (_, attributes, expected) => {
+    const resources = [{ mode: "managed", type: "a_pool", name: "web", instances: [{ attributes }] }];
+    const change = { ...UPDATE, remote: { id: "1", size: 1 }, planned: { id: "1", size: 2 } };
+    const { status, stderr } = project({
+      "plan.json": planJson([change], madeFrom(block(2))),
+      "terraform.tfstate": JSON.stringify({ version: 4, serial: 1, lineage: "l", resources }),
+    }).run("check --plan plan.json");
+    expect([status, stderr.includes("it was applied already. Affected: `a_pool.web`")]).toEqual([
+      expected,
+      expected === 1,
+    ]);
   });
 
   test.each([

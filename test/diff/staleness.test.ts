@@ -1,15 +1,22 @@
 import { describe, expect, test } from "vitest";
 import { stalenessOf } from "../../server/src/diff/staleness";
 import { Checks } from "../../server/src/engine/checks";
-import { inputOf } from "../support/engine";
+import { inputOf, ROOT } from "../support/engine";
 import { planJson } from "../support/plan";
 
-async function verdict(code, plan, edited = []) {
-  const editedAfterPlan = (file) => (edited.some((name) => file.endsWith(name)) ? 60_000 : -1);
-  const input = { ...(await inputOf(typeof code === "string" ? { "main.tf": code } : code, plan)), editedAfterPlan };
-  const staleness = stalenessOf(new Checks(input).context.changes, { editedAfterPlan });
-  if (staleness?.isUnproved) return "unproved";
-  return staleness ? (staleness.isOnlyFixed ? "fixed" : "stale") : "fresh";
+/** `edited` are the files that are newer than the plan. `saved` are the texts on disk of those with unsaved changes. */
+async function staleness(code, plan, edited = [], saved = {}) {
+  const savedAfterPlan = (file) => (edited.some((name) => file.endsWith(name)) ? 60_000 : -1);
+  const savedText = (file) => saved[file.slice(ROOT.length + 1)];
+  const input = await inputOf(typeof code === "string" ? { "main.tf": code } : code, plan);
+  const { changes } = new Checks({ ...input, editedAfterPlan: savedAfterPlan }).context;
+  return stalenessOf(changes, { saved: { savedAfterPlan, savedText } });
+}
+
+async function verdict(...given: Parameters<typeof staleness>) {
+  const found = await staleness(...given);
+  if (!found) return "fresh";
+  return { proved: "stale", likely: "likely", open: "unproved", none: "fixed" }[found.beyondFixes()?.proof ?? "none"];
 }
 
 const constant = (constant_value) => ({ constant_value });
@@ -26,10 +33,10 @@ describe("beside the plan's configuration", () => {
   const SIZE = recorded({ size: constant(2) });
   const RULES = recorded({ rule: [{ port: constant(1) }, { port: constant(2) }] });
   const rules = (...ports) => resource(...ports.map((port) => `rule { port = ${port} }`));
-  const withDefault = (value) =>
+  const withDefault = (value, given = value) =>
     recorded(
       { size: { references: ["var.v"] } },
-      { module: { variables: { v: { default: value } } }, variables: { v: { value: 9 } } },
+      { module: { variables: { v: { default: value } } }, variables: { v: { value: given } } },
     );
   const usingDefault = (...lines) => resource("size = var.v") + variable("v", ...lines);
   const CALL = recorded(
@@ -78,7 +85,8 @@ describe("beside the plan's configuration", () => {
     ["the same nested blocks", rules(1, 2), RULES, "fresh"],
     ["another nested block", rules(1, 3), RULES, "stale"],
     ["a dynamic block", resource('dynamic "rule" {\nfor_each = []\ncontent {}\n}'), recorded({}), "fresh"],
-    ["a default that a flag overrode", usingDefault("default = 2"), withDefault(2), "fresh"],
+    ["a default that a flag overrode", usingDefault("default = 2"), withDefault(2, 9), "fresh"],
+    ["another default that a flag overrode", usingDefault("default = 3"), withDefault(2, 9), "fresh"],
     ["a default that its type converts", usingDefault('default = ["2", 1, 1]'), withDefault([1, 2]), "fresh"],
     ["numbers that are respelled", usingDefault('default = ["01", 2.0, 1e3]'), withDefault([1, 2, 1000]), "fresh"],
     ["a boolean that is respelled", usingDefault('default = "1"'), withDefault(true), "fresh"],
@@ -125,18 +133,151 @@ describe("beside the plan's configuration", () => {
     expect(await verdict(`${resource(body)}locals { l = ${list} }`, plan)).toBe(expected);
   });
 
-  test("a local counts against an unchanged value only after an edit, since a provider may suppress the diff", async () => {
-    const changes = [{ ...UNCHANGED, remote: { size: 50 }, planned: { size: 50 } }];
-    const plan = recorded({ size: { references: ["local.size"] } }, { changes });
-    const files = { "main.tf": resource("size = local.size"), "locals.tf": "locals { size = 20 }" };
-    expect(await verdict(files, plan, ["main.tf", "locals.tf"])).toBe("fresh");
-    expect(await verdict(files, plan, ["locals.tf"])).toBe("stale");
+  test("a variable file counts only with a sign of an edit, since a flag may have overridden it", async () => {
+    const files = { "main.tf": usingDefault("default = 2"), "terraform.tfvars": "v = 4 # four" };
+    const plan = withDefault(2, 9);
+    expect(await verdict(files, plan, ["main.tf"])).toBe("fresh");
+    expect(await verdict(files, plan, ["main.tf", "terraform.tfvars"])).toBe("fresh");
+    expect(await verdict(files, plan, [], { "terraform.tfvars": "v = 4" })).toBe("fresh");
+    expect(await verdict(files, plan, [], { "terraform.tfvars": "v = 9" })).toBe("stale");
+    expect(await verdict(files, plan, ["terraform.tfvars"])).toBe("stale");
   });
 
-  test("a variable file counts only after an edit, since a flag may have overridden it", async () => {
-    const files = { "main.tf": usingDefault("default = 2"), "terraform.tfvars": "v = 4" };
-    expect(await verdict(files, withDefault(2), ["main.tf", "terraform.tfvars"])).toBe("fresh");
-    expect(await verdict(files, withDefault(2), ["terraform.tfvars"])).toBe("stale");
+  test("of several variable files, only the one that the plan was made with counts", async () => {
+    const plan = recorded(
+      {},
+      { module: { variables: { v: {}, env: {} } }, variables: { v: { value: 9 }, env: { value: "prod" } } },
+    );
+    const main = resource() + variable("v") + variable("env");
+    const files = (v) => ({
+      "main.tf": main,
+      "prod.tfvars": `env = "prod"\nv = ${v}`,
+      "dev.tfvars": 'env = "dev"\nv = 1',
+    });
+    expect(await verdict(files(9), plan, ["dev.tfvars", "prod.tfvars"])).toBe("fresh");
+    expect(await verdict(files(8), plan, ["dev.tfvars"])).toBe("fresh");
+    expect(await verdict(files(8), plan, ["prod.tfvars"])).toBe("stale");
+  });
+});
+
+describe("whatever the files' times", () => {
+  const LOCAL = { references: ["local.it"] };
+  const kept = (name, value) =>
+    recorded({ [name]: LOCAL }, { changes: [{ ...UNCHANGED, remote: { [name]: value }, planned: { [name]: value } }] });
+  const made = (name, value) =>
+    recorded({ [name]: LOCAL }, { changes: [{ address: "a_b.c", planned: { [name]: value } }] });
+  const using = (name, value, local = "it") =>
+    `${resource(`${name} = local.${local}`)}locals {\n${local} = ${value}\n}\n`;
+  const reading = (name, expression, text) => ({ "main.tf": using(name, expression), data: text });
+  const YAML = 'yamldecode(file("${path.module}/data")).tier';
+  const TEMPLATE = 'templatefile("data", { port = 80 })';
+  const SCRIPT = "#!/bin/sh\nserve --port 80 --quiet\n";
+  const POLICY = '{"Action":["s3:Get","s3:List"],"Effect":"Allow","Sid":""}';
+
+  test.each([
+    ["a renamed local", using("tier", '"gold"', "that"), kept("tier", "gold"), "fresh"],
+    ["a renamed local that is unknown", using("tier", "a_b.d.id", "that"), kept("tier", "gold"), "fresh"],
+    ["a renamed local with another value", using("tier", '"iron"', "that"), made("tier", "gold"), "stale"],
+    ["a constant that became a local", using("tier", '"gold"'), recorded({ tier: constant("gold") }), "fresh"],
+    ["a local that became a constant", resource('tier = "gold"'), kept("tier", "gold"), "fresh"],
+    ["a local that became another constant", resource('tier = "iron"'), kept("tier", "gold"), "stale"],
+    ["a local behind an unchanged value", using("tier", '"iron"'), kept("tier", "gold"), "likely"],
+    ["a new tag behind an unchanged value", using("tags", '{ a = "1", b = "2" }'), kept("tags", { a: "1" }), "stale"],
+    ["storage that the cloud has raised", using("storage", 20), kept("storage", 50), "fresh"],
+    ["the same YAML", reading("tier", YAML, "# The best.\ntier: 'gold'"), made("tier", "gold"), "fresh"],
+    ["other YAML", reading("tier", YAML, "tier: iron"), made("tier", "gold"), "stale"],
+    ["a file that is missing", using("tier", YAML), made("tier", "gold"), "fresh"],
+    [
+      "the same template",
+      reading("script", TEMPLATE, SCRIPT.replace("80", "${port}")),
+      made("script", SCRIPT),
+      "fresh",
+    ],
+    [
+      "another template",
+      reading("script", TEMPLATE, SCRIPT.replace("quiet", "loud")),
+      made("script", SCRIPT),
+      "likely",
+    ],
+    [
+      "a template that is stored as a hash",
+      reading("script", TEMPLATE, SCRIPT),
+      made("script", "ab12".repeat(10)),
+      "fresh",
+    ],
+    [
+      "JSON in another layout",
+      reading("policy", 'file("data")', '{ "Effect": "Allow", "Action": ["s3:List", "s3:Get"] }'),
+      made("policy", POLICY),
+      "fresh",
+    ],
+    [
+      "other JSON",
+      reading("policy", 'file("data")', POLICY.replace("Allow", "Deny")),
+      made("policy", POLICY),
+      "likely",
+    ],
+    ["a value that was redacted", using("tier", '"gold"'), made("tier", "REDACTED-0123456789ab"), "fresh"],
+    ["the workspace", using("tier", "terraform.workspace"), made("tier", "gold"), "fresh"],
+  ])("%s", async (_, code, plan, expected) => {
+    expect([await verdict(code, plan), await verdict(code, plan, [""])]).toEqual([expected, expected]);
+  });
+
+  test("storage counts once its line differs from the saved one", async () => {
+    const [code, plan] = [using("storage", 2), kept("storage", 20)];
+    expect(await verdict(code, plan, [], { "main.tf": `# Small.\n${code}` })).toBe("fresh");
+    expect(await verdict(code, plan, [], { "main.tf": using("storage", 20) })).toBe("stale");
+  });
+});
+
+describe("the affected resources", () => {
+  const references = (...names) => ({ references: names });
+  const instance = (address, tier) => ({ ...UNCHANGED, address, remote: { tier }, planned: { tier } });
+  const affected = async (...given: Parameters<typeof staleness>) => (await staleness(...given))?.addresses;
+
+  test.each([
+    ['{ a = "gold", b = "gold" }', undefined],
+    ['{ a = "gold", b = "iron" }', ['a_b.c["b"]']],
+    ['{ a = "iron", c = "gold", d = "gold" }', ['a_b.c["a"]', 'a_b.c["b"]', 'a_b.c["c"]', 'a_b.c["d"]']],
+  ])("of for_each over %s", async (map, expected) => {
+    const changes = ["a", "b"].map((key) => instance(`a_b.c["${key}"]`, "gold"));
+    const plan = recorded(
+      { tier: references("each.value") },
+      { changes, block: { for_each_expression: references("local.all") } },
+    );
+    expect(
+      await affected(`${resource("for_each = local.all", "tier = each.value")}locals { all = ${map} }`, plan),
+    ).toEqual(expected);
+  });
+
+  test("of a module's argument are those that it reaches", async () => {
+    const resources = [
+      { address: "a_b.c", expressions: { tier: references("var.v") } },
+      { address: "a_b.d", schema_version: 0 },
+    ];
+    const call = { source: "./m", expressions: { v: constant("gold") }, module: { resources, variables: { v: {} } } };
+    const changes = ["one", "two"].flatMap((name) =>
+      ["c", "d"].map((own) => instance(`module.${name}.a_b.${own}`, "gold")),
+    );
+    const plan = planJson(changes, { configuration: { root_module: { module_calls: { one: call, two: call } } } });
+    const calling = (name, tier) => `module "${name}" {\nsource = "./m"\nv = "${tier}"\n}\n`;
+    const files = {
+      "main.tf": calling("one", "gold") + calling("two", "iron"),
+      "m/main.tf": `${resource("tier = var.v")}${variable("v")}resource "a_b" "d" {}`,
+    };
+    expect(await affected(files, plan)).toEqual(["module.two.a_b.c"]);
+  });
+
+  test("of a variable file's line are those that read it", async () => {
+    const rest = {
+      changes: [instance("a_b.c", "gold")],
+      module: { variables: { v: {} } },
+      variables: { v: { value: "gold" } },
+    };
+    const files = { "main.tf": resource("tier = var.v") + variable("v"), "terraform.tfvars": 'v = "iron"' };
+    expect(await affected(files, recorded({ tier: references("var.v") }, rest), ["terraform.tfvars"])).toEqual([
+      "a_b.c",
+    ]);
   });
 });
 
@@ -160,6 +301,19 @@ describe("beside text", () => {
     ["a block that the text doesn't list", `${resource("size = 2")}resource "a_b" "d" {}`, SIZE, "fresh"],
     ["a destroyed block that is back", resource(), DESTROY, "stale"],
   ])("%s", async (_, code, plan, expected) => expect(await verdict(code, plan)).toBe(expected));
+
+  test("a block that it doesn't list counts only if it isn't saved yet", async () => {
+    const files = { "main.tf": `${resource("size = 2")}resource "a_b" "d" {}`, "other.tf": "" };
+    expect(await verdict(files, SIZE, ["main.tf"])).toBe("fresh");
+    expect(await verdict(files, SIZE, [], { "main.tf": resource("size = 2") })).toBe("stale");
+  });
+
+  test("a variable counts once its line differs from the saved one", async () => {
+    const code = (size) => resource("size = var.v") + variable("v", `default = ${size}`);
+    const files = { "main.tf": code(3), "other.tf": "" };
+    expect(await verdict(files, SIZE, ["main.tf"], { "main.tf": `# Three.\n${code(3)}` })).toBe("fresh");
+    expect(await verdict(files, SIZE, [], { "main.tf": code(2) })).toBe("stale");
+  });
 });
 
 test("JSON with no configuration is stale only beside newer code", async () => {

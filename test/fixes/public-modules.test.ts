@@ -163,7 +163,7 @@ test.each([
     );
     const isEdited = () => true;
     const changes = new PlannedChanges(plan, plannedConfig(ROOT, files, plan, isEdited), NO_SCHEMA, isEdited);
-    expect(stalenessOf(changes)).toMatchObject({ isOnlyFixed: true });
+    expect(stalenessOf(changes).beyondFixes()).toBeUndefined();
   },
 );
 

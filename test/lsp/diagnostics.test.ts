@@ -26,15 +26,36 @@ it("shows a finding in a shared module once", async () => {
   expect(await (await startEditor(files)).squiggles("m/main.tf")).toEqual(["1 secret/hardcoded"]);
 });
 
-it("follows unsaved text, marks the plan as stale, and returns to the disk on close", async () => {
+it("follows unsaved text, takes a comment for no edit, and returns to the disk on close", async () => {
   const editor = await startEditor(DRIFTED);
   await editor.open("main.tf");
   await editor.replace("main.tf", "resource", "# A pool.\n\nresource");
   expect(await editor.squiggles("main.tf")).toEqual([drift(4)]);
-  expect((await editor.diagnostics("main.tf"))[0]?.message).toContain("older than the code");
+  expect((await editor.diagnostics("main.tf"))[0]?.message).not.toContain("older plan");
   await editor.close("main.tf");
   expect(await editor.squiggles("main.tf")).toEqual([drift(2)]);
-  expect((await editor.diagnostics("main.tf"))[0]?.message).not.toContain("older than the code");
+});
+
+it("says that a finding is from an older plan only where its resource is affected", async () => {
+  const sized = (name) => code(name).replace("size = 2", `size = local.${name}`);
+  const editor = await startEditor({
+    "web.tf": sized("web"),
+    "db.tf": sized("db"),
+    "locals.tf": "locals {\n  web = 2\n  db = 2\n}\n",
+    "plan.json": planJson(["acme_pool.web", "acme_pool.db"]),
+  });
+  const areOlder = async () => {
+    await editor.status();
+    const all = await Promise.all(["web.tf", "db.tf"].map((file) => editor.diagnostics(file)));
+    return all.map(([{ message }]) => message.includes("older plan"));
+  };
+  await editor.open("locals.tf");
+  await editor.replace("locals.tf", "db = 2", "db = 3");
+  expect(await areOlder()).toEqual([false, true]);
+  await editor.replace("locals.tf", "web = 2\n  db = 3", "web = 3\n  db = 2");
+  expect(await areOlder()).toEqual([true, false]);
+  await editor.close("locals.tf");
+  expect(await areOlder()).toEqual([false, false]);
 });
 
 it.each([

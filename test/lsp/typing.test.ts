@@ -92,7 +92,7 @@ test("edits to two files both count", async () => {
 
 test("a keystroke publishes only the edited file", async () => {
   const editor = await startLarge();
-  // The first makes the plan stale, which each of its findings says.
+  // The first opens the file.
   await editor.replace("main.tf", "shared", "shared.");
   await editor.status();
   editor.published.length = 0;

@@ -217,14 +217,16 @@ describe("a result", () => {
     expect(analysis().report.plan?.changes).toEqual([]);
   });
 
-  it("is stale after an edit, saved or not, and fresh again after an undo", async () => {
+  it("is stale after an edit, and fresh after an undo, a comment or a touch", async () => {
     const { write, analysis, workspace } = await open({ "main.tf": code("web"), "plan.json": WEB });
     workspace.setBuffer("/w/main.tf", code("web", "db"));
     expect(analysis().report.plan?.isStale).toBe(true);
     workspace.setBuffer("/w/main.tf", code("web"));
     expect(analysis().report.plan?.isStale).toBe(false);
+    workspace.setBuffer("/w/main.tf", `# A pool.\n${code("web")}`);
+    expect(analysis().report.plan?.isStale).toBe(false);
     await write("main.tf", code("web"), 60_000);
-    expect(analysis().report.plan?.isStale).toBe(true);
+    expect(analysis().report.plan?.isStale).toBe(false);
   });
 
   it("is made again only for the roots that read the edited file", async () => {

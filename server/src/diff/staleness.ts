@@ -1,57 +1,85 @@
-// Whether a plan was made from the code as it is now. A plan that is wrongly called stale goes unjudged, so each
-// difference needs proof from the content. File times only settle what the content leaves open.
-import { throwIfCancelled } from "../base/cancellation";
-import { itemByItem } from "../base/gather";
-import { editableFilesOf } from "../eval/terragrunt/files";
-import type { Plan } from "../plan/model";
+// Whether a plan is what the code and the state would give now. A plan that is wrongly called stale goes unjudged, so
+// each difference needs proof from the content. There is one query for each block and each change.
+import { withoutKeys } from "../base/address";
+import { gatherFrom } from "../base/gather";
+import type { NameText } from "../base/names";
+import { type Memo, once, recall } from "../base/query";
+import { type Text, text } from "../base/text";
+import { gatherFromBlocks } from "../modules/each-block";
 import type { PlannedChanges } from "./planned-changes";
-import { addressDifferences } from "./stale/addresses";
-import { Comparison, type Circumstances, type Staleness } from "./stale/comparison";
-import { configurationDifferences } from "./stale/configuration";
+import { lostBlocks } from "./stale/addresses";
+import { blockDifferences } from "./stale/blocks";
+import { type Circumstances, Comparison } from "./stale/comparison";
+import { goneBlocks } from "./stale/configuration";
+import type { Difference } from "./stale/difference";
 import { lifecycleDifferences } from "./stale/lifecycle";
-import { valueDifferences } from "./stale/values";
-import { variableDifferences } from "./stale/variables";
 
-export type { Staleness };
-
-const ofOlderCode = new WeakMap<Plan, { grounds: readonly unknown[]; staleness: Staleness | undefined }>();
-
-/** Without the circumstances, only the content counts. */
-export function stalenessOf(changes: PlannedChanges, circumstances: Circumstances = {}): Staleness | undefined {
-  const { files } = changes.code.root.module;
-  // The HCL in a bug report is as old as its plan.
-  if (files.length === 0 || files.some(({ path }) => path === changes.plan.file)) return undefined;
-  const comparison = new Comparison(changes, circumstances);
-  // JSON without its `configuration` is not as Terraform wrote it, and need never have fitted the code.
-  if (changes.plan.form === "json" && !changes.plan.configuration && !comparison.isCodeNewer()) return undefined;
-  const sources = editableFilesOf(changes.code);
-  if (sources.some(({ path }) => comparison.lag(path) > 0 || changes.isEditedSince(path)))
-    return firstDifference(comparison);
-  // Code that is older than its plan is asked about often: by `check`, by the report, for fixes, and after an undo.
-  const grounds = [comparison.mayLackBlocks, ...sources.flatMap(({ path, text }) => [path, text])];
-  const last = ofOlderCode.get(changes.plan);
-  const answer =
-    last && itemByItem().isSame(last.grounds, grounds) ? last : { grounds, staleness: firstDifference(comparison) };
-  ofOlderCode.set(changes.plan, answer);
-  return answer.staleness;
+export interface Staleness {
+  /** Of the best proved difference. It has not passed the output mask yet. */
+  readonly why: Text;
+  /** The resource instances that any difference affects, in order. */
+  readonly addresses: readonly NameText[];
+  /** A fresh plan could look like this too. */
+  readonly isOpen: boolean;
+  /** The best proved difference that no fix makes. Without one, the plan still says what the rest of the code does. */
+  beyondFixes(): Difference | undefined;
 }
 
-function firstDifference(comparison: Comparison): Staleness | undefined {
-  let unproved: Staleness | undefined;
-  let fixed: Staleness | undefined;
-  for (const search of [
-    configurationDifferences,
-    addressDifferences,
-    lifecycleDifferences,
-    valueDifferences,
-    variableDifferences,
-  ]) {
-    for (const difference of search(comparison)) {
-      if (difference?.isOnlyFixed !== false) fixed ??= difference;
-      else if (difference.isUnproved) unproved ??= difference;
-      else return difference;
-      throwIfCancelled();
-    }
-  }
-  return unproved ?? fixed;
+const PROOFS = ["proved", "likely", "open"] as const;
+
+const searches = new WeakMap<PlannedChanges, Memo<() => Staleness | undefined>>();
+
+/** The circumstances of the first call are the ones that stay. */
+export function stalenessOf(changes: PlannedChanges, circumstances: Circumstances = {}): Staleness | undefined {
+  return recall(searches, changes, () => searchOf(new Comparison(changes, circumstances)))();
+}
+
+function searchOf(comparison: Comparison): () => Staleness | undefined {
+  const { plan, code, edits } = comparison;
+  const inCode = gatherFrom(
+    [
+      gatherFromBlocks(code, (block) => blockDifferences(block, comparison)),
+      plan.configuration ? goneBlocks(comparison) : lostBlocks(comparison),
+      gatherFrom(plan.changes, (change) => lifecycleDifferences(change, comparison)),
+    ],
+    (search) => search(),
+  );
+  // The HCL in a bug report is as old as its plan.
+  const hasOwnCode = once(() => {
+    const { files } = code.root.module;
+    return files.length > 0 && files.every(({ path }) => path !== plan.file);
+  });
+  // JSON without its `configuration` is not as Terraform wrote it, and need never have fitted the code.
+  const mayCompare = (): boolean => plan.form !== "json" || !!plan.configuration || edits.isAnyNewer();
+  return once(() =>
+    hasOwnCode() ? summaryOf([...(mayCompare() ? inCode() : []), ...inState(comparison)], comparison) : undefined,
+  );
+}
+
+function inState({ circumstances }: Comparison): Difference[] {
+  const move = circumstances.stateMove?.();
+  if (!move) return [];
+  const { file, addresses, isApplied } = move;
+  // A copy of the state that is older than the plan differs from it too.
+  return isApplied
+    ? [{ why: text`${file} shows that it was applied already`, proof: "proved", addresses }]
+    : [{ why: text`${file} doesn't hold what it starts from`, proof: "likely", addresses }];
+}
+
+function summaryOf(differences: readonly Difference[], comparison: Comparison): Staleness | undefined {
+  const ranked = PROOFS.flatMap((rank) => differences.filter(({ proof }) => proof === rank));
+  const [first] = ranked;
+  if (!first) return undefined;
+  const isOpen = first.proof === "open";
+  const counted = ranked.filter(({ proof }) => isOpen || proof !== "open");
+  const shown = counted.flatMap(({ addresses }) => addresses);
+  const calls = new Set(counted.flatMap(({ within }) => within ?? []));
+  const blocks = calls.size > 0 ? [...new Set(shown.map(withoutKeys))] : [];
+  const unexplained = [...calls].filter((call) => !blocks.some((block) => block.startsWith(`${call}.`)));
+  return {
+    why: first.why,
+    addresses: [...new Set([...shown, ...unexplained.flatMap(comparison.addressesIn)])].sort(),
+    isOpen,
+    beyondFixes: once(() => ranked.find(({ isFix }) => !isFix?.())),
+  };
 }

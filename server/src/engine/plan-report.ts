@@ -4,11 +4,9 @@ import { once } from "../base/query";
 import type { ChangedResource } from "../diff/changed-resource";
 import type { Explanation } from "../diff/diff";
 import type { PlannedChanges } from "../diff/planned-changes";
-import { SAME_MOMENT_MS } from "../diff/stale/comparison";
 import { stalenessOf } from "../diff/staleness";
 import { leavesOutBlocks } from "../diff/unplanned";
 import { rootOf } from "../diff/upstream";
-import { editableFilesOf } from "../eval/terragrunt/files";
 import { clearPath, type TextMask } from "../report/output-mask";
 import { clearPlace } from "../report/places";
 import type { AttributeReport, ChangeReport, PlanReport } from "../report/report";
@@ -36,7 +34,7 @@ export function planReporter(
   context: Context,
   mask: () => TextMask,
 ): () => ReportedPlan {
-  const { plan, code } = changes;
+  const { plan } = changes;
   const { file, form, status, counts, toolVersion } = plan;
   const reportAll = gatherFrom(
     [...[...plan.changes, ...(plan.refreshed ?? [])].entries()],
@@ -51,11 +49,15 @@ export function planReporter(
     },
   );
   const isPartial = once(() => status === "complete" && leavesOutBlocks(changes));
-  // For the eye, any edit counts, also one that no plan could show. `check` asks for more before it skips a plan.
-  const isEdited = (): boolean =>
-    editableFilesOf(code).some(({ path }) => input.editedAfterPlan(path) > SAME_MOMENT_MS);
+  const { circumstances } = input.surroundings();
+  const reportStaleness = once((): PlanReport["stale"] => {
+    const staleness = stalenessOf(changes, circumstances);
+    if (!staleness || staleness.isOpen) return undefined;
+    return { why: mask().text(staleness.why), addresses: staleness.addresses.map((one) => mask().string(one)) };
+  });
   return () => {
     const all = reportAll();
+    const stale = reportStaleness();
     const reports = all.map(({ report }) => report);
     return {
       report: {
@@ -64,7 +66,8 @@ export function planReporter(
         status: isPartial() ? "partial" : status,
         counts,
         toolVersion: toolVersion === undefined ? undefined : mask().string(toolVersion),
-        isStale: isEdited() || stalenessOf(changes) !== undefined,
+        isStale: stale !== undefined,
+        stale,
         history: reportHistory(context.blames(), all, mask),
         changes: reports.slice(0, plan.changes.length),
         refreshed: reports.slice(plan.changes.length),

@@ -20,8 +20,8 @@ export function possiblePathsOf(name: Evaluated, config: Config): string[] {
   return [...new Set([...patterns].flatMap((pattern) => pathsLike(pattern, config)))];
 }
 
-function resolved(spelling: string, { folder, inputs }: Config): string[] {
-  return spelling.startsWith("~") || inputs?.isDetached ? [] : [posix.resolve(folder, spelling.replaceAll("\\", "/"))];
+function resolved(spelling: string, { folder }: Config): string[] {
+  return spelling.startsWith("~") ? [] : [posix.resolve(folder, spelling.replaceAll("\\", "/"))];
 }
 
 function spellingsOf({ data, origin }: Evaluated, depth: number, triesOptions: boolean): string[] {

@@ -140,7 +140,7 @@ class ModuleEvaluator {
   /** `path.cwd` stays unknown: the plan may have been made on another machine. */
   #builtIn(root: string, name: string): Evaluated | undefined {
     const { config, module } = this.instance;
-    if (config.inputs?.isDetached) return undefined;
+    if (name === "workspace" && config.inputs?.hasUnknownWorkspace) return undefined;
     const paths = new Map(Object.entries({ root: ".", module: posix.relative(config.folder, module.folder) || "." }));
     const text = root === "path" ? paths.get(name) : name === "workspace" ? config.files.workspace?.() : undefined;
     return text === undefined ? undefined : input(makeString(text), `${root}.${name}`);

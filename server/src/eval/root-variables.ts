@@ -17,10 +17,16 @@ export interface RootVariables {
 }
 
 export const rootVariablesOf = onceOn((config: Config): RootVariables => {
+  const found = searchIn(config);
+  const { inputs } = config;
+  return inputs?.sourceOf ? { sourceOf: inputs.sourceOf.bind(inputs), inputFor: found.inputFor?.bind(found) } : found;
+});
+
+function searchIn(config: Config): RootVariables {
   if (!config.files.unit) return new TerraformVariables(config);
   const unit = configurationOf(config);
   return unit ? new UnitVariables(unit) : { sourceOf: () => undefined };
-});
+}
 
 class TerraformVariables implements RootVariables {
   readonly sourceOf = oncePer((variable: Declaration) => this.#search(variable), SAME_ARGUMENT);

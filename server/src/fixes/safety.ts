@@ -58,8 +58,7 @@ export function refusalOfPlan(changes: PlannedChanges, surroundings: Surrounding
 
 /** How the code differs from the plan's, apart from what earlier fixes did. */
 function differenceIn(changes: PlannedChanges, { circumstances }: Surroundings): Text | undefined {
-  const staleness = changes.remember(changes, "staleness", () => stalenessOf(changes, circumstances));
-  return staleness?.isOnlyFixed === false ? staleness.why : undefined;
+  return stalenessOf(changes, circumstances)?.beyondFixes()?.why;
 }
 
 /** Edits explain why the code differs from the plan. Without any, the plan was made from other code. */

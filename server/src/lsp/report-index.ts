@@ -19,6 +19,7 @@ class ReportIndex {
   readonly #findingsByAddress = once(() => groupBy(this.report.findings, ({ address }) => address));
   readonly #changesByFile = once(() => groupBy(changesOf(this.report), ({ place }): string => place.file));
   readonly #addresses = once(() => new Set(this.report.plan?.changes.map(({ address }) => address)));
+  readonly #affected = once(() => new Set<string>(this.report.plan?.stale?.addresses));
   readonly #attributes = new Map<string, PlacedAttribute[]>();
 
   constructor(
@@ -52,9 +53,15 @@ class ReportIndex {
     );
   }
 
-  /** A finding that a new plan could end. */
-  restsOnPlan({ rule, address }: ReportedFinding): boolean {
-    return address !== undefined && !rule.startsWith("secret/") && this.#addresses().has(address);
+  /** A finding that rests on a change for which the plan is stale. */
+  isStale({ rule, address }: ReportedFinding): boolean {
+    return (
+      address !== undefined && !rule.startsWith("secret/") && this.isAffected(address) && this.#addresses().has(address)
+    );
+  }
+
+  isAffected(address: string): boolean {
+    return this.#affected().has(address);
   }
 }
 

@@ -20,12 +20,17 @@ export function filesOf(result: Result | undefined): Set<string> {
 
 export function changedFiles(last: Result | undefined, next: Result | undefined): string[] {
   const files = [...new Set([...filesOf(last), ...filesOf(next)])];
-  if (!last || !next || !isSamePlan(last.plan, next.plan) || last.report.plan?.isStale !== next.report.plan?.isStale)
-    return files;
+  if (!last || !next || !isSamePlan(last.plan, next.plan)) return files;
   const before = indexOf(last);
   const after = indexOf(next);
   const troubled = new Set([last, next].flatMap(({ report }) => problemsOf(report).map(({ file }) => file)));
-  return files.filter((file) => troubled.has(file) || !lookAlike(before.findingsIn(file), after.findingsIn(file)));
+  const isAsStale = isSame(last.report.plan?.stale?.addresses, next.report.plan?.stale?.addresses);
+  return files.filter(
+    (file) =>
+      troubled.has(file) ||
+      !lookAlike(before.findingsIn(file), after.findingsIn(file)) ||
+      (!isAsStale && after.findingsIn(file).some((finding) => before.isStale(finding) !== after.isStale(finding))),
+  );
 }
 
 function lookAlike(some: readonly ReportedFinding[], others: readonly ReportedFinding[]): boolean {

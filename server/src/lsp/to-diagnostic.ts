@@ -16,7 +16,7 @@ const SEVERITIES = {
 
 const MOST_INSTANCES = 5;
 
-const STALE = text`(From a plan that is older than the code.)`;
+const STALE = text`(From an older plan: this resource has changed since.)`;
 
 export const FILE_START = { start: { line: 0, character: 0 }, end: { line: 0, character: 0 } };
 
@@ -26,7 +26,7 @@ export function toDiagnostic([first, ...rest]: Squiggle, session: Session): Diag
   const others = [...new Set(rest.map((other) => other.finding.address))]
     .filter(isDefined)
     .filter((one) => one !== address);
-  const isStale = result.report.plan?.isStale === true && indexOf(result).restsOnPlan(finding);
+  const isStale = [first, ...rest].some((one) => indexOf(one.result).isStale(one.finding));
 
   // Where an instance has more to say than its address, it gets a line of its own.
   const differing = rest

@@ -21,7 +21,7 @@ import { type CodeFiles, isVariablesFile } from "./files";
 import { downloadedModules, lockedVersions } from "./installed";
 import { type BlockInstance, blocksOf, instanceOf, type ModuleInstance } from "./instances";
 import { followModule } from "./live-module";
-import { argumentOf, type Declaration, type Module } from "./module";
+import { type Argument, argumentOf, type Declaration, type Module } from "./module";
 
 /** What a plan knows about the run that made it. */
 export interface Inputs {
@@ -33,8 +33,10 @@ export interface Inputs {
   folderName?(): string | undefined;
   /** Settles which file gives a root variable, where the values can't show that. Undefined: none does. */
   fileOfVariable?(name: string): string | undefined;
-  /** The folder is a module taken out of its tree, so its path and its workspace aren't known. */
-  readonly isDetached?: boolean;
+  /** Settles which line gives a root variable. Undefined: none does, and it has the value in `variables`, if any. */
+  sourceOf?(variable: Declaration): Argument | undefined;
+  /** For a question that the likeliest workspace mustn't decide. */
+  readonly hasUnknownWorkspace?: boolean;
 }
 
 /** Modules that each call the next one twice would double without end. No real module is called nearly so often. */

@@ -32,8 +32,10 @@ export interface ReportedProblem extends Problem {
 export interface PlanReport extends Pick<Plan, "form" | "status" | "counts"> {
   readonly file: SafeText;
   readonly toolVersion?: SafeText;
-  /** The code was edited after the plan was made. */
+  /** The code now gives something else than was planned, or the state has moved on. */
   readonly isStale: boolean;
+  /** For a stale plan: a clause on one difference, and the resource instances that any difference affects. */
+  readonly stale?: { readonly why: SafeMessage; readonly addresses: readonly SafeText[] };
   readonly history: HistoryReport;
   readonly changes: readonly ChangeReport[];
   /** For a refresh-only plan, which changes nothing: what differs between the state and the API. */

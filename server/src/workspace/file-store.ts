@@ -65,12 +65,12 @@ export class FileStore implements CodeFiles {
 
   read(path: string): string | undefined {
     this.track(path);
-    return this.#buffers.get(path) ?? this.#savedAt(path)?.text;
+    return this.#buffers.get(path) ?? this.#onDisk(path)?.text;
   }
 
   /** Whatever a buffer holds. */
   readSaved(path: string): string | undefined {
-    return this.#savedAt(path)?.text;
+    return this.#onDisk(path)?.text;
   }
 
   /** A file that git-crypt has locked has no tree. */
@@ -85,9 +85,15 @@ export class FileStore implements CodeFiles {
   editedAt(path: string): number | undefined {
     this.track(path);
     const buffer = this.#buffers.get(path);
-    const saved = this.#savedAt(path);
+    const saved = this.#onDisk(path);
     const isSaved = buffer === undefined || buffer === saved?.text || unix(buffer) === (saved && unix(saved.text));
     return isSaved ? saved?.modifiedAt : Infinity;
+  }
+
+  /** Whatever a buffer holds. */
+  savedAt(path: string): number | undefined {
+    this.track(path);
+    return this.#onDisk(path)?.modifiedAt;
   }
 
   get hasUnsavedText(): boolean {
@@ -136,7 +142,7 @@ export class FileStore implements CodeFiles {
     }
   }
 
-  #savedAt(path: string): Saved | undefined {
+  #onDisk(path: string): Saved | undefined {
     if (this.#saved.has(path)) return this.#saved.get(path);
     this.#note(posix.dirname(path));
     const stat = this.host.stat(path);

@@ -1,11 +1,9 @@
-// A root's plans beside its code: which of them count, and whether the code has moved on from one.
+// A root's plans beside its code: which of them count, and whether the code has moved on from one that can't be read.
+import { isDefined } from "../base/collections";
 import { once } from "../base/query";
-import { PlannedChanges } from "../diff/planned-changes";
-import { SAME_MOMENT_MS, showsEdit } from "../diff/stale/comparison";
-import { editedVariables } from "../diff/stale/variables";
-import { type Staleness, stalenessOf } from "../diff/staleness";
-import { withBundled } from "../facts/bundled/schema";
-import { NO_SCHEMA } from "../facts/schema";
+import { Edits, standsOut } from "../diff/stale/edits";
+import { EditedVariables } from "../diff/stale/variables";
+import { nameOfVariable } from "../eval/variable-files";
 import { Config } from "../modules/config";
 import type { Argument } from "../modules/module";
 import type { Value } from "../value/value";
@@ -33,27 +31,19 @@ export class RootPlans {
     return distinctPlans(this.root.plans, this.#editTimes).reverse();
   }
 
-  stalenessOf({ plan, madeAt }: PlanEntry): Staleness | undefined {
-    const { codeFolder, isRunnable, isTerragrunt } = this.root;
-    if (!isRunnable) return undefined;
-    const editedAfterPlan = (file: string): number => (this.sources.files.editedAt(file) ?? 0) - madeAt;
-    const isEditedSince = (file: string): boolean => editedAfterPlan(file) > SAME_MOMENT_MS;
-    const code = new Config(codeFolder, this.#files, { variables: plan.variables, isEditedSince });
-    const changes = new PlannedChanges(plan, code, withBundled(NO_SCHEMA), isEditedSince);
-    return stalenessOf(changes, { editedAfterPlan, isTerragrunt });
-  }
-
   /** For a binary plan, whose copy of the code has no variable file. */
   editedVariable(variables: ReadonlyMap<string, Value>, madeAt: number): Argument | undefined {
-    const lags = (): number[] => this.#editTimes().map((edited) => edited - madeAt);
-    const isEditedSince = (file: string): boolean => showsEdit((this.sources.files.editedAt(file) ?? 0) - madeAt, lags);
-    const code = new Config(this.root.codeFolder, this.#files, { variables, isEditedSince });
-    return editedVariables(code, variables, isEditedSince)[0];
+    const code = new Config(this.root.codeFolder, this.#files);
+    const savedAfterPlan = (file: string): number => (this.sources.files.savedAt(file) ?? 0) - madeAt;
+    const edits = new Edits(code, { savedAfterPlan, savedText: () => undefined });
+    const edited = new EditedVariables(code, { variables }, edits, this.root.variableFiles);
+    const recorded = code.root.module.all("variable").filter((variable) => variables.has(nameOfVariable(variable)));
+    return recorded.map(edited.sourceOf).find(isDefined);
   }
 
-  /** For a file whose content can't be compared with the code. */
-  isEditedSince(time: number): boolean {
+  /** For a file that shows too little to be compared with the code. */
+  hasNewerCode(time: number): boolean {
     const lags = this.#editTimes().map((edited) => edited - time);
-    return lags.some((lag) => showsEdit(lag, () => lags));
+    return lags.some((lag) => standsOut(lag, () => lags.some((other) => other <= 0)));
   }
 }

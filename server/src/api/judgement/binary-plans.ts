@@ -1,18 +1,17 @@
 // The binary plans that were found. Reading one takes Terraform, so each must have been judged in another form.
 import { posix } from "node:path";
-import { SAME_MOMENT_MS } from "../../diff/stale/comparison";
+import { essenceOf, SAME_MOMENT_MS } from "../../diff/stale/edits";
 import { disk } from "../../host/disk";
 import { unzip } from "../../host/zip";
 import { codeFilesAmong } from "../../modules/files";
 import { type BinaryPlan, isPlanPart, isShownBy, readBinaryPlan } from "../../plan/binary";
 import type { Plan } from "../../plan/model";
 import { parseHcl } from "../../syntax/parse";
-import type { SourceFile } from "../../syntax/syntax";
 import type { FileStore } from "../../workspace/file-store";
 import type { Root } from "../../workspace/roots";
 import type { FoundFile } from "../../workspace/scan";
 import type { Judged } from "./judge";
-import { failing, type Remark, skipping } from "./remarks";
+import { failing, OUTDATED, type Remark, skipping } from "./remarks";
 
 const UNREAD =
   "this binary plan was not read: that runs Terraform, so it is done only if `--plan` names it. Name it, or save `terraform show -json` of it";
@@ -41,12 +40,12 @@ export function remarksOnBinaryPlans(
     if (stale) return skipping(file, `it is the same plan as \`${nameOf(stale.file)}\``);
     const reasons = roots.map((root) => {
       const variable = binary && workspace.plansOf(root).editedVariable(binary.variables, modifiedAt);
-      if (variable) return `\`${nameOf(variable.file.path)}\` was edited, and gives another value than the plan's`;
+      if (variable) return `\`${nameOf(variable.file.path)}\` gives another value than the plan's`;
       if (binary?.code.size) {
         const changed = changedFile(binary, root, workspace.files);
         return changed && `it was not made from \`${nameOf(changed)}\` as that is now`;
       }
-      return workspace.plansOf(root).isEditedSince(modifiedAt) ? "the code was edited after it was made" : undefined;
+      return workspace.plansOf(root).hasNewerCode(modifiedAt) ? OUTDATED : undefined;
     });
     const [reason] = reasons;
     return reason !== undefined && !reasons.includes(undefined) ? skipping(file, reason) : failing(file, UNREAD);
@@ -67,10 +66,4 @@ function changedFile({ code }: BinaryPlan, { codeFolder }: Root, files: FileStor
     }
   }
   return undefined;
-}
-
-/** The text without its comments and its layout. */
-function essenceOf({ text, comments }: SourceFile): string {
-  const kept = comments.map(({ start }, index) => text.slice(comments[index - 1]?.end ?? 0, start));
-  return [...kept, text.slice(comments.at(-1)?.end ?? 0)].join("").replace(/\s/g, "");
 }

@@ -1,16 +1,14 @@
 // `check` passes only what it has judged whole. This finds every reason not to, whatever the findings are.
-import { plainText } from "../../base/text";
-import { SAME_MOMENT_MS } from "../../diff/stale/comparison";
-import type { Staleness } from "../../diff/staleness";
+import { listOf, plainText, type Text, text } from "../../base/text";
+import { SAME_MOMENT_MS } from "../../diff/stale/edits";
+import { type Staleness, stalenessOf } from "../../diff/staleness";
 import type { Plan } from "../../plan/model";
 import type { Analysis } from "../../workspace/analyse-root";
-import type { PlanEntry } from "../../workspace/plan-order";
-import type { Root } from "../../workspace/roots";
 import type { Workspace } from "../../workspace/workspace";
 import { resultOf } from "../private/results";
 import type { Result } from "../results";
 import { remarksOnLockedFiles } from "./locked-files";
-import { failing, type Remark, skipping } from "./remarks";
+import { failing, OUTDATED, type Remark, skipping } from "./remarks";
 
 export interface JudgeOptions {
   /** The user has named the plans, so none is skipped. */
@@ -20,7 +18,6 @@ export interface JudgeOptions {
 }
 
 export interface Judgement {
-  /** A plan in these is stale only if it was judged to be. */
   readonly results: readonly Result[];
   readonly remarks: readonly Remark[];
 }
@@ -29,6 +26,8 @@ export interface Judged extends Pick<JudgeOptions, "nameOf"> {
   readonly workspace: Workspace;
   readonly analyses: readonly Analysis[];
 }
+
+const MOST_NAMED = 5;
 
 const GAPS: Readonly<Record<NonNullable<Plan["gap"]>, string>> = {
   targeted: "this plan was targeted, so it may leave out changes",
@@ -42,27 +41,19 @@ const MISSING = {
 };
 
 export async function judge(workspace: Workspace, { isNamed, nameOf }: JudgeOptions): Promise<Judgement> {
-  const stale = new Map<PlanEntry, Staleness>();
-  const skipped: { root: Root; plan: PlanEntry; staleness: Staleness }[] = [];
-  const analyses = workspace.analyseAll((root, plan) => {
-    const staleness = workspace.plansOf(root).stalenessOf(plan);
-    if (!staleness || (staleness.isUnproved && !isNamed)) return true;
-    stale.set(plan, staleness);
-    if (isNamed || staleness.isOnlyFixed) return true;
-    skipped.push({ root, plan, staleness });
-    return false;
+  const skipped: { plan: Plan; reason: string }[] = [];
+  const analyses = workspace.analyseAll((analysis) => {
+    const reason = isNamed ? undefined : reasonToSkip(analysis, workspace);
+    if (analysis.plan && reason !== undefined) skipped.push({ plan: analysis.plan.plan, reason });
+    return reason === undefined;
   });
   const inputs = { workspace, analyses, nameOf };
-  const reasonOf = (root: Root, { why }: Staleness): string =>
-    analyses.find((analysis) => analysis.root === root)?.reporting.outputMask.string(plainText(why)) ?? "";
   const binaries = workspace.found.filter(({ kind }) => kind === "binary-plan");
   const remarks = [
-    ...skipped.map(({ root, plan, staleness }) => skipping(plan.plan.file, reasonOf(root, staleness))),
+    ...skipped.map(({ plan, reason }) => skipping(plan.file, reason)),
     ...analyses.flatMap((analysis) => {
-      const { root, plan } = analysis;
-      const staleness = plan && isNamed ? stale.get(plan) : undefined;
-      const reason = lackIn(analysis) ?? (staleness && `this plan is stale: ${reasonOf(root, staleness)}`);
-      return plan && reason !== undefined ? failing(plan.plan.file, reason) : [];
+      const reason = lackIn(analysis) ?? (isNamed ? doubtAbout(analysis) : undefined);
+      return analysis.plan && reason !== undefined ? failing(analysis.plan.plan.file, reason) : [];
     }),
     ...remarksOnMissingPlans(inputs, isNamed),
     ...remarksOnLockedFiles(inputs),
@@ -70,16 +61,41 @@ export async function judge(workspace: Workspace, { isNamed, nameOf }: JudgeOpti
       ? (await import("./binary-plans")).remarksOnBinaryPlans(
           binaries,
           inputs,
-          skipped.map(({ plan }) => plan.plan),
+          skipped.map(({ plan }) => plan),
         )
       : []),
   ];
-  const results = analyses.map((analysis) => {
-    const { plan, report } = analysis;
-    const isStale = plan !== undefined && stale.has(plan);
-    return resultOf({ ...analysis, report: { ...report, plan: report.plan && { ...report.plan, isStale } } });
-  });
+  const results = analyses.map((analysis) => resultOf(analysis));
   return { results, remarks: [...new Map(remarks.map((one) => [one.file + one.message, one])).values()] };
+}
+
+function stalenessIn({ reporting: { context, input } }: Analysis): Staleness | undefined {
+  return context.changes && stalenessOf(context.changes, input.surroundings().circumstances);
+}
+
+/** For a plan that was only found. One that differs only by fixes still says what the rest of the code does. */
+function reasonToSkip(analysis: Analysis, workspace: Workspace): string | undefined {
+  const staleness = stalenessIn(analysis);
+  const difference = staleness?.beyondFixes();
+  if (staleness && difference?.proof === "proved") return described(difference.why, staleness, analysis);
+  const { root, plan } = analysis;
+  if (!plan) return undefined;
+  const { status, changes } = plan.plan;
+  // One that failed can't be applied.
+  const destroys = changes.some(({ action }) => action === "delete" || action === "replace");
+  const isLeftover = status === "errored" || (status === "partial" && !destroys);
+  return isLeftover && workspace.plansOf(root).hasNewerCode(plan.madeAt) ? OUTDATED : undefined;
+}
+
+function doubtAbout(analysis: Analysis): string | undefined {
+  const staleness = stalenessIn(analysis);
+  if (!staleness) return undefined;
+  return `this plan ${staleness.isOpen ? "may be" : "is"} stale: ${described(staleness.why, staleness, analysis)}`;
+}
+
+function described(why: Text, { addresses }: Staleness, { reporting }: Analysis): string {
+  const all = addresses.length > 0 ? text`${why}. Affected: ${listOf(addresses, MOST_NAMED)}` : why;
+  return plainText(reporting.outputMask.text(all));
 }
 
 function lackIn({ plan, report }: Analysis): string | undefined {
@@ -100,8 +116,8 @@ function remarksOnMissingPlans({ workspace, analyses }: Judged, isNamed: boolean
         plan.plan.file !== file &&
         plan.madeAt > time - SAME_MOMENT_MS;
       if (analyses.some(isItsPlan)) return [];
-      const isOld = workspace.plansOf(root).isEditedSince(time);
-      return isOld ? skipping(file, "the code was edited after it was made") : failing(file, MISSING[missingPlan]);
+      const isOld = workspace.plansOf(root).hasNewerCode(time);
+      return isOld ? skipping(file, OUTDATED) : failing(file, MISSING[missingPlan]);
     }),
   );
 }

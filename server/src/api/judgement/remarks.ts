@@ -8,6 +8,9 @@ export interface Remark extends ReportedProblem {
   readonly fails: boolean;
 }
 
+/** Such a leftover would block every commit, even the one that mends what it failed at. */
+export const OUTDATED = "it shows too little to be compared with the code, whose files are newer";
+
 export function failing(file: string, reason: string): Remark {
   return { ...clearProblem({ file, message: `The check fails, because ${reason}.` }, clearByForm), fails: true };
 }

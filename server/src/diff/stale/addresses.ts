@@ -1,121 +1,186 @@
 // Compares the instances that a plan has with those that the code declares.
 import { type Address, blockAddress, formatAddress, parseAddress, withoutKeys } from "../../base/address";
-import { getOrCreate } from "../../base/collections";
+import { isDefined } from "../../base/collections";
+import { gatherFrom } from "../../base/gather";
 import { once, onceOn, oncePer } from "../../base/query";
 import { text } from "../../base/text";
-import { instancesOf } from "../../eval/instances";
+import { expand } from "../../eval/instances";
+import { evaluatorOf } from "../../eval/module-evaluator";
+import type { Repetition } from "../../eval/repetition";
 import type { Config } from "../../modules/config";
 import { LOCK_FILE } from "../../modules/files";
-import { type BlockInstance, blocksOf, isRepeated, nameOf } from "../../modules/instances";
-import { argumentOf, type Declaration } from "../../modules/module";
+import { type BlockInstance, hasKeys, isRepeated, nameOf } from "../../modules/instances";
+import { lifecycleArgument } from "../../modules/lifecycle";
+import { argumentOf } from "../../modules/module";
 import { movedTo } from "../../modules/moved";
 import type { Plan } from "../../plan/model";
+import { headerOf } from "../../syntax/query";
+import { indexOfPlan } from "../plan-index";
 import { isAlwaysMade } from "../unplanned";
-import { type Comparison, type Differences, LONG_AFTER_MS, SAME_MOMENT_MS, type Staleness } from "./comparison";
-import { undeclaredBlock, unknownBlock } from "./configuration";
+import type { PlannedInstance } from "./blocks";
+import type { Comparison } from "./comparison";
+import { type Difference, type Proof, undeclaredBlock, unknownBlock } from "./difference";
+import { proofFrom } from "./values";
 
 /** The reasons for which an object goes because the code no longer gives its address. */
 const UNDECLARED = /^delete_because_(?:no_resource_config|count_index|each_key|wrong_repetition)$/;
 
-export function* addressDifferences(comparison: Comparison): Differences {
-  const { plan, code } = comparison;
-  const declares = declaredKeys(comparison);
-  const moved = (address: Address): boolean => movedTo(code, address) !== undefined;
-  const undeclared = (address: Address | undefined): Staleness | undefined => {
-    if (address?.mode !== "managed") return undefined;
-    const block = code.find(address);
-    if (!block) return lostBlock(address, comparison);
-    if (declares(block) !== false) return undefined;
-    const isOnlyFixed = moved(address) || comparison.isRekeyed(block.module) || isRekeyed(address, block);
-    return { why: undeclaredBlock(formatAddress(address)), isOnlyFixed };
-  };
-  for (const address of keptBy(plan)) yield undeclared(address);
-  // An object that has left the code is refreshed too. If it turns out to be gone, the text says no more of it.
-  const isUnproved = once(() => !comparison.isAnyEdited());
-  for (const address of onlyRefreshedBy(plan)) {
-    const difference = undeclared(parseAddress(address));
-    yield difference && { ...difference, isUnproved: isUnproved() };
-  }
-  for (const { address, action, reason = "" } of plan.changes) {
-    const block = action === "delete" && UNDECLARED.test(reason) ? code.find(address) : undefined;
-    if (!block || declares(block) !== true) continue;
-    const why = text`the plan destroys ${formatAddress(address)} for lack of code, but the code declares it`;
-    yield { why, isOnlyFixed: false };
-  }
-  yield* unknownBlocks(comparison);
+export function instanceDifferences(
+  block: BlockInstance,
+  instances: readonly PlannedInstance[],
+  comparison: Comparison,
+): Difference[] {
+  const hasMany = levelsOf(block).some(({ declaration }) => isRepeated(declaration));
+  // The keys of a repeated block are worked out once for all its instances.
+  const proof = once(() => proofOfKeys(block, comparison));
+  const found = instances.map(({ address, change }) => {
+    const isKept = change?.action !== "delete" && change?.action !== "forget";
+    if (isKept) return hasMany || address.key !== undefined ? undeclaredKey(address, proof, comparison) : undefined;
+    return change.action === "delete" && UNDECLARED.test(change.reason ?? "")
+      ? isBack(address, proof, comparison)
+      : undefined;
+  });
+  const refreshed =
+    onlyRefreshedBy(comparison.plan).size > 0 ? indexOfPlan(comparison.plan).visitedIn(nameOf(block)) : [];
+  const ofRefreshed = refreshed.map((written) => {
+    const address = onlyRefreshedBy(comparison.plan).has(written) ? parseAddress(written) : undefined;
+    return asRefreshed(address && undeclaredKey(address, proof, comparison), comparison);
+  });
+  return [
+    ...[...found, ...ofRefreshed].filter(isDefined),
+    ...(hasMany ? unknownKeys(block, instances, proof, comparison) : []),
+    ...(instances.length === 0 ? unknownBlocks(block, comparison) : []),
+  ];
 }
 
-/** The objects that the plan's code had. With `configuration`, only their keys can still be news. */
-function* keptBy({ changes, unchanged = [], configuration }: Plan): Iterable<Address | undefined> {
-  for (const { address, action, deposed } of changes) {
-    if (!["delete", "forget"].includes(action) && !deposed) yield address;
-  }
-  for (const address of unchanged) if (!configuration || address.endsWith("]")) yield parseAddress(address);
+/** The block, and each module call on the way to it. */
+function levelsOf(block: BlockInstance): BlockInstance[] {
+  return block.module.call ? [block, ...levelsOf(block.module.call)] : [block];
 }
 
-/** A refresh-only plan visits what the state holds, whatever the code says. */
-function onlyRefreshedBy({ changes, visited = [], refreshed, status }: Plan): string[] {
-  if (status !== "complete" || refreshed || visited.length === 0) return [];
-  const changed = new Set<string>(
-    changes.flatMap(({ address, movedFrom = address }) => [address, movedFrom].map(formatAddress)),
+function proofOfKeys(block: BlockInstance, comparison: Comparison): Proof | undefined {
+  const values = levelsOf(block).flatMap(
+    ({ declaration, module }) => evaluatorOf(module).repetitionOf(declaration)?.value ?? [],
   );
-  return visited.filter((address) => !changed.has(address));
+  return proofFrom(values, comparison);
 }
 
-/** Whether the code makes an instance with the block's key. Undefined where it doesn't decide that. */
-function declaredKeys(comparison: Comparison): (block: BlockInstance) => boolean | undefined {
-  const keys = new Map<Declaration, Set<unknown> | undefined>();
-  return (block) => {
-    if (!comparison.isKnown(block.module)) return undefined;
-    const declared = getOrCreate(keys, block.declaration, () => {
-      const { declaration, module } = comparison.isolation.withoutInputs(block);
-      const instances = instancesOf(declaration, module);
-      return instances && new Set(instances.map(({ key }) => key));
-    });
+const keysOf = oncePer(({ keys }: Repetition) => keys && new Set<unknown>(keys));
+
+/** Whether the code makes an instance with these keys. Undefined where it doesn't decide that. */
+function isDeclared(block: BlockInstance): boolean | undefined {
+  const answers = levelsOf(block).map(({ declaration, module, key }) => {
+    const repetition = evaluatorOf(module).repetitionOf(declaration);
     // Text leaves the key out where a diff is pasted without its comment, and 0.11 where `count` is 1.
-    return block.key === undefined && isRepeated(block.declaration) ? undefined : declared?.has(block.key);
-  };
+    return repetition ? (key === undefined ? undefined : keysOf(repetition)?.has(key)) : key === undefined;
+  });
+  return answers.includes(false) ? false : answers.includes(undefined) ? undefined : true;
+}
+
+function undeclaredKey(
+  address: Address,
+  proofOf: () => Proof | undefined,
+  comparison: Comparison,
+): Difference | undefined {
+  const block = comparison.code.find(address);
+  const proof = block && isDeclared(block) === false && proofOf();
+  if (!proof) return undefined;
+  const name = formatAddress(address);
+  const isFix = (): boolean =>
+    movedTo(comparison.code, address) !== undefined || isInRekeyed(block, comparison) || isRekeyed(address, block);
+  return { why: undeclaredBlock(name), proof, addresses: [name], isFix };
+}
+
+function isBack(address: Address, proofOf: () => Proof | undefined, { code }: Comparison): Difference | undefined {
+  const block = code.find(address);
+  const proof = block && isDeclared(block) === true && proofOf();
+  if (!proof) return undefined;
+  const name = formatAddress(address);
+  return { why: text`the plan destroys ${name} for lack of code, but the code declares it`, proof, addresses: [name] };
 }
 
 function isRekeyed({ key }: Address, { declaration }: BlockInstance): boolean {
   return typeof key === "number" && argumentOf(declaration.sections, "for_each") !== undefined;
 }
 
+function isInRekeyed(block: BlockInstance, comparison: Comparison): boolean {
+  return levelsOf(block).some(({ module }) => comparison.isRekeyed(module));
+}
+
+/** Only JSON lists every instance. */
+function unknownKeys(
+  block: BlockInstance,
+  instances: readonly PlannedInstance[],
+  proofOf: () => Proof | undefined,
+  comparison: Comparison,
+): Difference[] {
+  const { plan } = comparison;
+  // Where a plan wouldn't say that it was targeted, a whole block that it lacks shows that it was.
+  if (!plan.configuration || !comparison.followsCode() || (plan.hidesTargeting && instances.length === 0)) return [];
+  const listed = new Set(instances.map(({ address }) => formatAddress(address)));
+  const names = expand(block)
+    .filter(hasKeys)
+    .map(nameOf)
+    .filter((name) => !listed.has(name));
+  const mayBeOff = (): boolean => levelsOf(block).some(({ declaration }) => lifecycleArgument(declaration, "enabled"));
+  const proof = names[0] !== undefined && !mayBeOff() && proofOf();
+  if (!proof || names[0] === undefined) return [];
+  const isFix = (): boolean => isInRekeyed(block, comparison);
+  return [{ why: unknownBlock(names[0]), proof: plan.hidesTargeting ? "likely" : proof, addresses: names, isFix }];
+}
+
+/** For a plan without its `configuration`. JSON may have been trimmed, and a log may lack some of its refreshes. */
+function unknownBlocks(block: BlockInstance, { plan, edits }: Comparison): Difference[] {
+  const { file, block: written } = block.declaration;
+  const name = nameOf(block);
+  if (plan.configuration || mentionedBy(plan).has(name)) return [];
+  const isNew = plan.unchanged
+    ? edits.isNewer(file.path)
+    : edits.isUnsavedAt(file, headerOf(written)) || (!!plan.visited?.length && edits.isSavedSince(file.path));
+  return isNew && isAlwaysMade(block) ? [{ why: unknownBlock(name), proof: "proved", addresses: [name] }] : [];
+}
+
+const mentionedBy = oncePer(({ changes, refreshed = [], visited = [] }: Plan): ReadonlySet<string> => {
+  const changed = [...changes, ...refreshed].map(({ address }) => blockAddress(address));
+  return new Set([...changed, ...visited.map(withoutKeys)]);
+});
+
+/** The objects that have no block, in a plan without its `configuration`. */
+export function lostBlocks(comparison: Comparison): () => readonly Difference[] {
+  const { changes, unchanged = [] } = comparison.plan;
+  const kept = changes.filter(({ action, deposed }) => action !== "delete" && action !== "forget" && !deposed);
+  const refreshed = onlyRefreshedBy(comparison.plan);
+  return gatherFrom([...kept.map(({ address }) => formatAddress(address)), ...unchanged, ...refreshed], (written) => {
+    const difference = lostBlock(parseAddress(written), comparison);
+    return [refreshed.has(written) ? asRefreshed(difference, comparison) : difference].filter(isDefined);
+  });
+}
+
 /** Code that is pasted beside a plan often has blocks left out. Terraform has never run in such a folder. */
-function lostBlock(address: Address, comparison: Comparison): Staleness | undefined {
-  const { plan, code } = comparison;
-  if (plan.configuration || plan.status !== "complete" || comparison.mayLackBlocks) return undefined;
-  if (!hasRunIn(code) && !comparison.isCodeNewer()) return undefined;
+function lostBlock(address: Address | undefined, comparison: Comparison): Difference | undefined {
+  const { plan, code, edits } = comparison;
+  if (address?.mode !== "managed" || plan.status !== "complete" || code.find(address)) return undefined;
+  if (comparison.mayLackBlocks() || (!hasRunIn(code) && !edits.isAnyNewer())) return undefined;
   const depth = address.module.findIndex((_, index) => !code.callAt(address.module.slice(0, index + 1)));
   const module = code.moduleAt(depth === -1 ? address.module : address.module.slice(0, depth));
   if (!module || !comparison.isKnown(module)) return undefined;
-  return { why: undeclaredBlock(blockAddress(address)), isOnlyFixed: false };
+  return { why: undeclaredBlock(blockAddress(address)), proof: "proved", addresses: [formatAddress(address)] };
 }
 
 const hasRunIn = onceOn(({ files, folder }: Config): boolean =>
   files.list(folder).some((name) => name === LOCK_FILE || name.endsWith(".tfstate")),
 );
 
-function* unknownBlocks(comparison: Comparison): Differences {
-  const { plan } = comparison;
-  // Such a plan would block every commit, even the one that mends it. One that failed can't be applied.
-  const destroys = plan.changes.some(({ action }) => action === "delete" || action === "replace");
-  if ((plan.status === "errored" || (plan.status === "partial" && !destroys)) && comparison.isAnyEdited()) {
-    yield { why: text`the code was edited after it was made`, isOnlyFixed: false };
-  }
-  if (plan.configuration) return;
-  // Text lists no unchanged resource, and JSON without its `configuration` may have been trimmed.
-  const margin = plan.unchanged ? SAME_MOMENT_MS : LONG_AFTER_MS;
-  for (const module of comparison.modules()) {
-    for (const block of blocksOf(module, module.module.all("resource"))) {
-      const isNewer = comparison.lag(block.declaration.file.path) > margin;
-      if (!isNewer || mentionedBy(plan).has(nameOf(block)) || !isAlwaysMade(block)) continue;
-      yield { why: text`${unknownBlock(nameOf(block))}, in a file that is newer than the plan`, isOnlyFixed: false };
-    }
-  }
-}
-
-const mentionedBy = oncePer(({ changes, refreshed = [], unchanged = [], visited = [] }: Plan): ReadonlySet<string> => {
-  const changed = [...changes, ...refreshed].map(({ address }) => blockAddress(address));
-  return new Set([...changed, ...[...unchanged, ...visited].map(withoutKeys)]);
+/** A refresh-only plan visits what the state holds, whatever the code says. */
+const onlyRefreshedBy = oncePer(({ changes, visited = [], refreshed, status }: Plan): ReadonlySet<string> => {
+  if (status !== "complete" || refreshed || visited.length === 0) return new Set();
+  const changed = new Set<string>(
+    changes.flatMap(({ address, movedFrom = address }) => [address, movedFrom].map(formatAddress)),
+  );
+  return new Set(visited.filter((address) => !changed.has(address)));
 });
+
+/** An object that has left the code is refreshed too. If it turns out to be gone, the text says no more of it. */
+function asRefreshed(difference: Difference | undefined, { edits }: Comparison): Difference | undefined {
+  return difference && !edits.isAnyEdited() ? { ...difference, proof: "open" } : difference;
+}

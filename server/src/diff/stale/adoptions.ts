@@ -33,6 +33,10 @@ export class Adoptions {
     return this.#places().has(hopKey({ file, span: headerOf(block) }));
   }
 
+  reaches(value: Evaluated): boolean {
+    return hopsBehind(value).some((hop) => this.#places().has(hopKey(hop)));
+  }
+
   #search(): Set<string> {
     const { plan, code, all, refreshed } = this.changes;
     // The question is what the files give now, whenever they were written.

@@ -15,17 +15,17 @@ import { differingPaths, isOpaque, isSame, testPair } from "../../value/compare"
 import { asString, type Value, valueAt } from "../../value/value";
 
 /** The references that came and went. Both are empty where something else differs. */
-export interface Difference {
+export interface Rewording {
   readonly added: readonly string[];
   readonly removed: readonly string[];
 }
 
-const OTHER: Difference = { added: [], removed: [] };
+const OTHER: Rewording = { added: [], removed: [] };
 /** These name nothing that a module declares. */
 const BUILT_IN = new Set(["count", "each", "path", "terraform", "tofu", "self"]);
 const WRITE_ONLY = /_wo(?:_\w+)?$/;
 
-export function differenceAt(body: ScopedBody, name: string, recorded: RecordedBody): Difference | undefined {
+export function differenceAt(body: ScopedBody, name: string, recorded: RecordedBody): Rewording | undefined {
   const was = recorded.get(name);
   const argument = argumentOf(body.sections, name);
   const nested = argument ? undefined : nestedBlocksOf(body, name);
@@ -78,7 +78,7 @@ function blocksDifference(
   nested: NestedBlocks,
   outer: ScopedBody,
   was: RecordedExpression | readonly RecordedBody[] | undefined,
-): Difference | undefined {
+): Rewording | undefined {
   // Some attributes may be written as blocks. Terraform then records one expression for them all, or nothing.
   if (!was || "references" in was) return undefined;
   if (nested.blocks.some(({ labels }) => labels.length > 0)) return undefined;
@@ -99,7 +99,7 @@ function isRecordedLiteral(expression: Expression, { constant }: RecordedExpress
   return literal !== undefined && constant !== undefined && isSame(literal, constant);
 }
 
-function expressionDifference(site: Site, was: RecordedExpression): Difference | undefined {
+function expressionDifference(site: Site, was: RecordedExpression): Rewording | undefined {
   const parts = walk(site.expression);
   const now = referencesIn(parts);
   const before = was.references.map((reference) => subjectOf(reference.split(/[.[]/))).filter(isDefined);

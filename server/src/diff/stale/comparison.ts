@@ -1,95 +1,52 @@
 // What every search for a difference between a plan and the code shares.
 import { posix } from "node:path";
-import { modulePrefix } from "../../base/address";
+import { formatAddress, modulePrefix, parseAddress } from "../../base/address";
+import type { NameText } from "../../base/names";
 import { once, onceOn, oncePer } from "../../base/query";
-import type { Text } from "../../base/text";
-import { editableFilesOf } from "../../eval/terragrunt/files";
-import type { Config } from "../../modules/config";
+import { Config } from "../../modules/config";
 import type { ModuleInstance } from "../../modules/instances";
 import { argumentOf, type Module } from "../../modules/module";
+import type { StateMove } from "../../plan/json/state-move";
 import type { Plan } from "../../plan/model";
+import { indexOfPlan } from "../plan-index";
 import type { PlannedChanges } from "../planned-changes";
 import { Adoptions } from "./adoptions";
-import { Isolation } from "./isolation";
+import { Edits, type SavedFiles } from "./edits";
+import { EditedVariables } from "./variables";
 
-export interface Staleness {
-  /** A clause, such as "the code declares `x`, which the plan doesn't know". It has not passed the output mask yet. */
-  readonly why: Text;
-  /** Every difference is one that a fix makes, so the plan still says what the rest of the code does. */
-  readonly isOnlyFixed: boolean;
-  /** A fresh plan could look like this too. That is no ground to pass the plan, nor to leave it unjudged. */
-  readonly isUnproved?: boolean;
-}
-
-/** A search gives nothing where it has found no difference, so that its caller can give up. */
-export type Differences = Iterable<Staleness | undefined>;
-
+/** What lies around the code and the plan. */
 export interface Circumstances {
-  /** By how many milliseconds a file's last edit follows the plan. */
-  readonly editedAfterPlan?: (file: string) => number;
+  readonly saved?: SavedFiles;
+  /** Those that may be given to the root module from another folder. */
+  readonly variableFiles?: readonly string[];
   readonly isTerragrunt?: boolean;
-}
-
-/** A copy writes the plan and the code in any order, within moments. */
-export const SAME_MOMENT_MS = 2000;
-/** No pipeline takes this long from its plan to its checkout. */
-export const LONG_AFTER_MS = 24 * 60 * 60_000;
-
-/** `lags` are those of a root's files behind a plan. A checkout renews them all, so that shows no edit by itself. */
-export function showsEdit(lag: number, lags: () => readonly number[]): boolean {
-  return lag > LONG_AFTER_MS || (lag > SAME_MOMENT_MS && lags().some((other) => other <= 0));
+  /** How the local state that the plan was made from has changed since. */
+  readonly stateMove?: () => (StateMove & { readonly file: NameText }) | undefined;
 }
 
 export class Comparison {
   readonly plan: Plan;
+  /**
+   * The code, with the root variables that the plan records, but for those whose lines were edited. So no value rests
+   * on a guess at a flag, the environment or the workspace.
+   */
   readonly code: Config;
   readonly adoptions: Adoptions;
-  readonly isolation: Isolation;
+  readonly edits: Edits;
+  readonly variables: EditedVariables;
+
   /** Terragrunt adds files of its own, so the plan may have blocks that the code lacks. */
-  readonly mayLackBlocks: boolean;
-  readonly #lags = once(() => this.#files().map(({ path }) => this.lag(path)));
-  /** The code's files are read as its modules are. */
-  readonly #files = once(() => {
-    this.code.modules();
-    return editableFilesOf(this.code);
+  readonly mayLackBlocks = once((): boolean => {
+    const isUnit = (folder: string): boolean => this.code.files.list(folder).includes("terragrunt.hcl");
+    return this.circumstances.isTerragrunt ?? [this.code.folder, posix.dirname(this.plan.file)].some(isUnit);
   });
 
-  /** The modules whose code is known in full, without keys. */
-  readonly modules = once(() => this.code.modules().filter((module) => this.isKnown(module)));
-
-  constructor(
-    readonly changes: PlannedChanges,
-    private readonly circumstances: Circumstances,
-  ) {
-    const { plan, code } = changes;
-    [this.plan, this.code, this.adoptions] = [plan, code, new Adoptions(changes)];
-    this.isolation = new Isolation(code, plan.variables);
-    const isUnit = (folder: string): boolean => code.files.list(folder).includes("terragrunt.hcl");
-    this.mayLackBlocks = circumstances.isTerragrunt ?? [code.folder, posix.dirname(plan.file)].some(isUnit);
-  }
-
-  lag(file: string): number {
-    return this.circumstances.editedAfterPlan?.(file) ?? 0;
-  }
-
-  isEdited(file: string): boolean {
-    return showsEdit(this.lag(file), this.#lags);
-  }
-
-  isAnyEdited(): boolean {
-    return this.#files().some(({ path }) => this.isEdited(path));
-  }
-
-  /** True after a fresh checkout too. */
-  isCodeNewer(): boolean {
-    if (this.circumstances.editedAfterPlan) return this.#lags().some((lag) => lag > SAME_MOMENT_MS);
-    return this.#files().some(({ path }) => this.changes.isEditedSince(path));
-  }
-
-  /** A downloaded module may be another version than the plan's. */
-  isKnown({ module, isOwned, config }: ModuleInstance): boolean {
-    return isOwned && isReadWhole(config)(module);
-  }
+  /** A plan that only refreshes or only destroys has no entry for what the code would create. */
+  readonly followsCode = once((): boolean => {
+    const { status, refreshed, unchanged = [], changes } = this.plan;
+    if (status !== "complete" || refreshed) return false;
+    return unchanged.length > 0 || changes.some(({ action, reason }) => action !== "delete" || reason);
+  });
 
   /** Whether a block here has gone from `count` to `for_each`, which rewrites its uses too. */
   readonly isRekeyed = oncePer(({ module, path }: ModuleInstance): boolean => {
@@ -98,6 +55,53 @@ export class Comparison {
       ({ name, sections }) => argumentOf(sections, "for_each") && recorded?.get(name)?.().has("count"),
     );
   });
+
+  constructor(
+    readonly changes: PlannedChanges,
+    readonly circumstances: Circumstances,
+  ) {
+    const { plan, code } = changes;
+    this.plan = plan;
+    this.adoptions = new Adoptions(changes);
+    this.edits = new Edits(code, circumstances.saved ?? savedFilesOf(changes));
+    this.variables = new EditedVariables(code, plan, this.edits, circumstances.variableFiles);
+    const inputs = {
+      variables: plan.variables,
+      isEditedSince: () => false,
+      sourceOf: this.variables.sourceOf,
+      hasUnknownWorkspace: true,
+    };
+    this.code = new Config(code.folder, code.files, inputs, (folder) => code.moduleIn(folder), code);
+  }
+
+  /** The module and its callers are read whole. A downloaded one may be another version than the plan's. */
+  isKnown({ module, isOwned, config, call }: ModuleInstance): boolean {
+    return isOwned && isReadWhole(config)(module) && (!call || this.isKnown(call.module));
+  }
+
+  /** The instances that the plan has of a block, which is named without keys. */
+  addressesOf(block: NameText): NameText[] {
+    const index = indexOfPlan(this.plan);
+    const changed = (index.byBlockAddress().get(block) ?? []).map(({ address }) => formatAddress(address));
+    return [...changed, ...this.#unchangedIn(block)];
+  }
+
+  /** Those of all blocks in a module call. */
+  readonly addressesIn = (call: NameText): NameText[] => {
+    const index = indexOfPlan(this.plan);
+    const blocks = [...index.byBlockAddress()].filter(([block]) => block.startsWith(`${call}.`));
+    const changed = blocks.flatMap(([, changes]) => changes.map(({ address }) => formatAddress(address)));
+    return [...changed, ...this.#unchangedIn(call)];
+  };
+
+  #unchangedIn(container: NameText): NameText[] {
+    const addresses = indexOfPlan(this.plan).unchangedIn(container);
+    return addresses.flatMap((written) => parseAddress(written) ?? []).map(formatAddress);
+  }
+}
+
+function savedFilesOf({ isEditedSince }: PlannedChanges): SavedFiles {
+  return { savedAfterPlan: (file) => (isEditedSince(file) ? Infinity : 0), savedText: () => undefined };
 }
 
 /** Terraform reads no `.tofu` file, and a plan doesn't say which of the two tools made it. */

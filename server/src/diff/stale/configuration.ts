@@ -1,94 +1,113 @@
 // Compares the code with the copy of it that plan JSON holds.
 import { modulePrefix } from "../../base/address";
+import { gather, gatherFrom } from "../../base/gather";
 import { identifier, named, type NameText } from "../../base/names";
 import { oncePer } from "../../base/query";
-import { type Text, text } from "../../base/text";
 import { bodyOf } from "../../eval/evaluate";
 import { namesIn } from "../../modules/bodies";
-import { type BlockInstance, blocksOf, keywordOf, type ModuleInstance, nameOf } from "../../modules/instances";
+import { type BlockInstance, keywordOf, type ModuleInstance, nameOf } from "../../modules/instances";
 import { argumentOf, type Declaration } from "../../modules/module";
 import type { RecordedBody, RecordedModule } from "../../plan/model";
-import { differenceAt, isAmong, isRepetition, isWriteOnlySwitch } from "./arguments";
-import type { Comparison, Differences, Staleness } from "./comparison";
+import { textOf } from "../../syntax/query";
+import { differenceAt, isAmong, isRepetition, isWriteOnlySwitch, type Rewording } from "./arguments";
+import type { Comparison } from "./comparison";
+import { type Difference, otherArgument, undeclaredBlock, unknownBlock } from "./difference";
+import { isRefactored } from "./refactoring";
 import { isSetting, settingDiffers } from "./settings";
 
 const RECORDED = new Set(["resource", "data", "module", "variable", "output"]);
 
-/** The blocks that are known to be as recorded. Each lives as long as its file's text stays the same. */
-const matchedIn = oncePer<RecordedModule, WeakSet<Declaration>>(() => new WeakSet());
+/** The text of each block that is as recorded. That rests on nothing else, so it outlasts edits to the block's file. */
+const matchedIn = oncePer<RecordedModule, Map<string, string>>(() => new Map());
 
-export function* configurationDifferences(comparison: Comparison): Differences {
-  const { configuration } = comparison.plan;
-  for (const module of configuration ? comparison.modules() : []) {
-    const recorded = configuration?.get(modulePrefix(module.path));
-    if (!recorded) continue;
-    const matched = matchedIn(recorded);
-    for (const block of blocksOf(module)) {
-      if (!RECORDED.has(keywordOf(block)) || matched.has(block.declaration)) continue;
-      const body = recorded.get(block.declaration.name)?.();
-      const differences = body
-        ? [...blockDifferences(withOwnTree(block), body, recorded, comparison)]
-        : [{ why: unknownBlock(nameOf(block)), isOnlyFixed: isExtracted(block.declaration) }];
-      if (differences.length === 0) matched.add(block.declaration);
-      yield* [...differences, undefined];
-    }
-    if (!comparison.mayLackBlocks) yield goneBlock(module, recorded);
-  }
-}
-
-/** Most blocks of a large root module are never parsed. A tree that is dropped at once keeps that saving. */
-function withOwnTree(instance: BlockInstance): BlockInstance {
-  const sections = instance.sections.map(({ file, block }) => ({ file, block: block.parsedCopy?.() ?? block }));
-  return { ...instance, sections };
-}
-
-export function unknownBlock(name: NameText): Text {
-  return text`the code declares ${name}, which the plan doesn't know`;
-}
-
-export function undeclaredBlock(name: NameText): Text {
-  return text`the plan has ${name}, which the code doesn't declare`;
-}
-
-function goneBlock({ module, path }: ModuleInstance, recorded: RecordedModule): Staleness | undefined {
-  // A `check` block's data source is recorded as the module's own.
-  const mayBeNested = (name: string): boolean => name.startsWith("data.") && module.all("check").length > 0;
-  const gone = [...recorded.keys()].find((name) => !module.find(name) && !mayBeNested(name));
-  return gone === undefined
-    ? undefined
-    : { why: undeclaredBlock(named`${modulePrefix(path)}${identifier(gone)}`), isOnlyFixed: false };
-}
-
-function* blockDifferences(
+export function configurationDifferences(
   block: BlockInstance,
-  body: RecordedBody,
-  recorded: RecordedModule,
+  ownTree: () => BlockInstance,
   comparison: Comparison,
-): Differences {
+): Difference[] {
+  const { declaration, module, sections } = block;
+  const recorded = comparison.plan.configuration?.get(modulePrefix(module.path));
+  if (!recorded || !RECORDED.has(keywordOf(block))) return [];
+  const written = sections.map(({ file, block }) => textOf(file, block)).join("\n");
+  if (matchedIn(recorded).get(declaration.name) === written) return [];
+  const body = recorded.get(declaration.name)?.();
+  if (!body) {
+    const addresses = keywordOf(block) === "resource" || keywordOf(block) === "module" ? [nameOf(block)] : [];
+    return [{ why: unknownBlock(nameOf(block)), proof: "proved", addresses, isFix: () => isExtracted(declaration) }];
+  }
+  const own = ownTree();
+  const differing = [...argumentNames(own, body)].flatMap((name) => {
+    const rewording = isSetting(own, name)
+      ? settingDiffers(own, name, body) && { added: [], removed: [] }
+      : differenceAt(bodyOf(own), name, body);
+    return rewording ? { block: own, name, body, recorded, ...rewording } : [];
+  });
+  if (differing.length === 0) matchedIn(recorded).set(declaration.name, written);
+  return differing
+    .filter((argument) => !isRefactored(argument, comparison))
+    .map((argument) => ({
+      why: otherArgument(identifier(argument.name), nameOf(block)),
+      proof: "proved",
+      ...reachOf(block, argument.name, comparison),
+      isFix: () => isFix(argument, comparison),
+    }));
+}
+
+/** An argument that isn't written as the plan recorded it. */
+export interface Reworded extends Rewording {
+  readonly block: BlockInstance;
+  readonly name: string;
+  readonly body: RecordedBody;
+  readonly recorded: RecordedModule;
+}
+
+function reachOf(block: BlockInstance, name: string, comparison: Comparison): Pick<Difference, "addresses" | "within"> {
+  const keyword = keywordOf(block);
+  const { call } = block.module;
+  if (keyword === "resource" || keyword === "data") return { addresses: comparison.addressesOf(nameOf(block)) };
+  if (keyword === "variable") return { addresses: [], within: call && nameOf(call) };
+  if (keyword !== "module") return { addresses: [] };
+  return isSetting(block, name)
+    ? { addresses: comparison.addressesIn(nameOf(block)) }
+    : { addresses: [], within: nameOf(block) };
+}
+
+function isFix({ block, name, body, recorded, added, removed }: Reworded, comparison: Comparison): boolean {
   const { declaration, module } = block;
   const { adoptions } = comparison;
   const written = bodyOf(block);
-  const isNewSecret = (name: string): boolean => !recorded.has(name) && isExtracted(module.module.find(name));
-  for (const name of argumentNames(block, body)) {
-    const difference = isSetting(block, name)
-      ? settingDiffers(block, name, body) && { added: [], removed: [] }
-      : differenceAt(written, name, body);
-    if (!difference) continue;
-    const argument = argumentOf(declaration.sections, name);
-    const { added, removed } = difference;
-    const isOnlyFixed =
-      (added.length > 0 && removed.length === 0 && added.every(isNewSecret)) ||
-      (name === "default" && isExtracted(declaration)) ||
-      isWriteOnlySwitch(written, name, body) ||
-      (comparison.isRekeyed(module) && (isRepetition(name) || added.length + removed.length > 0)) ||
-      adoptions.hasAttribute(declaration, name) ||
-      (argument !== undefined && adoptions.hasArgument(argument)) ||
-      isAmong(written, name, body);
-    yield {
-      why: text`the code's ${identifier(name)} of ${nameOf(block)} is not the one that was planned`,
-      isOnlyFixed,
-    };
-  }
+  const argument = argumentOf(declaration.sections, name);
+  const isNewSecret = (one: string): boolean => !recorded.has(one) && isExtracted(module.module.find(one));
+  return (
+    (added.length > 0 && removed.length === 0 && added.every(isNewSecret)) ||
+    (name === "default" && isExtracted(declaration)) ||
+    isWriteOnlySwitch(written, name, body) ||
+    (comparison.isRekeyed(module) && (isRepetition(name) || added.length + removed.length > 0)) ||
+    adoptions.hasAttribute(declaration, name) ||
+    (argument !== undefined && adoptions.hasArgument(argument)) ||
+    isAmong(written, name, body)
+  );
+}
+
+/** The blocks that the plan records, and the code no longer has. */
+export function goneBlocks(comparison: Comparison): () => readonly Difference[] {
+  const { plan, code } = comparison;
+  const searchIn = oncePer((module: ModuleInstance) => {
+    const recorded = module.isOwned ? plan.configuration?.get(modulePrefix(module.path)) : undefined;
+    return gatherFrom([...(recorded?.keys() ?? [])], (name) =>
+      module.module.find(name) ? [] : goneBlock(name, module, comparison),
+    );
+  });
+  return gather(code.modules, (module) => searchIn(module)());
+}
+
+function goneBlock(name: string, module: ModuleInstance, comparison: Comparison): Difference[] {
+  // A `check` block's data source is recorded as the module's own.
+  const mayBeNested = name.startsWith("data.") && module.module.all("check").length > 0;
+  if (mayBeNested || comparison.mayLackBlocks() || !comparison.isKnown(module)) return [];
+  const gone: NameText = named`${modulePrefix(module.path)}${identifier(name)}`;
+  const addresses = name.startsWith("module.") ? comparison.addressesIn(gone) : comparison.addressesOf(gone);
+  return [{ why: undeclaredBlock(gone), proof: "proved", addresses }];
 }
 
 function argumentNames(block: BlockInstance, body: RecordedBody): Iterable<string> {

@@ -13,9 +13,13 @@ export function isSetting(block: BlockInstance, name: string): boolean {
   return keywordOf(block) === "variable" || (keywordOf(block) === "module" && ["source", "version"].includes(name));
 }
 
-export function settingDiffers(block: BlockInstance, name: string, body: RecordedBody): boolean {
+export function recordedSetting(body: RecordedBody, name: string): Value {
   const part = body.get(name);
-  const recorded = (part && "references" in part ? part.constant : undefined) ?? NULL;
+  return (part && "references" in part ? part.constant : undefined) ?? NULL;
+}
+
+export function settingDiffers(block: BlockInstance, name: string, body: RecordedBody): boolean {
+  const recorded = recordedSetting(body, name);
   const { sections } = block.declaration;
   if (name === "default") return defaultDiffers(argumentOf(sections, name) ? valueIn(block, [name]) : NULL, recorded);
   const section = sections.findLast((candidate) => argumentOf([candidate], name));

@@ -4,7 +4,7 @@ import type { NameText } from "../../base/names";
 import type { Path } from "../../base/path";
 import { agrees } from "../../value/agree";
 import { compare, differingPaths, isOpaque } from "../../value/compare";
-import { fromPlain, valueAt } from "../../value/value";
+import { fromPlain, type Value, valueAt } from "../../value/value";
 import type { Change, Plan } from "../model";
 import { field, isRecord, stringField } from "./plain";
 import { storedInstances } from "./state";
@@ -42,15 +42,21 @@ function parsed(text: string): unknown {
 
 /** An address at which the state doesn't hold what the plan starts from. */
 export function firstMismatch({ changes }: Plan, objects: StoredState["objects"]): NameText | undefined {
-  const mismatch = changes.find((change) => {
-    const { address, action, movedFrom, deposed, importing, drift } = change;
-    if (address.mode !== "managed" || deposed !== undefined || importing || drift === "deleted") return false;
-    const attributes = objects.get(formatAddress(movedFrom ?? address));
-    // Plan text may not say that an object which it creates was deleted outside.
-    if (action === "create") return attributes !== undefined && !isOpaque(change.stored);
-    return attributes === undefined || !startsFrom(change, attributes);
-  });
+  const mismatch = changes.find((change) => isMismatch(change, objects));
   return mismatch && formatAddress(mismatch.address);
+}
+
+export function isMismatch(change: Change, objects: StoredState["objects"]): boolean {
+  const { address, action, movedFrom, deposed, importing, drift } = change;
+  if (address.mode !== "managed" || deposed !== undefined || importing || drift === "deleted") return false;
+  const attributes = objects.get(formatAddress(movedFrom ?? address));
+  // Plan text may not say that an object which it creates was deleted outside.
+  if (action === "create") return attributes !== undefined && !isOpaque(change.stored);
+  return attributes === undefined || !startsFrom(change, attributes);
+}
+
+export function storedAt(attributes: unknown, path: Path): Value {
+  return fromPlain(path.reduce((plain, step) => untyped(field(plain, step)), attributes));
 }
 
 /** Whether an apply of the plan would have to show in the state. Plan text hides the values that the state held. */
@@ -60,7 +66,7 @@ export function wouldShowApply({ form, changes }: Plan): boolean {
 
 function startsFrom({ action, stored, remote, planned }: Change, attributes: unknown): boolean {
   const differs = (path: Path): boolean => {
-    const held = fromPlain(path.reduce((plain, step) => untyped(field(plain, step)), attributes));
+    const held = storedAt(attributes, path);
     const before = [valueAt(remote, path), valueAt(stored, path)];
     if (before.some((value) => agrees(held, value, "any order"))) return false;
     if (path[0] === "id")

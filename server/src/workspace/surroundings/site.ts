@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import { groupBy, isDefined } from "../../base/collections";
+import { itemByItem } from "../../base/gather";
 import { isLocked } from "../../base/git-crypt";
 import { fileName, type NameText } from "../../base/names";
-import { once } from "../../base/query";
+import { once, onceFor } from "../../base/query";
 import { VariableFiles } from "../../eval/variable-files";
 import { Config } from "../../modules/config";
 import { isCodeFile, isVariablesFile, type Unit } from "../../modules/files";
@@ -22,12 +23,20 @@ export class Site {
     () => new Config(this.root.codeFolder, this.unit ? underUnit(this.files, this.unit) : this.files),
   );
 
+  /** Some may not exist. */
+  readonly stateFiles = once(
+    () => (this.root.isTerragrunt ? [] : stateFilesOf(this.code().root.module, this.files)),
+    itemByItem<string>(),
+  );
+
+  readonly #stateIn = onceFor((file: string) => {
+    const text = this.read(file);
+    return text === undefined ? undefined : { file, state: storedStateIn(text) };
+  });
+
   /** Empty when they are out of sight. Terragrunt keeps even a local state elsewhere. */
   readonly states = once(() => {
-    const all = (this.root.isTerragrunt ? [] : stateFilesOf(this.code().root.module, this.files)).flatMap((file) => {
-      const text = this.read(file);
-      return text === undefined ? [] : { file, state: storedStateIn(text) };
-    });
+    const all = this.stateFiles().flatMap((file) => this.#stateIn(file) ?? []);
     // A backup has the lineage of its state. Each workspace has its own.
     const copies = groupBy(
       all,

@@ -6,6 +6,7 @@ import type { Others, Sharing, Surroundings } from "../../fixes/surroundings";
 import { isVariablesFile } from "../../modules/files";
 import type { Host } from "../../workspace/host";
 import type { RootFiles } from "../root-files";
+import { circumstancesOf } from "./circumstances";
 import { doubtAbout } from "./doubts";
 import { otherEnvironments } from "./environments";
 import { OtherRoots } from "./other-roots";
@@ -24,7 +25,7 @@ export function surroundingsOf(files: RootFiles, host: Host): Surroundings {
     return evidence ? otherEnvironments(files, evidence) : [];
   });
   return {
-    circumstances: { editedAfterPlan: (file) => site.editedAfterPlan(file), isTerragrunt: site.root.isTerragrunt },
+    circumstances: circumstancesOf(files),
     planStanding: once(() => planStanding(site)),
     sharingOf: (file) => getOrCreate(sharing, file, () => sharingOf(file, site, host)),
     signOfEnvironments: sign,
