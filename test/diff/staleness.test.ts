@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { parseAddress } from "../../server/src/base/address";
 import { stalenessOf } from "../../server/src/diff/staleness";
 import { Checks } from "../../server/src/engine/checks";
+import { textIn } from "../../server/src/eval/evaluate";
 import { inputOf, ROOT } from "../support/engine";
 import { planJson } from "../support/plan";
 
@@ -143,6 +145,12 @@ describe("beside the plan's configuration", () => {
     expect(await verdict(files, plan, ["terraform.tfvars"])).toBe("stale");
   });
 
+  test("a newer file doesn't bring back a default that the environment overrode", async () => {
+    const input = await inputOf({ "main.tf": usingDefault("default = 2") }, withDefault(2, 9));
+    const { code } = new Checks({ ...input, editedAfterPlan: () => 60_000 }).context;
+    expect(textIn(code.find(parseAddress("a_b.c")), ["size"])).toBe("9");
+  });
+
   test("of several variable files, only the one that the plan was made with counts", async () => {
     const plan = recorded(
       {},
@@ -183,6 +191,7 @@ describe("whatever the files' times", () => {
     ["a local that became another constant", resource('tier = "iron"'), kept("tier", "gold"), "stale"],
     ["a local behind an unchanged value", using("tier", '"iron"'), kept("tier", "gold"), "likely"],
     ["a new tag behind an unchanged value", using("tags", '{ a = "1", b = "2" }'), kept("tags", { a: "1" }), "stale"],
+    ["a list that has lost an element", using("ports", "[80]"), made("ports", [80, 443]), "likely"],
     ["storage that the cloud has raised", using("storage", 20), kept("storage", 50), "fresh"],
     ["the same YAML", reading("tier", YAML, "# The best.\ntier: 'gold'"), made("tier", "gold"), "fresh"],
     ["other YAML", reading("tier", YAML, "tier: iron"), made("tier", "gold"), "stale"],

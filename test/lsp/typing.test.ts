@@ -92,8 +92,6 @@ test("edits to two files both count", async () => {
 
 test("a keystroke publishes only the edited file", async () => {
   const editor = await startLarge();
-  // The first opens the file.
-  await editor.replace("main.tf", "shared", "shared.");
   await editor.status();
   editor.published.length = 0;
   await editor.replace("main.tf", "shared", "shared.");

@@ -192,7 +192,7 @@ describe("accept-remote in a unit", () => {
   test("waits where another input was edited after the plan", async () => {
     const later = { [UNIT]: SOURCE + inputs("size = 2", 'net  = { id = "b" }') };
     const { caution } = await open({}, later);
-    expect(caution).toContain("`terragrunt.hcl` was edited, and the inputs give another `var.net`");
+    expect(caution).toContain("`terragrunt.hcl` gives another `var.net`");
   });
 
   const LOCAL = `${SOURCE}locals {\n  n = 2\n}\n`;

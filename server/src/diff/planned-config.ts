@@ -4,6 +4,7 @@ import { Config, type Inputs } from "../modules/config";
 import type { CodeFiles } from "../modules/files";
 import type { Plan } from "../plan/model";
 import { plannedAttributes } from "./plan-index";
+import { isDefaultOverridden } from "./stale/settings";
 import { provenFolderName } from "./working-folder";
 
 export function plannedConfig(
@@ -15,6 +16,7 @@ export function plannedConfig(
   const code: Config = new Config(folder, files, {
     variables: plan.variables,
     isEditedSince,
+    isDefaultOverridden: (variable) => isDefaultOverridden(variable, plan),
     attributesOf: plannedAttributes(plan),
     folderName: once(() => provenFolderName(code, plan)),
   });

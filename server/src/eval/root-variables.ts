@@ -70,6 +70,7 @@ class TerraformVariables implements RootVariables {
     if (matching.length > 0) return matching.length === 1 ? matching[0] : undefined;
     // No file has the planned value. Either it came from outside them, or its file has changed since.
     const edited = [usual, ...given].filter(isDefined).filter(isEdited);
-    return edited.find(({ file }) => file !== variable.file) ?? edited[0];
+    const inFile = edited.find(({ file }) => file !== variable.file);
+    return inFile ?? (inputs?.isDefaultOverridden?.(variable) ? undefined : edited[0]);
   }
 }

@@ -3,6 +3,7 @@ import { isDefined } from "../base/collections";
 import type { Confidence } from "../base/rule-id";
 import { prose, text, type Text, type Words } from "../base/text";
 import type { PlannedChanges } from "../diff/planned-changes";
+import type { Difference } from "../diff/stale/difference";
 import { stalenessOf } from "../diff/staleness";
 import { editableFilesOf } from "../eval/terragrunt/files";
 import type { BuiltFix, FixKind, Withheld } from "./fix";
@@ -57,16 +58,15 @@ export function refusalOfPlan(changes: PlannedChanges, surroundings: Surrounding
 }
 
 /** How the code differs from the plan's, apart from what earlier fixes did. */
-function differenceIn(changes: PlannedChanges, { circumstances }: Surroundings): Text | undefined {
-  return stalenessOf(changes, circumstances)?.beyondFixes()?.why;
+function differenceIn(changes: PlannedChanges, { circumstances }: Surroundings): Difference | undefined {
+  return stalenessOf(changes, circumstances)?.beyondFixes();
 }
 
 /** Edits explain why the code differs from the plan. Without any, the plan was made from other code. */
 function otherCodeIn(changes: PlannedChanges, surroundings: Surroundings): Text | undefined {
   const difference = differenceIn(changes, surroundings);
-  return difference && !editableFilesOf(changes.code).some(({ path }) => changes.isEditedSince(path))
-    ? difference
-    : undefined;
+  if (!difference || difference.proof === "likely") return undefined;
+  return editableFilesOf(changes.code).some(({ path }) => changes.isEditedSince(path)) ? undefined : difference.why;
 }
 
 function refusalOf(fix: BuiltFix, { surroundings, changes, isFoundDocument }: Situation): Text | undefined {
@@ -115,7 +115,7 @@ function riskOfPlan({ needs }: BuiltFix, { surroundings, changes }: Situation): 
   const difference = differenceIn(changes, surroundings);
   if (difference) {
     return {
-      caution: text`The plan is stale, because ${difference}: plan again.`,
+      caution: text`The plan is stale, because ${difference.why}: plan again.`,
       warning: text`from a stale plan`,
     };
   }

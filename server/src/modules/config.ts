@@ -27,6 +27,8 @@ import { type Argument, argumentOf, type Declaration, type Module } from "./modu
 export interface Inputs {
   readonly variables: ReadonlyMap<string, Value>;
   isEditedSince(file: string): boolean;
+  /** The plan records another default for this root variable than the value that it was made with. */
+  isDefaultOverridden?(variable: Declaration): boolean;
   /** Those of a resource or a data source, as other code reads them. */
   attributesOf?(address: Address): Value | undefined;
   /** The name of the folder that it ran in, where that is sure. */

@@ -1,7 +1,7 @@
 // A root's plans beside its code: which of them count, and whether the code has moved on from one that can't be read.
 import { isDefined } from "../base/collections";
 import { once } from "../base/query";
-import { Edits, standsOut } from "../diff/stale/edits";
+import { Edits, SAME_MOMENT_MS } from "../diff/stale/edits";
 import { EditedVariables } from "../diff/stale/variables";
 import { nameOfVariable } from "../eval/variable-files";
 import { Config } from "../modules/config";
@@ -10,6 +10,9 @@ import type { Value } from "../value/value";
 import { distinctPlans, type PlanEntry } from "./plan-order";
 import { type FileSources, RootFiles } from "./root-files";
 import type { Root } from "./roots";
+
+/** No pipeline takes this long from its plan to its checkout. */
+const LONG_AFTER_MS = 24 * 60 * 60_000;
 
 export class RootPlans {
   readonly #files: RootFiles;
@@ -44,6 +47,8 @@ export class RootPlans {
   /** For a file that shows too little to be compared with the code. */
   hasNewerCode(time: number): boolean {
     const lags = this.#editTimes().map((edited) => edited - time);
-    return lags.some((lag) => standsOut(lag, () => lags.some((other) => other <= 0)));
+    // A checkout renews all files, so they count only beside an older one, or long after.
+    const margin = lags.some((lag) => lag <= 0) ? SAME_MOMENT_MS : LONG_AFTER_MS;
+    return lags.some((lag) => lag > margin);
   }
 }

@@ -9,8 +9,6 @@ import type { SourceFile } from "../../syntax/syntax";
 
 /** A copy writes the plan and the code in any order, within moments. */
 export const SAME_MOMENT_MS = 2000;
-/** No pipeline takes this long from its plan to its checkout. */
-const LONG_AFTER_MS = 24 * 60 * 60_000;
 
 export interface SavedFiles {
   /** By how many milliseconds the file on disk follows the plan. */
@@ -54,8 +52,9 @@ export class Edits {
     return this.isSavedSince(file) || this.#isRewritten(file);
   }
 
+  /** A checkout renews all files, so that is no sign. */
   isSavedSince(file: string): boolean {
-    return standsOut(this.saved.savedAfterPlan(file), this.#hasOlderFile);
+    return this.saved.savedAfterPlan(file) > SAME_MOMENT_MS && this.#hasOlderFile();
   }
 
   /** Whether the saved file lacks this text, with what precedes it on its line. */
@@ -66,11 +65,6 @@ export class Edits {
     // `size = 2` is not what `size = 20` says.
     return line !== undefined && !all?.split(line).some((rest, index) => index > 0 && !/^[\w.]/.test(rest));
   }
-}
-
-/** Whether a file's time behind a plan may be an edit's. A checkout renews all files, so that is none. */
-export function standsOut(lag: number, hasOlderFile: () => boolean): boolean {
-  return lag > LONG_AFTER_MS || (lag > SAME_MOMENT_MS && hasOlderFile());
 }
 
 /** The text without its comments and its layout. */

@@ -2,17 +2,19 @@
 // or layout, as a hash or as an id, and add to it. None of that counts.
 import type { Path } from "../../base/path";
 import { isTag } from "../../facts/attribute-roles";
-import { agrees } from "../../value/agree";
 import { isEmpty, isOpaque, stepsOfEither, testPair } from "../../value/compare";
 import { decodeJson } from "../../value/json";
 import { asString, type ListValue, partOf, partsOf, type Value } from "../../value/value";
 
+/**
+ * - `label`: in tags or labels, which an API takes as they are.
+ * - `loose`: in a document, a long text or a collection, which providers rewrite in more ways than are known here.
+ */
+type Kind = "plain" | "label" | "loose";
+
 export interface Mismatch {
   readonly path: Path;
-  /** In a document, a long text or one of several blocks, which providers rewrite in more ways than are known here. */
-  readonly isLoose: boolean;
-  /** In tags or labels, which an API takes as they are. */
-  readonly isLabel: boolean;
+  readonly kind: Kind;
 }
 
 export interface Reading {
@@ -32,64 +34,77 @@ const MASKED = /\*{3}|redacted|masked|\(sensitive|^9\d{14}$/i;
 const KEPT = /version|image|storage|size|count|capacity|iops|throughput|zones?$|password|^create_|snapshot|source/;
 
 /** Whether providers are known to plan no change at such a place, though the code gives another value. */
-export function mayBeKept({ path, isLabel, isLoose }: Mismatch): boolean {
-  return !isLabel && (isLoose || path.some((step) => typeof step === "string" && KEPT.test(step)));
+export function mayBeKept({ path, kind }: Mismatch): boolean {
+  return kind === "loose" || (kind === "plain" && path.some((step) => typeof step === "string" && KEPT.test(step)));
 }
 
 export function mismatchesOf(written: Value, shown: Value, path: Path, reading: Reading): Mismatch[] {
   if (isOpaque(written) || isOpaque(shown)) return [];
-  const here = (isLoose: boolean): Mismatch[] => [{ path, isLoose, isLabel: isTag(path) }];
-  // A key of a secret is not to be named, so a secret differs as a whole.
-  if (written.kind === "secret" || shown.kind === "secret") {
-    const differs = testPair(written, shown, (one, other) => mismatchesOf(one, other, path, reading).length > 0);
-    return differs ? here(true) : [];
-  }
-  const isExact = reading.isVerbatim && reading.isWhole;
   if (written.kind === "object" && shown.kind === "object") {
-    const steps = isExact ? stepsOfEither(written, shown) : partsOf(written).map(([step]) => step);
+    const mayLoseKeys = reading.isWhole && (reading.isVerbatim || isTag(path));
+    const steps = mayLoseKeys ? stepsOfEither(written, shown) : partsOf(written).map(([step]) => step);
     return steps.flatMap((step) => mismatchesOf(partOf(written, step), partOf(shown, step), [...path, step], reading));
   }
-  if (written.kind === "list" && shown.kind === "list") {
-    const isOneBlock = written.items.length === 1 && shown.items.length === 1 && written.items[0]?.kind === "object";
-    if (isOneBlock && reading.isWhole) return mismatchesOf(partOf(written, 0), partOf(shown, 0), [...path, 0], reading);
-    if (!reading.isWhole || !listsDiffer(written, shown, path, reading)) return [];
-    return here(written.items.some((item) => asString(item) === undefined));
+  if (reading.isWhole && isOneBlock(written) && isOneBlock(shown))
+    return mismatchesOf(partOf(written, 0), partOf(shown, 0), [...path, 0], reading);
+  const kind = kindOfMismatch(written, shown, path, reading);
+  return kind ? [{ path, kind: kind === "plain" && isTag(path) ? "label" : kind }] : [];
+}
+
+function isOneBlock(value: Value): boolean {
+  return value.kind === "list" && value.items.length === 1 && value.items[0]?.kind === "object";
+}
+
+function kindOfMismatch(written: Value, shown: Value, path: Path, reading: Reading): Kind | undefined {
+  // A secret differs as a whole, so that none of its keys gets into a path.
+  if (written.kind === "secret" || shown.kind === "secret") {
+    const differs = testPair(written, shown, (one, other) => mismatchesOf(one, other, path, reading).length > 0);
+    return differs ? "loose" : undefined;
   }
+  if (written.kind === "list" && shown.kind === "list")
+    return reading.isWhole ? ofLists(written, shown, path, reading) : undefined;
+  const isExact = reading.isVerbatim && reading.isWhole;
   const [now, was] = [written, shown].map((value) => asString(value)?.normalize().replaceAll("\r\n", "\n"));
-  if (was !== undefined && MASKED.test(was)) return [];
+  if (now === was && now !== undefined) return undefined;
+  if (was !== undefined && MASKED.test(was)) return undefined;
   if (now === undefined || was === undefined) {
-    const isNewLabel = reading.isWhole && isTag(path) && shown.kind === "null" && !!now;
-    return isNewLabel || (isExact && !(isEmpty(written) && isEmpty(shown))) ? here(false) : [];
+    if (isExact) return isEmpty(written) && isEmpty(shown) ? undefined : "plain";
+    if (!reading.isWhole || !isTag(path)) return undefined;
+    // A provider may add tags of its own.
+    return now && shown.kind === "null" ? "plain" : was && written.kind === "null" ? "loose" : undefined;
   }
-  if (now === was || (now.trim() !== "" && Number(now) === Number(was) && (!isExact || written.kind === "number")))
-    return [];
-  if (isExact) return here(false);
-  if (isWord(now) && isWord(was)) return isOtherWord(now, was, reading.isVerbatim || isTag(path)) ? here(false) : [];
-  return reading.hasWholeTexts && textsDiffer(written, shown, reading) ? here(true) : [];
+  if (Number(now) === Number(was) && (!isExact || written.kind === "number")) return undefined;
+  if (isExact) return "plain";
+  if (isWord(now) && isWord(was)) return isOtherWord(now, was, reading.isVerbatim || isTag(path)) ? "plain" : undefined;
+  return reading.hasWholeTexts && textsDiffer(written, shown, reading) ? "loose" : undefined;
 }
 
 /** A list may be a set, whose order isn't the code's. */
-function listsDiffer(written: ListValue, shown: ListValue, path: Path, reading: Reading): boolean {
+function ofLists(written: ListValue, shown: ListValue, path: Path, reading: Reading): Kind | undefined {
+  const { items } = written;
   const differ = (item: Value, old: Value): boolean => mismatchesOf(item, old, [...path, 0], reading).length > 0;
-  const isInOrder = (item: Value, index: number): boolean => !differ(item, partOf(shown, index));
-  const hasSameLength = written.items.length === shown.items.length;
-  if (hasSameLength && written.items.every(isInOrder)) return false;
-  if (reading.isVerbatim && written.items.every((item) => asString(item) !== undefined)) return true;
-  if (written.items.length > MOST_MEMBERS || written.items.some(isOpaque) || shown.items.length === 0) return false;
-  if (written.items.some((item) => shown.items.every((old) => differ(item, old)))) return true;
-  return reading.isVerbatim && !hasSameLength;
+  const hasSameLength = items.length === shown.items.length;
+  if (hasSameLength && items.every((item, index) => !differ(item, partOf(shown, index)))) return undefined;
+  const isScalar = (item: Value): boolean => asString(item) !== undefined;
+  // The evaluator gives a set of scalars in Terraform's order.
+  if (reading.isVerbatim && (!hasSameLength || items.some(isScalar))) return "plain";
+  if (Math.max(items.length, shown.items.length) > MOST_MEMBERS || items.some(isOpaque)) return undefined;
+  if (shown.items.length > 0 && items.some((item) => shown.items.every((old) => differ(item, old))))
+    return items.every(isScalar) ? "plain" : "loose";
+  return items.length > 0 && items.length < shown.items.length && items.every(isScalar) ? "loose" : undefined;
 }
 
 function textsDiffer(written: Value, shown: Value, reading: Reading): boolean {
   const [document, planned] = [decodeJson(written), decodeJson(shown)];
-  if (document && planned)
-    return (
-      !agrees(document, planned) && mismatchesOf(document, planned, [], { ...reading, isVerbatim: false }).length > 0
-    );
+  if (document && planned) return mismatchesOf(document, planned, [], { ...reading, isVerbatim: false }).length > 0;
+  if (document ?? planned) return false;
+  // No provider parses a script.
+  const [script, old] = [written, shown].map((text) => asString(text)?.replace(/\s+/g, " ").trim());
+  if (script?.startsWith("#!") && old?.startsWith("#!")) return script !== old;
   // Most words in common show that it is the same text, and no hash or encoding of it.
   const [now, was] = [wordsIn(written), wordsIn(shown)];
   const shared = [...now].filter((word) => was.has(word)).length;
-  return !document && !planned && shared < now.size && shared * 2 >= Math.max(now.size, was.size, 3);
+  return shared < now.size && shared * 2 >= Math.max(now.size, was.size, 3);
 }
 
 /** Comments aside, which a provider that parses the text drops. */

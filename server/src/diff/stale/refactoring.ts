@@ -1,16 +1,16 @@
 // Whether an argument that is written in another way than the plan recorded still gives what was planned.
+import { parseAddress } from "../../base/address";
 import { valueIn } from "../../eval/evaluate";
 import { nameOfVariable } from "../../eval/variable-files";
-import { parseAddress } from "../../base/address";
 import { keywordOf, nameOf } from "../../modules/instances";
 import { argumentOf } from "../../modules/module";
-import { compare, isSame } from "../../value/compare";
-import { holds, partOf, type Value } from "../../value/value";
 import { agrees } from "../../value/agree";
+import { isSame } from "../../value/compare";
+import { holds, partOf, type Value } from "../../value/value";
 import { indexOfPlan } from "../plan-index";
 import type { Comparison } from "./comparison";
 import type { Reworded } from "./configuration";
-import { isSetting, recordedSetting } from "./settings";
+import { isDefaultOverridden, isSetting, recordedSetting } from "./settings";
 
 export function isRefactored(argument: Reworded, comparison: Comparison): boolean {
   const { block, name, body } = argument;
@@ -35,13 +35,12 @@ function isRenamed({ block, added, removed }: Reworded): boolean {
 }
 
 /** A default that the run didn't use. */
-function isOverridden({ block: { declaration, module }, body }: Reworded, { plan }: Comparison): boolean {
+function isOverridden({ block: { declaration, module } }: Reworded, { plan }: Comparison): boolean {
   const name = nameOfVariable(declaration);
   if (!argumentOf(declaration.sections, "default")) return false;
   // A null argument may give way to the default.
   if (module.call) return !["null", "hidden"].includes(valueIn(module.call, [name]).kind);
-  const [planned, recorded] = [plan.variables.get(name), recordedSetting(body, "default")];
-  return !!planned && compare(planned, recorded) === "different" && !agrees(planned, recorded, "any order");
+  return isDefaultOverridden(declaration, plan);
 }
 
 function givesPlanned({ block, name }: Reworded, { plan, code }: Comparison): boolean {

@@ -1,12 +1,13 @@
 // Compares a variable's default and a module's source and version, which Terraform records in a form of its own.
 import { posix } from "node:path";
 import { valueIn } from "../../eval/evaluate";
+import { nameOfVariable } from "../../eval/variable-files";
 import { type BlockInstance, keywordOf } from "../../modules/instances";
-import { argumentOf } from "../../modules/module";
-import type { RecordedBody } from "../../plan/model";
+import { argumentOf, type Declaration } from "../../modules/module";
+import type { Plan, RecordedBody } from "../../plan/model";
 import { stringArgument } from "../../syntax/query";
 import { agrees } from "../../value/agree";
-import { differingPaths, testPair } from "../../value/compare";
+import { compare, differingPaths, testPair } from "../../value/compare";
 import { asString, NULL, type Value, valueAt } from "../../value/value";
 
 export function isSetting(block: BlockInstance, name: string): boolean {
@@ -16,6 +17,18 @@ export function isSetting(block: BlockInstance, name: string): boolean {
 export function recordedSetting(body: RecordedBody, name: string): Value {
   const part = body.get(name);
   return (part && "references" in part ? part.constant : undefined) ?? NULL;
+}
+
+/** Whether a plan was made with another value for a root variable than the default that it records. */
+export function isDefaultOverridden(variable: Declaration, { variables, configuration }: Plan): boolean {
+  const planned = variables.get(nameOfVariable(variable));
+  const body = configuration?.get("")?.get(variable.name)?.();
+  if (!planned || !body) return false;
+  const recorded = recordedSetting(body, "default");
+  return (
+    compare(planned, recorded) === "different" &&
+    !(agrees(planned, recorded, "any order") && agrees(recorded, planned, "any order"))
+  );
 }
 
 export function settingDiffers(block: BlockInstance, name: string, body: RecordedBody): boolean {

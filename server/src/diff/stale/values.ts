@@ -85,7 +85,7 @@ function argumentDifference(
     // A provider may keep the remote value, whatever the code says. It makes up no third one.
     const isNew = stored.kind !== "hidden" && !isSame(valueAt(planned, mismatch.path), stored);
     if (!proof || isVerbatim) return proof;
-    if (isNew) return mismatch.isLoose ? "likely" : proof;
+    if (isNew) return mismatch.kind === "loose" ? "likely" : proof;
     return proofOfUnchanged(mismatch, value, proof, comparison);
   });
   const proof = (["proved", "likely"] as const).find((one) => proofs.includes(one));
@@ -106,7 +106,7 @@ function proofOfUnchanged(
 ): Proof | undefined {
   const literals = sourcesOf(value).flatMap((source) => (source.kind === "literal" ? source.site : []));
   if (literals.some(({ scope, expression }) => edits.isUnsavedAt(scope.file, expression))) return proof;
-  if (!mayBeKept(mismatch)) return mismatch.isLabel ? proof : "likely";
+  if (!mayBeKept(mismatch)) return mismatch.kind === "label" ? proof : "likely";
   return literals.some(({ scope }) => edits.isSavedSince(scope.file.path)) ? "likely" : undefined;
 }
 

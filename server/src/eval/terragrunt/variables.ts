@@ -59,6 +59,7 @@ export class UnitVariables {
     const { inputs } = this.unit.config;
     const planned = inputs?.variables.get(nameOfVariable(variable));
     if (!inputs || !planned || isPlannedValue(value, planned, variable)) return true;
+    if (source.file === variable.file && inputs.isDefaultOverridden?.(variable)) return false;
     const files = sourcesOf(value, { everyBranch: true }).flatMap((one) => [
       ...one.trail.map(({ file }) => file),
       ...(one.kind === "literal" ? [one.site.scope.file] : []),
