@@ -148,7 +148,7 @@ describe("a stale plan", () => {
   test("fails when it is named, however new its file is", () => {
     const { run } = project({ "main.tf": EDITED, "plan.json": HARMLESS }, { "main.tf": MONTH });
     const { status, stdout, stderr } = run("check --plan plan.json --fail-on never --format json");
-    expect([status, JSON.parse(stdout).plans]).toMatchObject([1, [{ stale: true }]]);
+    expect([status, JSON.parse(stdout).plans]).toMatchObject([1, [{ stale: true, staleResources: ["a_pool.web"] }]]);
     expect(stderr).toContain(
       "this plan is stale: the code's `size` of `a_pool.web` is not the one that was planned. Affected: `a_pool.web`.",
     );

@@ -52,6 +52,7 @@ it("says that a finding is from an older plan only where its resource is affecte
   await editor.open("locals.tf");
   await editor.replace("locals.tf", "db = 2", "db = 3");
   expect(await areOlder()).toEqual([false, true]);
+  expect(JSON.stringify(await editor.status())).toContain("Affected: `acme_pool.db`.");
   await editor.replace("locals.tf", "web = 2\n  db = 3", "web = 3\n  db = 2");
   expect(await areOlder()).toEqual([true, false]);
   await editor.close("locals.tf");

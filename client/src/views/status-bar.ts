@@ -37,7 +37,8 @@ export class StatusBar implements Disposable {
     const summary = root.plan ? describe(root.plan).join(" · ") : "No plan";
     const hasErrored = root.plan?.status === "errored";
     this.item.text = `$(diff) ${roots.length > 1 ? `${literal(root.label)}: ` : ""}${summary}`;
-    this.item.tooltip = `driftlens: ${root.plan?.label ?? "no plan"} for ${root.label}. Click to open the plan tree.`;
+    const staleness = root.plan?.staleness ? ` ${root.plan.staleness}` : "";
+    this.item.tooltip = `driftlens: ${root.plan?.label ?? "no plan"} for ${root.label}.${staleness} Click to open the plan tree.`;
     this.item.accessibilityInformation = { label: `Plan for ${root.label}: ${summary}`, role: "button" };
     this.item.backgroundColor = hasErrored ? new ThemeColor("statusBarItem.errorBackground") : undefined;
     this.item.show();

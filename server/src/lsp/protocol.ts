@@ -68,8 +68,10 @@ export interface PlanStatus extends PlanChoice {
   readonly status: "complete" | "partial" | "errored";
   /** The changes that are not certain noise. */
   readonly realChanges: number;
-  /** The code was edited after the plan was made. */
+  /** The code now gives something else than was planned, or the state has moved on. */
   readonly isStale: boolean;
+  /** For a stale plan: why, and a few of the affected resources, as plain text. */
+  readonly staleness?: string;
 }
 
 // The tree

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import type { PlanTotals } from "../api/results";
 import { codeBlock, codeSpan, markdown, paragraphs } from "../base/markdown";
 import type { Cause } from "../base/rule-id";
-import { counted, plainText, type Words } from "../base/text";
+import { counted, listOf, plainText, sentences, text, type Words } from "../base/text";
 import {
   type AttributeReport,
   type ChangeReport,
@@ -73,4 +73,11 @@ export function describeAttribute(attribute: AttributeReport, details: Details, 
       `The code's value is written at ${codeSpan(`${posix.basename(origin.file)}:${origin.range.start.line + 1}`)}.`,
     withEvidence && markdown(details.reasonOf(attribute)),
   );
+}
+
+/** Why a plan is stale, and for which resources. */
+export function stalenessOf({ stale }: PlanReport): string | undefined {
+  if (!stale) return undefined;
+  const affected = stale.addresses.length > 0 && text`Affected: ${listOf(stale.addresses)}.`;
+  return plainText(sentences(text`Stale, because ${stale.why}.`, affected));
 }

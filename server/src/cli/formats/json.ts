@@ -28,6 +28,7 @@ export function render({ folder, reports, problems, skipped }: Results): string 
       root: relative(root),
       status,
       stale: isStale,
+      staleResources: plan.stale?.addresses ?? [],
       ...counts,
       advice: history.advice ? plainText(history.advice) : null,
       changes: changes.map((change) => changeOf(change, details, relative)),

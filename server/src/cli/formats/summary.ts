@@ -59,7 +59,7 @@ export function planSummary({ status, counts, changes, refreshed, isStale }: Pla
     refreshed.length > 0 && text`Changed outside Terraform: ${listOf(refreshed.map(({ address }) => address))}.`,
     status === "partial" && prose("This is only part of a plan: it was targeted, or is cut off."),
     status === "errored" && prose("The plan failed, so it may lack changes."),
-    isStale && prose("The code has changed since this plan was made."),
+    isStale && prose("The code or the state has changed since this plan was made."),
   );
 }
 

@@ -36,13 +36,14 @@ async function codeLenses({ textDocument: { uri } }: CodeLensParams, session: Se
 }
 
 /** `update 2 instances, create 1 instance · 2 findings`. */
-function titleOf(changes: readonly ChangeReport[], findings: number, { report }: Result): string {
+function titleOf(changes: readonly ChangeReport[], findings: number, result: Result): string {
+  const isStale = changes.some(({ address }) => indexOf(result).isAffected(address));
   const actions = [...groupBy(changes, actionOf)].map(([action, { length }]) =>
     changes.length > 1 ? `${action} ${count(length, "instance")}` : action,
   );
   const notes = changes.every(({ isFixedInCode }) => isFixedInCode)
     ? ["fixed in code; plan again"]
-    : [changes.every(({ isNoise }) => isNoise) && "only noise", report.plan?.isStale && "code edited since"];
+    : [changes.every(({ isNoise }) => isNoise) && "only noise", isStale && "stale"];
   return [`Plan: ${actions.join(", ")}`, findings > 0 && count(findings, "finding"), ...notes]
     .filter(Boolean)
     .join(" · ");

@@ -3,7 +3,7 @@ import { DidChangeStatus, type PlanChoice, type RootStatus, type Status, StatusR
 import type { Session } from "../session";
 import { throttled } from "../signal";
 import { uriOf } from "../uris";
-import { realChanges, summaryOf } from "../wording";
+import { realChanges, stalenessOf, summaryOf } from "../wording";
 
 export function provideStatus(session: Session): void {
   const { connection, client, analyser } = session;
@@ -42,6 +42,7 @@ function rootStatus({ root, plan, report }: Result, session: Session): RootStatu
         status: report.plan.status,
         realChanges: realChanges(report.plan),
         isStale: report.plan.isStale,
+        staleness: stalenessOf(report.plan),
       },
     choices: root.plans.map(choiceOf),
   };

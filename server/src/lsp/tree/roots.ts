@@ -21,7 +21,8 @@ export function rootBranch(view: View, isExpanded: boolean): Branch | undefined 
     describe() {
       const label = session.labelOf(root.id);
       const source = session.labelOf(plan.file);
-      const description = summaryOf(plan) + (shown.isStale ? " · code edited since" : "");
+      const affected = shown.stale?.addresses.length ? ` for ${count(shown.stale.addresses.length, "resource")}` : "";
+      const description = summaryOf(plan) + (shown.isStale ? ` · stale${affected}` : "");
       return {
         kind: "root",
         label,
