@@ -38,6 +38,7 @@ export type Changes = Pick<
   | "addRefusal"
   | "choosePlan"
   | "didChangeInGit"
+  | "didChangeHistory"
 >;
 
 export interface AddedInput {
@@ -97,6 +98,10 @@ export class Engine {
 
   analyse(id: string): Result {
     return resultOf(this.#workspace.analyse(this.#rootOf(id)));
+  }
+
+  isHistoryDue(id: string): boolean {
+    return this.#workspace.isHistoryDue(id);
   }
 
   /** Asks git about a root's plan, unless it has done so already. True if the root must be analysed again. */

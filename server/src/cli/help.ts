@@ -4,6 +4,9 @@ const INPUTS = `\
                          repeated
   --schema FILE          The output of \`terraform providers schema -json\`
   --after-apply          The plan was made right after an apply of this code
+  --base REV             The git revision that was last applied
+  --history FILE         Compare with the earlier plans that this file
+                         remembers; \`check\` creates it, and adds to it
   --program NAME|PATH    The terraform, tofu or terragrunt to run, if one is run`;
 
 const OVERVIEW = `\
@@ -42,6 +45,8 @@ plan, only the code is checked.
 Options:
 ${INPUTS}
   --format FORMAT        text (default), json, sarif or markdown
+  --group-by edit|none   List the changes by the edit that causes each; markdown
+                         does so by default where git's history was read
   --fail-on LEVEL        error (default), warning, info or never
   --baseline FILE        Leave out the findings that this file lists
   --write-baseline FILE  Write the present findings to this file

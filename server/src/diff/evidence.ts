@@ -33,8 +33,11 @@ export type Gap =
 
 /** What git's history shows. */
 export type Blame =
-  /** The last edit to the value. `gaveStored`: the code before it, or before an earlier one, gave the stored value. */
-  | { readonly kind: "edit"; readonly edit: CodeEdit; readonly gaveStored: boolean }
+  /**
+   * The last edit to the value. `gaveStored`: the code before it, or before an earlier one, gave the stored value.
+   * Plan text hides that, so there it can only have given the API's.
+   */
+  | { readonly kind: "edit"; readonly edit: CodeEdit; readonly gaveStored: boolean; readonly gaveRemote?: boolean }
   /** Of a module or a provider, whose older code isn't at hand. */
   | { readonly kind: "new-version"; readonly edit: CodeEdit }
   /** No revision gave the stored value: none since `--base`, or none at all. */
@@ -92,6 +95,12 @@ function isProved(cause: Cause, evidence: readonly Evidence[], has: (kind: Evide
   }
 }
 
-export function editAmong(evidence: readonly Evidence[]): CodeEdit | undefined {
-  return evidence.find((one) => one.kind === "edit" || one.kind === "new-version")?.edit;
+/** An edit, and how sure it is that a change comes from it. */
+export interface BlamedEdit extends CodeEdit {
+  readonly confidence: Confidence;
+}
+
+export function editAmong(evidence: readonly Evidence[]): BlamedEdit | undefined {
+  const edit = evidence.find((one) => one.kind === "edit" || one.kind === "new-version")?.edit;
+  return edit && { ...edit, confidence: confidenceOf("intended", evidence) };
 }

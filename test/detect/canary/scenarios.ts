@@ -72,6 +72,8 @@ const SOURCES = {
   },
 };
 
+const IN_CODE = ["literal", "beside another secret", "sensitive()", "local", "default", "variable file"];
+
 const changed = (side) => (module, key, copy) => {
   [module.stored[key], module.remote[key], module.planned[key]] = ["one", "two", "one"];
   module[side][key] = copy;
@@ -98,13 +100,23 @@ const canary = fc.record({
   copies: fc.array(fc.tuple(fc.constantFrom(...Object.keys(COPIES)), fc.constantFrom(...SPELLINGS)), { maxLength: 3 }),
 });
 
-export const scenarios = (count: number) =>
-  fc.uniqueArray(canary, { minLength: count, maxLength: count, selector: ({ halves }) => halves[0] }).map(scenarioOf);
+const canaries = (count: number) =>
+  fc.uniqueArray(canary, { minLength: count, maxLength: count, selector: ({ halves }) => halves[0] });
+
+export const scenarios = (count: number) => canaries(count).map(scenarioOf);
+
+/** Two modules that differ only in their secrets. */
+export const twinScenarios = (count: number) =>
+  canaries(count).map((all) =>
+    [all, all.map((one) => ({ ...one, halves: one.halves.toReversed().map((half) => half + half.slice(0, 2)) }))].map(
+      scenarioOf,
+    ),
+  );
 
 class Module {
-  stored = { tags: {} };
-  remote = { tags: {} };
-  planned = { tags: {} };
+  stored = { tags: {}, size: 1 };
+  remote = { tags: {}, size: 1 };
+  planned = { tags: {}, size: 2 };
   sensitive = [];
   schema = {};
   state = {};
@@ -127,7 +139,7 @@ class Module {
     };
     const resources = [{ mode: "managed", type: "acme_link", name: "old", instances: [instance] }];
     return {
-      "main.tf": `resource "acme_pool" "web" {\n  tags = {}\n  ${this.body.join("\n  ")}\n}\n${this.blocks.join("\n")}\n`,
+      "main.tf": `resource "acme_pool" "web" {\n  tags = {}\n  size = 2\n  ${this.body.join("\n  ")}\n}\n${this.blocks.join("\n")}\n`,
       "terraform.tfvars": `${this.assignments.join("\n")}\n`,
       "apply.log": logOf("starting") + this.log.join(""),
       "plan.json": planJson([{ address: "acme_pool.web", stored, remote, planned, sensitive }]),
@@ -146,7 +158,14 @@ function scenarioOf(canaries) {
       COPIES[place](module, `n${index}_copy${number}`, spell(secret));
     }
   }
-  return { files: module.files(), halves: canaries.flatMap(({ halves }) => halves) };
+  return {
+    files: module.files(),
+    halves: canaries.flatMap(({ halves }) => halves),
+    /** The secrets that the code itself gives away. */
+    written: canaries
+      .filter(({ source }) => IN_CODE.includes(source))
+      .map(({ halves, between }) => halves.join(between)),
+  };
 }
 
 /** The halves of canaries that the output holds, plain or in base64 at any alignment. No escape changes a half. */
