@@ -17,10 +17,16 @@ export interface RootVariables {
 }
 
 export const rootVariablesOf = onceOn((config: Config): RootVariables => {
+  const found = searchIn(config);
+  const { inputs } = config;
+  return inputs?.sourceOf ? { sourceOf: inputs.sourceOf.bind(inputs), inputFor: found.inputFor?.bind(found) } : found;
+});
+
+function searchIn(config: Config): RootVariables {
   if (!config.files.unit) return new TerraformVariables(config);
   const unit = configurationOf(config);
   return unit ? new UnitVariables(unit) : { sourceOf: () => undefined };
-});
+}
 
 class TerraformVariables implements RootVariables {
   readonly sourceOf = oncePer((variable: Declaration) => this.#search(variable), SAME_ARGUMENT);
@@ -64,6 +70,7 @@ class TerraformVariables implements RootVariables {
     if (matching.length > 0) return matching.length === 1 ? matching[0] : undefined;
     // No file has the planned value. Either it came from outside them, or its file has changed since.
     const edited = [usual, ...given].filter(isDefined).filter(isEdited);
-    return edited.find(({ file }) => file !== variable.file) ?? edited[0];
+    const inFile = edited.find(({ file }) => file !== variable.file);
+    return inFile ?? (inputs?.isDefaultOverridden?.(variable) ? undefined : edited[0]);
   }
 }

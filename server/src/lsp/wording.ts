@@ -4,7 +4,7 @@ import type { PlanTotals } from "../api/results";
 import { originToShow, type Witness } from "../api/review/witness";
 import { codeBlock, codeSpan, markdown, paragraphs } from "../base/markdown";
 import type { Cause } from "../base/rule-id";
-import { counted, plainText, sentences, type Words } from "../base/text";
+import { counted, listOf, plainText, sentences, text, type Words } from "../base/text";
 import type { AttributeReport, ChangeReport, Details, PlanReport, ReportedValues } from "../report/report";
 
 const CAUSES: Partial<Record<Cause, string>> = {
@@ -72,4 +72,11 @@ export function describeAttribute(
       `The code's value is written at ${codeSpan(`${posix.basename(origin.file)}:${origin.range.start.line + 1}`)}.`,
     markdown(sentences(...witness.onAttribute(attribute, withReason))),
   );
+}
+
+/** Why a plan is stale, and for which resources. */
+export function stalenessOf({ stale }: PlanReport): string | undefined {
+  if (!stale) return undefined;
+  const affected = stale.addresses.length > 0 && text`Affected: ${listOf(stale.addresses)}.`;
+  return plainText(sentences(text`Stale, because ${stale.why}.`, affected));
 }

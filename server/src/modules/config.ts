@@ -21,20 +21,24 @@ import { type CodeFiles, isVariablesFile } from "./files";
 import { downloadedModules, lockedVersions } from "./installed";
 import { type BlockInstance, blocksOf, instanceOf, type ModuleInstance } from "./instances";
 import { followModule } from "./live-module";
-import { argumentOf, type Declaration, type Module } from "./module";
+import { type Argument, argumentOf, type Declaration, type Module } from "./module";
 
 /** What a plan knows about the run that made it. */
 export interface Inputs {
   readonly variables: ReadonlyMap<string, Value>;
   isEditedSince(file: string): boolean;
+  /** The plan records another default for this root variable than the value that it was made with. */
+  isDefaultOverridden?(variable: Declaration): boolean;
   /** Those of a resource or a data source, as other code reads them. */
   attributesOf?(address: Address): Value | undefined;
   /** The name of the folder that it ran in, where that is sure. */
   folderName?(): string | undefined;
   /** Settles which file gives a root variable, where the values can't show that. Undefined: none does. */
   fileOfVariable?(name: string): string | undefined;
-  /** The folder is a module taken out of its tree, so its path and its workspace aren't known. */
-  readonly isDetached?: boolean;
+  /** Settles which line gives a root variable. Undefined: none does, and it has the value in `variables`, if any. */
+  sourceOf?(variable: Declaration): Argument | undefined;
+  /** For a question that the likeliest workspace mustn't decide. */
+  readonly hasUnknownWorkspace?: boolean;
 }
 
 /** Modules that each call the next one twice would double without end. No real module is called nearly so often. */
