@@ -31,15 +31,24 @@ export type Gap =
   | "unversioned"
   | "untraced";
 
+interface Traced {
+  readonly edit: CodeEdit;
+  /** The state holds another value of the resource that only code with this edit gives. Asked only where plans are remembered. */
+  readonly wasApplied?: boolean;
+}
+
 /** What git's history shows. */
 export type Blame =
-  /**
-   * The last edit to the value. `gaveStored`: the code before it, or before an earlier one, gave the stored value.
-   * Plan text hides that, so there it can only have given the API's.
-   */
-  | { readonly kind: "edit"; readonly edit: CodeEdit; readonly gaveStored: boolean; readonly gaveRemote?: boolean }
+  /** The last edit to the value. */
+  | (Traced & {
+      readonly kind: "edit";
+      /** The code before it, or before an earlier one, gave the stored value. */
+      readonly gaveStored: boolean;
+      /** It gave the API's, but the plan hides what the state held, or which var file it was made with. */
+      readonly gaveRemote?: boolean;
+    })
   /** Of a module or a provider, whose older code isn't at hand. */
-  | { readonly kind: "new-version"; readonly edit: CodeEdit }
+  | (Traced & { readonly kind: "new-version" })
   /** No revision gave the stored value: none since `--base`, or none at all. */
   | { readonly kind: "no-edit"; readonly since: "base" | "ever"; readonly lastEdit?: CodeEdit }
   /** The revision that was last applied has an edit that this branch lacks. */

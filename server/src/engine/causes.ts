@@ -4,7 +4,7 @@ import { identifier } from "../base/names";
 import type { Path } from "../base/path";
 import { onceOn } from "../base/query";
 import type { Cause } from "../base/rule-id";
-import { type Text, text } from "../base/text";
+import { sentences, text, type Text } from "../base/text";
 import type { ChangedResource } from "../diff/changed-resource";
 import { type AttributeDiff, type Explanation, leafDiffs, partDiffs } from "../diff/diff";
 import { type Blame, confidenceOf, type Evidence } from "../diff/evidence";
@@ -19,7 +19,7 @@ import { namesIn } from "../modules/bodies";
 import type { Config } from "../modules/config";
 import { blocksOf } from "../modules/instances";
 import { RULES } from "../rules";
-import { blameOf, isEdited } from "../rules/drift/evidence";
+import { blameOf, isEdited, OTHER_CODE } from "../rules/drift/evidence";
 import type { Claim, Context, Rule } from "../rules/rule";
 import { compare, differingPaths, isEmpty, isOpaque, isSame } from "../value/compare";
 import { isIdentity, permutationOf } from "../value/fit";
@@ -92,14 +92,15 @@ function wasReordered({ stored, remote }: AttributeDiff): boolean {
 }
 
 function accept(diff: AttributeDiff, rule: Rule, claim: Claim, context: Context, results: RuleResult[]): Explanation {
+  const message = sentences(claim.message, claim.evidence.includes(OTHER_CODE) && OTHER_CODE.what);
   // An edit that isn't shown to lead here may be years old, and the rule has a better account.
   const past = pastOf(diff, context).filter(
     (one) => one.kind !== "new-version" && (one.kind !== "edit" || one.gaveStored),
   );
-  const explanation = explained(diff, rule.id, claim.message, [...claim.evidence, ...past]);
+  const explanation = explained(diff, rule.id, message, [...claim.evidence, ...past]);
   const isFixed = claim.isFixedInCode === true || isFixedInCode(diff);
   const { confidence } = explanation;
-  if (!isFixed) results.push({ ...claim, confidence, subject: diff.resource.subject(diff.path), rule });
+  if (!isFixed) results.push({ ...claim, message, confidence, subject: diff.resource.subject(diff.path), rule });
   return { ...explanation, isNoise: rule.isNoise === true, isFixedInCode: isFixed, follows: claim.follows };
 }
 

@@ -45,7 +45,8 @@ export class Checks {
     const { code, changes } = context;
     const variableFiles = (): SourceFile[] =>
       input.variableFiles?.flatMap((file) => input.files.parse(file) ?? []) ?? [];
-    this.secrets = new SecretSearch({ ...context, variableFiles, states: input.states });
+    const oldSecrets = () => context.blames().secrets;
+    this.secrets = new SecretSearch({ ...context, variableFiles, states: input.states, oldSecrets });
     this.earlierPlans = () => changes && input.earlierPlans?.(changes, this.secrets);
     const ofChanges = (ask: (resource: ChangedResource) => readonly RuleResult[]): (() => readonly RuleResult[]) =>
       gatherFrom([...(changes?.plan.changes ?? []), ...(changes?.plan.refreshed ?? [])], (change) =>

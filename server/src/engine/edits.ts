@@ -4,37 +4,62 @@ import type { Explanation } from "../diff/diff";
 import { type BlamedEdit, editAmong, type Gap } from "../diff/evidence";
 import { GAPS } from "../diff/evidence-words";
 import { rootOf, upstreamOf } from "../diff/upstream";
+import { evaluatorOf } from "../eval/module-evaluator";
+import { sourcesOf } from "../eval/sources";
 import type { Blames } from "../history/history";
 import type { TextMask } from "../report/output-mask";
 import { clearPlace } from "../report/places";
 import type { HistoryReport, ReportedEdit } from "../report/report";
 
-/** These are about one value, and nothing that the user could do about the repository would help. */
-const OF_ONE_VALUE = new Set<Gap>(["unversioned", "untraced"]);
+/** A chain of unknown values is passed in one step, so only known ones count towards it. */
+const LONGEST_CHAIN = 20;
 
 export function editOfChange(resource: ChangedResource, blames: Blames): BlamedEdit | undefined {
   const { action, reason } = resource.change;
-  if (action === "create" || action === "delete" || action === "forget")
-    return editAmong(blames.at(resource.change, []));
+  if (!blames.isRead) return undefined;
+  if (action === "create" || action === "delete" || action === "forget") {
+    const [blame] = blames.at(resource.change, []);
+    return blame ? editAmong([blame]) : editBehindKeys(resource, blames);
+  }
   const root = action === "read" || reason === "replace_by_triggers" ? rootOf(resource) : resource;
-  return root === resource ? undefined : editAtRoot(root, blames);
+  return root === resource ? undefined : editAtRoot(root, blames, 0);
 }
 
-export function editOfAttribute({ diff, cause, evidence }: Explanation, blames: Blames): BlamedEdit | undefined {
+export function editOfAttribute(
+  { diff, cause, evidence }: Explanation,
+  blames: Blames,
+  depth = 0,
+): BlamedEdit | undefined {
   if (evidence.some(({ kind }) => kind === "came-back")) return undefined;
   const own = editAmong(evidence);
-  const upstream = !own && cause === "drift/cascade" && blames.isRead ? upstreamOf(diff) : undefined;
+  const follows = !own && cause === "drift/cascade" && blames.isRead && depth < LONGEST_CHAIN;
+  const upstream = follows ? upstreamOf(diff) : undefined;
   if (!upstream) return own;
   const read = upstream.resource.explanationsAt(upstream.path).flatMap((one) => one.evidence);
-  return editAmong(read) ?? editAtRoot(rootOf(upstream.resource), blames);
+  return editAmong(read) ?? editAtRoot(rootOf(upstream.resource), blames, depth + 1);
+}
+
+/** The keys come from another resource's value, which the plan changes. */
+function editBehindKeys({ block, changes }: ChangedResource, blames: Blames): BlamedEdit | undefined {
+  const collection = block && evaluatorOf(block.module).repetitionOf(block.declaration)?.value;
+  const read = (collection ? sourcesOf(collection) : []).flatMap((source) =>
+    source.kind === "block" ? changes.of(source.block).flatMap((other) => other.explanationsAt(source.path)) : [],
+  );
+  return firstEditOf(read, blames, 0);
 }
 
 /** What forces a replacement comes first. */
-function editAtRoot(root: ChangedResource, blames: Blames): BlamedEdit | undefined {
+function editAtRoot(root: ChangedResource, blames: Blames, depth: number): BlamedEdit | undefined {
   const { action, replacePaths } = root.change;
   if (action === "create") return editAmong(blames.at(root.change, []));
   const reasons = action === "replace" ? replacePaths.flatMap((path) => root.explanationsAt(path)) : root.explanations;
-  return editAmong(reasons.flatMap(({ evidence }) => evidence));
+  return firstEditOf(reasons, blames, depth);
+}
+
+function firstEditOf(explanations: readonly Explanation[], blames: Blames, depth: number): BlamedEdit | undefined {
+  const direct = editAmong(explanations.flatMap(({ evidence }) => evidence));
+  const cascade = explanations.find(({ cause }) => cause === "drift/cascade");
+  return direct ?? (cascade && editOfAttribute(cascade, blames, depth));
 }
 
 export function clearEdit(edit: BlamedEdit | undefined, mask: TextMask): ReportedEdit | undefined {
@@ -51,7 +76,8 @@ export function reportHistory(
   const gapBehind = ({ cause, confidence, evidence }: Explanation): Gap | undefined => {
     if (cause !== "intended" || confidence === "certain") return undefined;
     const own = gap ?? evidence.find((one) => one.kind === "gap")?.gap;
-    return own && !OF_ONE_VALUE.has(own) ? own : undefined;
+    // Nothing that the user could do would help with that one.
+    return own === "untraced" ? undefined : own;
   };
   const worst = changes
     .find(({ explanations }) => explanations.some(gapBehind))

@@ -2,11 +2,13 @@
 import type { InstanceKey } from "../base/address";
 import { isDefined } from "../base/collections";
 import { contains, type Place, type Span } from "../base/position";
+import { textIn } from "../eval/evaluate";
 import { literalBehind } from "../eval/literal-behind";
 import { firstLine, locate } from "../eval/locate";
 import { type Hop, trailOf } from "../eval/origin";
 import { sourcesOf } from "../eval/sources";
 import { isVariablesFile } from "../modules/files";
+import type { BlockInstance } from "../modules/instances";
 import { literalOf } from "../syntax/literals";
 import { headerOf, textOf } from "../syntax/query";
 import type { SourceFile } from "../syntax/syntax";
@@ -33,8 +35,8 @@ export function placeOfEdit(
   { newer: after, older: before, pin }: Turn,
   now: Reading,
 ): Place | undefined {
-  const version = pin?.(now.revision.evaluation());
-  if (version) return firstLine(version.file, version.attribute);
+  const setting = pin?.read(now);
+  if (setting) return firstLine(setting.file, setting.span);
   const question = asked.narrowedTo?.(before.isMade === false ? before : after) ?? asked;
   const [today, newer, older] =
     question === asked ? [now, after, before] : [now, after, before].map(({ revision }) => question.read(revision));
@@ -52,7 +54,9 @@ export function placeOfEdit(
     );
   const edited = bestNewAmong(added.filter(heldIt), removed, older) ?? bestNewAmong(added, removed, older);
   const found = edited && counterpartOf(edited, present);
-  if (found) return firstLine(found.file, found.span);
+  if (found) return lineIn(found, found.text === edited.text ? editedLineOf(edited, older) : 0);
+  const call = switchedCall(today.block, newer.block, older.block);
+  if (call) return locate(call, ["source"]);
   const gone = edited ? undefined : bestNewAmong(removed, added, newer);
   if (gone && isVariablesFile(gone.file.path)) return inToday(firstLine(gone.file, gone.span), older);
   const own = !gone && today.value && literalBehind(today.value);
@@ -99,17 +103,53 @@ function cluesOf({ value, revision }: Reading, key: InstanceKey | undefined): Cl
 function bestNewAmong(clues: readonly Clue[], others: readonly Clue[], other: Reading): Clue | undefined {
   const known = new Set(others.map(({ name, text }) => `${name} ${text}`));
   const texts = new Set(others.map(({ text }) => text));
-  const isEdited = ({ file, span }: Clue): boolean => {
-    const block = file.syntax === "native" ? blockAround(file, span.start) : undefined;
-    const text = other.revision.evaluation().code.files.read(file.path);
-    return block ? !text?.includes(textOf(file, block)) : text !== file.text;
-  };
   return clues
     .filter((clue) => !known.has(`${clue.name} ${clue.text}`))
     .sort(
       (a, b) => Number(a.rank > 0 && texts.has(a.text)) - Number(b.rank > 0 && texts.has(b.text)) || a.rank - b.rank,
     )
-    .find(isEdited);
+    .find((clue) => editedLineOf(clue, other) !== -1);
+}
+
+/** The first of its lines, counted from 0, that the same block lacks in another revision. -1 if it is all there. */
+function editedLineOf({ file, span, extent }: Clue, { revision }: Reading): number {
+  const { files } = revision.evaluation().code;
+  const block = file.syntax === "native" ? blockAround(file, span.start) : undefined;
+  const twin = block && files.parse(file.path);
+  const header = block && textOf(file, headerOf(block));
+  const namesakes = twin?.body.blocks
+    .filter((one) => textOf(twin, headerOf(one)) === header)
+    .map((one) => textOf(twin, one));
+  const others = (block ? (namesakes ?? []) : [files.read(file.path) ?? ""]).flatMap(bareLinesOf);
+  const [first, last] = [span.start, extent.end].map((offset) => file.lines.positionAt(offset).line) as [
+    number,
+    number,
+  ];
+  const own = bareLinesOf(
+    textOf(file, { start: file.lines.lineSpan(first).start, end: file.lines.lineSpan(last).end }),
+  );
+  const known = new Set(["", ...others]);
+  const added = own.findIndex((line) => !known.has(line));
+  // Lines that are taken out or reordered leave no new one.
+  return added === -1 && !others.join("\n").includes(own.join("\n").trim()) ? 0 : added;
+}
+
+function bareLinesOf(text: string): string[] {
+  return text.split("\n").map((line) => line.replace(/\s/g, ""));
+}
+
+/** Only in a text does the line matter. A collection stands at its name. */
+function lineIn({ file, span, extent }: Clue, lines: number): Place {
+  if (lines <= 0 || span !== extent) return firstLine(file, span);
+  return firstLine(file, file.lines.lineSpan(file.lines.positionAt(span.start).line + lines));
+}
+
+/** Today's call, where the edit has given it another module. */
+function switchedCall(today?: BlockInstance, newer?: BlockInstance, older?: BlockInstance): BlockInstance | undefined {
+  const calls = [today, newer, older].map((block) => block?.module.call);
+  const [, after, before] = calls.map((call) => call && textIn(call, ["source"]));
+  if (after === undefined || before === undefined) return undefined;
+  return after === before ? switchedCall(...calls) : calls[0];
 }
 
 /** Later commits may have moved it, renamed it or rewritten it. */

@@ -4,6 +4,7 @@ import type { Span } from "../base/position";
 import type { AttributeDiff } from "../diff/diff";
 import type { Blame, Commit, Gap, Sightings } from "../diff/evidence";
 import type { Change } from "../plan/model";
+import type { Value } from "../value/value";
 
 export interface Blames {
   readonly isRead: boolean;
@@ -11,6 +12,10 @@ export interface Blames {
   readonly gap?: Gap;
   /** The user has named the revision that was last applied, so each edit is newer than that. */
   readonly hasBase: boolean;
+  /** Git is yet to be asked. */
+  readonly isPending?: boolean;
+  /** The stored values that old code took from a secret. */
+  readonly secrets: readonly Value[];
   /** For each of the smallest diffs at, above or below a path. For a create or a destroy, the path is empty. */
   at(change: Change, path: Path): readonly Blame[];
   /** One that is blamed. `secrets` are where its subject quotes those of the old code. */
@@ -23,5 +28,5 @@ export interface EarlierPlans {
 }
 
 export function noBlames(gap?: Gap): Blames {
-  return { isRead: false, gap, hasBase: false, at: () => [], commit: () => undefined };
+  return { isRead: false, gap, hasBase: false, secrets: [], at: () => [], commit: () => undefined };
 }

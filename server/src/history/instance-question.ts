@@ -9,7 +9,7 @@ import type { Checkout } from "./checkout";
 import { findNoted, Footprint, NotedModule } from "./footprint";
 import type { Question, Reading, StoredMatch } from "./question";
 import type { Revision } from "./revision";
-import { type Pin, pinsOfModule } from "./versions";
+import { type Pin, pinsOfModule } from "./pins";
 
 export class InstanceQuestion implements Question {
   readonly path: Path = [];

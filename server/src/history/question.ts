@@ -4,9 +4,10 @@ import type { Path } from "../base/path";
 import type { Gap } from "../diff/evidence";
 import type { Evaluated } from "../eval/evaluated";
 import type { BlockInstance } from "../modules/instances";
+import type { Value } from "../value/value";
 import type { Footprint } from "./footprint";
 import type { Revision } from "./revision";
-import type { Pin } from "./versions";
+import type { Pin } from "./pins";
 
 export interface Reading {
   readonly revision: Revision;
@@ -41,6 +42,9 @@ export interface Question {
   /** False for plan text, which doesn't show what the state held. */
   readonly canBeProved: boolean;
   pins(now: Reading): readonly Pin[];
+  /** Whether the state holds another value of this resource that only newer code gives. */
+  isOlderThanState?(older: Reading, now: Reading): boolean;
+  secretIn?(reading: Reading): Value | undefined;
   /** Why it says nothing that no edit was found. */
   blindSpot(now: Reading): Gap | undefined;
 }

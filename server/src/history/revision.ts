@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { getOrCreate, groupBy } from "../base/collections";
 import { once } from "../base/query";
 import { Config } from "../modules/config";
-import { isCodeFile } from "../modules/files";
+import { isCodeFile, isVariablesFile } from "../modules/files";
 import { type Module, readModule } from "../modules/module";
 import type { SourceFile } from "../syntax/syntax";
 import { type Checkout, OutOfScope } from "./checkout";
@@ -50,14 +50,16 @@ export class Revision {
     readonly id: string,
     /** Where the root module lay then. */
     private readonly folder: string,
+    /** Each renaming of a var file since, newest first. */
+    private readonly renamed: readonly (readonly [string, string])[] = [],
   ) {}
 
   static ofWorkTree(lineage: Lineage): Revision {
     return new Revision(lineage, WORK_TREE, lineage.code.folder);
   }
 
-  static ofCommit(lineage: Lineage, id: string, folder = lineage.code.folder): Revision {
-    return getOrCreate(lineage.revisions, id, () => new Revision(lineage, id, folder));
+  static ofCommit(lineage: Lineage, id: string, folder = lineage.code.folder, renamed?: Revision["renamed"]): Revision {
+    return getOrCreate(lineage.revisions, id, () => new Revision(lineage, id, folder, renamed));
   }
 
   /** Undefined for the work tree. */
@@ -85,28 +87,43 @@ export class Revision {
     if (commit.steps.length === 0) return [{ revision: Revision.ofCommit(lineage, NOTHING, folder) }];
     return commit.steps.map(({ parent, changes }) => {
       const former = this.#folderBefore(parent, changes);
-      return { revision: Revision.ofCommit(lineage, parent, former), changes: former === folder ? changes : undefined };
+      const renamed =
+        former === folder && changes.some(({ after }) => !after)
+          ? [...this.renamed, ...renamedVariableFiles(changes)]
+          : this.renamed;
+      return {
+        revision: Revision.ofCommit(lineage, parent, former, renamed),
+        changes: former === folder ? changes : undefined,
+      };
     });
   }
 
   /** Where the commit brings all of its code, the folder that loses most files of the same names. */
   #folderBefore(parent: string, changes: readonly FileChange[]): string {
     const { checkout, code } = this.lineage;
-    const added = changes.filter(({ before, path }) => before === undefined && isCodeFile(posix.basename(path)));
-    const own = added.length > 0 && !code.files.unit ? checkout.pathOf(this.folder) : undefined;
-    const names = new Set(added.filter(({ path }) => folderOf(path) === own).map(({ path }) => posix.basename(path)));
-    if (own === undefined || names.size === 0) return this.folder;
+    const own =
+      changes.some(({ before }) => before === undefined) && !code.files.unit ? checkout.pathOf(this.folder) : undefined;
+    const added = changes.filter(({ before, path }) => before === undefined && folderOf(path) === own);
+    const names = new Set(added.map(({ path }) => posix.basename(path)));
+    if (own === undefined || ![...names].some(isCodeFile)) return this.folder;
     if (checkout.commits.treeOf(parent).filesIn(own).some(isCodeFile)) return this.folder;
     const { git, scope } = checkout.commits;
     const [all = []] = scope === "" ? [changes] : git.differences([[this.id, parent]], "");
     const gone = all.filter(({ after, path }) => after === undefined && names.has(posix.basename(path)));
     const blobs = new Set(added.map(({ after }) => after));
-    const likeness = (files: readonly FileChange[]): number =>
-      files.length + files.filter(({ before }) => blobs.has(before)).length;
-    const [best] = [...groupBy(gone, ({ path }) => folderOf(path))].sort(([, a], [, b]) => likeness(b) - likeness(a));
-    if (!best) return this.folder;
+    // Environments often have the same files, and then only their folders' names tell them apart.
+    const likeness = ([folder, files]: readonly [string, readonly FileChange[]]): number =>
+      files.length + files.filter(({ before }) => blobs.has(before)).length + sharedWords(folder, own) / 100;
+    const [best, second] = [...groupBy(gone, ({ path }) => folderOf(path))].sort((a, b) => likeness(b) - likeness(a));
+    if (!best || (second && likeness(second) === likeness(best))) return this.folder;
     if (scope !== "" && !`${best[0]}/`.startsWith(`${scope}/`)) throw new OutOfScope(best[0]);
     return posix.resolve(this.folder, posix.relative(`/${own}`, `/${best[0]}`));
+  }
+
+  #formerName(file: string): string {
+    const path = this.renamed.length > 0 ? this.lineage.checkout.pathOf(file) : undefined;
+    const former = this.renamed.reduce((name, [to, from]) => (name === to ? from : name), path ?? "");
+    return path === undefined ? file : posix.resolve(file, posix.relative(`/${path}`, `/${former}`));
   }
 
   #evaluate(): Evaluation {
@@ -121,10 +138,37 @@ export class Revision {
       return new NotedModule(module, footprint);
     };
     return {
-      code: new Config(this.folder, files, run.inputsFor(this.folder, files), moduleIn, code),
+      code: new Config(
+        this.folder,
+        files,
+        run.inputsFor(this.folder, files, (file) => this.#formerName(file)),
+        moduleIn,
+        code,
+      ),
       footprint,
       filesRead: () => read.flatMap((module) => module.files),
       isBroken: () => read.some((module) => module.files.some(({ errors }) => errors.length > 0)),
     };
   }
+}
+
+function sharedWords(one: string, other: string): number {
+  const words = new Set(one.split(/[/_.-]/));
+  return other.split(/[/_.-]/).filter((word) => words.has(word)).length;
+}
+
+/** By their paths in git, the var files that a commit renames: to the one that it deletes with the same content or name. */
+function renamedVariableFiles(changes: readonly FileChange[]): [string, string][] {
+  const own = changes.filter(({ path }) => isVariablesFile(path));
+  const [added, gone] = [own.filter(({ before }) => !before), own.filter(({ after }) => !after)];
+  return added.flatMap(({ path, after }) => {
+    const isNamesake = (one: FileChange): boolean => posix.basename(one.path) === posix.basename(path);
+    const candidates = [
+      gone.filter(({ before }) => before === after),
+      gone.filter(isNamesake),
+      added.length === 1 ? gone : [],
+    ];
+    const [former] = candidates.find(({ length }) => length === 1) ?? [];
+    return former ? [[path, former.path]] : [];
+  });
 }

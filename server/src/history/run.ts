@@ -39,26 +39,26 @@ export class Run {
   }
 
   /** For the root module as it was in a folder. */
-  inputsFor(folder: string, files: CodeFiles): Inputs {
+  inputsFor(folder: string, files: CodeFiles, formerName: (file: string) => string): Inputs {
     const { inputs } = this.#code;
     return {
       ...inputs,
       variables: this.changes.plan.variables,
       isEditedSince: () => false,
       attributesOf: inputs?.attributesOf && ((address) => this.#storedAttributesOf(address)),
-      fileOfVariable: (name) => this.#fileOf(name, folder, files),
+      fileOfVariable: (name) => this.#fileOf(name, folder, files, formerName),
     };
   }
 
   /** A path that is no var file's leaves it to the default, or to Terragrunt. */
-  #fileOf(name: string, folder: string, files: CodeFiles): string | undefined {
+  #fileOf(name: string, folder: string, files: CodeFiles, formerName: (file: string) => string): string | undefined {
     const today = this.#fileToday(name);
     if (today === null) return undefined;
     if (files.unit) return folder;
     const automatic = automaticVariableFiles(files.list(folder)).map((file) => posix.join(folder, file));
     const named = [today, ...this.namedFiles()]
       .filter(isDefined)
-      .map((path) => posix.resolve(folder, posix.relative(this.#code.folder, path)))
+      .map((path) => formerName(posix.resolve(folder, posix.relative(this.#code.folder, path))))
       .filter((path) => !automatic.includes(path));
     const sets = (path: string): boolean => {
       const file = files.parse(path);

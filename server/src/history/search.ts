@@ -5,7 +5,7 @@ import type { Commits } from "./commits";
 import { HistoryGap } from "./git";
 import type { Question, Reading } from "./question";
 import type { Parent, Revision } from "./revision";
-import type { Pin } from "./versions";
+import type { Pin } from "./pins";
 
 /** For all questions about one plan: the commits that they pass, and those in which they evaluate the code. */
 const MOST_STEPS = 20_000_000;
@@ -78,10 +78,35 @@ export class Search {
     }
   }
 
+  /**
+   * Whether the state shows that code with this answer was applied. It doesn't if a revision without it would have
+   * given the same state, as that of a pull request's base may.
+   */
+  wasApplied(): boolean {
+    const { question, start } = this;
+    const visited = new Set<Revision>();
+    const due = [{ child: start.revision, seen: start }];
+    try {
+      for (const { child, seen } of due) {
+        for (const parent of this.#isInRange(child) ? child.parents : []) {
+          if (visited.size === visited.add(parent.revision).size) continue;
+          const older = this.#mayDiffer(seen, parent) ? this.#readParent(parent, child, seen) : seen;
+          const isOther = older !== seen && (this.#differs(start, older) || this.#movedPin(start, older, true));
+          if (!isOther) due.push({ child: parent.revision, seen: older });
+          else if (!question.isOlderThanState?.(older, start)) return false;
+        }
+      }
+      return true;
+    } catch (error) {
+      if (error instanceof HistoryGap) return false;
+      throw error;
+    }
+  }
+
   #search(): Found {
     const { question, start, range } = this;
     const applied = range.base && this.#read(range.base.revision, start);
-    if (applied && !this.#differs(start, applied) && !this.#movedPin(start, applied)) return this.#noEdit("base");
+    if (applied && !this.#differs(start, applied) && !this.#movedPin(start, applied, true)) return this.#noEdit("base");
 
     const last = this.#lastEdit(start);
     if (!last || last.older.state === "missing") {
@@ -92,6 +117,8 @@ export class Search {
     }
     if (last.older.revision.evaluation().isBroken() && last.older.state === "open")
       return { kind: "gap", gap: "untraced" };
+    // A shallow clone may end on the branch.
+    this.#edit = last;
     const turn = (this.#edit = this.#onItsBranch(last));
     const edit = (gaveOld: boolean): Found => ({ kind: "edit", turn, gaveOld });
     // What isn't committed, or is newer than the base, is yet to be applied.
@@ -150,6 +177,7 @@ export class Search {
   #lastEdit(newest: Reading): Turn | undefined {
     let lapse: Turn | undefined;
     let seen = newest;
+    let isRecent = true;
     for (let child = newest.revision; this.#isInRange(child);) {
       const [parent] = child.parents;
       if (!parent) break;
@@ -157,13 +185,15 @@ export class Search {
         const newer = seen;
         const older = (seen = this.#readParent(parent, child, newer));
         const differs = this.#differs(newest, older);
-        const pin = differs ? undefined : this.#movedPin(newest, older);
+        const pin = differs ? undefined : this.#movedPin(newest, older, isRecent);
         if (differs && older.value) this.range.onTurn({ child, newer, older });
         if (differs && older.state !== "known" && newest.state === "known") lapse ??= { child, newer, older };
         else if (!differs && !pin) lapse = undefined;
         else if (lapse?.older.state === "missing") return { ...lapse, older, pin };
         else return lapse ?? { child, newer, older, pin };
       }
+      const { footprint } = seen.revision.evaluation();
+      isRecent &&= this.range.base !== undefined || !parent.changes?.some(({ path }) => footprint.isNear(path));
       child = parent.revision;
     }
     return lapse;
@@ -174,7 +204,7 @@ export class Search {
     const [first, ...merged] = turn.child.commit ? turn.child.parents : [];
     for (const { revision } of merged) {
       const tip = this.#read(revision, this.start);
-      if (this.#differs(this.start, tip) || this.#movedPin(this.start, tip)) continue;
+      if (this.#differs(this.start, tip) || this.#movedPin(this.start, tip, turn.pin?.isSoft)) continue;
       const own = this.#lastEdit(tip);
       const commit = own?.older.state === "missing" ? undefined : own?.child.commit;
       if (own && commit && first && !this.range.commits.isAncestor(commit, first.revision.id))
@@ -220,9 +250,9 @@ export class Search {
     return !this.question.isSame(one, other);
   }
 
-  #movedPin(one: Reading, other: Reading): Pin | undefined {
+  #movedPin(one: Reading, other: Reading, withSoft = false): Pin | undefined {
     return this.#pins.find((pin) => {
-      const [now, then] = [one, other].map(({ revision }) => pin(revision.evaluation())?.text);
+      const [now, then] = pin.isSoft && !withSoft ? [] : [one, other].map((reading) => pin.read(reading)?.text);
       return now !== undefined && then !== undefined && now !== then;
     });
   }

@@ -3,6 +3,7 @@ import { type Address, localName } from "../base/address";
 import { isDefined } from "../base/collections";
 import type { Path } from "../base/path";
 import { once } from "../base/query";
+import { inflowOf } from "../detect/places/inflow";
 import { pathInCode } from "../diff/code-path";
 import type { AttributeDiff } from "../diff/diff";
 import { equivalenceOf } from "../diff/equivalence";
@@ -10,23 +11,23 @@ import type { Gap } from "../diff/evidence";
 import { isNormalForm, isNormalised } from "../diff/normalised";
 import { evaluateMerged } from "../diff/provider-defaults";
 import { isMapKey, orderInPlan } from "../diff/provider-filled";
-import { isAbsent } from "../eval/evaluate";
+import { evaluate, isAbsent } from "../eval/evaluate";
 import { type Evaluated, isKnown } from "../eval/evaluated";
 import { evaluatorOf } from "../eval/module-evaluator";
 import { toValue } from "../eval/plain";
 import { sourcesOf } from "../eval/sources";
 import { Differ } from "../fixes/trial/differences";
-import { type BlockInstance, instanceOf, isRepeated, type ModuleInstance, typeOf } from "../modules/instances";
+import { type BlockInstance, instanceOf, isRepeated, keywordOf, nameOf, typeOf } from "../modules/instances";
 import { movedFrom } from "../modules/moved";
 import { agrees, type Order } from "../value/agree";
 import { isEmpty, isOpaque, isZero, testPair } from "../value/compare";
 import { decodeJson } from "../value/json";
-import { asString, holds, NULL, partsOf, type Value } from "../value/value";
+import { asString, holds, NULL, partsOf, type Value, valueAt } from "../value/value";
 import type { Checkout } from "./checkout";
 import { findNoted, Footprint, NotedModule } from "./footprint";
 import type { Question, Reading, StoredMatch } from "./question";
 import type { Revision } from "./revision";
-import { type Pin, pinOfProvider, pinsOfModule } from "./versions";
+import { type Pin, pinOfIgnoring, pinOfProvider, pinsOfDataSource, pinsOfModule } from "./pins";
 
 export class ValueQuestion implements Question {
   readonly path: Path;
@@ -100,13 +101,43 @@ export class ValueQuestion implements Question {
   }
 
   pins({ value }: Reading): Pin[] {
-    const sites = (value ? sourcesOf(value, { everyBranch: true }) : []).flatMap((one) =>
-      "site" in one ? one.site : [],
-    );
-    const modules = new Set<ModuleInstance>([this.block.module, ...sites.map(({ scope }) => scope.module)]);
+    const sources = value ? sourcesOf(value, { everyBranch: true }) : [];
+    const modules = new Set([
+      this.block.module,
+      ...sources.flatMap((one) => ("site" in one ? one.site.scope.module : [])),
+    ]);
+    const read = new Map(sources.flatMap((one) => (one.kind === "block" ? [[nameOf(one.block), one.block]] : [])));
     const isLeftToProvider = !value || plain(value).kind === "null";
     const [provider = ""] = typeOf(this.block).split("_");
-    return [...[...modules].flatMap(pinsOfModule), ...(isLeftToProvider ? [pinOfProvider(provider)] : [])];
+    return [
+      ...[...modules].flatMap(pinsOfModule),
+      ...(isLeftToProvider ? [pinOfProvider(provider)] : []),
+      ...[...read.values()].filter((block) => keywordOf(block) === "data").flatMap(pinsOfDataSource),
+      pinOfIgnoring(this.diff),
+    ];
+  }
+
+  isOlderThanState({ block: older }: Reading, { block: today }: Reading): boolean {
+    const { stored } = this.diff.resource.change;
+    if (!older || !today) return true;
+    return new Differ({ isAltered: () => false, ignoresMarks: true })
+      .between(evaluate(older), evaluate(today))
+      .some(({ path, before, after }) => {
+        const held = valueAt(stored, path);
+        return (
+          isKnown(before) && agrees(toValue(after), held, "any order") && !agrees(toValue(before), held, "any order")
+        );
+      });
+  }
+
+  /** The stored value, if this revision gave it, and took it from a secret. */
+  secretIn(reading: Reading): Value | undefined {
+    const inflow =
+      reading.block &&
+      this.matchWithStored(reading) === "same" &&
+      inflowOf(reading.block, this.diff.resource.changes.schema);
+    const flow = inflow ? inflow.into(this.path, true) : undefined;
+    return flow === "marked" || flow === "named" ? this.#stored : undefined;
   }
 
   blindSpot({ value, state }: Reading): Gap | undefined {

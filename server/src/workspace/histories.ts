@@ -17,7 +17,6 @@ import type { Host } from "./host";
 import { realPathOf } from "./links";
 import { isUnder } from "./paths";
 import type { RootFiles } from "./root-files";
-import { surroundingsOf } from "./surroundings/surroundings";
 
 export interface GitOptions {
   readonly open: GitOpener;
@@ -50,7 +49,9 @@ export class Histories {
 
   constructor(
     private readonly host: Host,
-    private readonly options?: GitOptions,
+    private readonly options: GitOptions | undefined,
+    /** Plans are remembered, so a diff may be said to have survived an apply. */
+    private readonly asksIfApplied: boolean,
   ) {}
 
   blamesOf(changes: PlannedChanges, files: RootFiles): Blames {
@@ -59,7 +60,9 @@ export class Histories {
     if (!this.options.isDeferred) return this.#blame(changes, files);
     const last = this.#deferred.get(root.id);
     const kept =
-      last?.plan === changes.plan ? last.kept : { input: new Input(), blames: noBlames(), files, isDue: true };
+      last?.plan === changes.plan
+        ? last.kept
+        : { input: new Input(), blames: { ...noBlames(), isPending: true }, files, isDue: true };
     this.#deferred.set(root.id, { plan: changes.plan, kept });
     kept.files = files;
     kept.input.read();
@@ -77,7 +80,8 @@ export class Histories {
     const blames = this.#blame(context.changes, kept.files);
     // Old files take far more memory than what they have shown.
     this.#repositories.clear();
-    const isNews = blames.isRead || kept.blames.isRead || blames.gap !== kept.blames.gap;
+    const isNews =
+      blames.isRead || kept.blames.isRead || kept.blames.isPending === true || blames.gap !== kept.blames.gap;
     [kept.blames, kept.isDue] = [blames, false];
     if (isNews) kept.input.change();
     return isNews;
@@ -103,12 +107,25 @@ export class Histories {
     const opened = hasQuestions(changes) || this.options?.base !== undefined ? this.#open(top) : undefined;
     if (typeof opened !== "object") return noBlames(opened);
     const workTree = this.#workTreeOf(files, top);
-    const variableFiles = once(() => surroundingsOf(files, this.host).variableFilesOfPlan());
+    const variableFiles = once(() => {
+      const all = files.site().variableFiles();
+      const fitting = all.named.filter((file) => !all.contradicts(file));
+      const pathsOf = (isNeeded: boolean): string[] =>
+        fitting.filter((file) => all.isNeeded(file) === isNeeded).map(({ path }) => path);
+      return { sure: pathsOf(true), possible: pathsOf(false) };
+    });
+    const { asksIfApplied } = this;
     // The folder grows until it holds all that the code reads. Git skips the rest of a large repository.
     for (let scope = opened.commits?.scope ?? posix.relative(top, folder); ;) {
       if (opened.commits?.scope !== scope) opened.commits = new Commits(opened.git, opened.head, scope);
       try {
-        return blamePlan(changes, { workTree, commits: opened.commits, base: opened.base, variableFiles });
+        return blamePlan(changes, {
+          workTree,
+          commits: opened.commits,
+          base: opened.base,
+          variableFiles,
+          asksIfApplied,
+        });
       } catch (error) {
         if (error instanceof HistoryGap) return noBlames(error.gap);
         if (!(error instanceof OutOfScope)) throw error;

@@ -60,7 +60,7 @@ export class Workspace {
     this.#named = findsInputs ? undefined : folders[0];
     const inputs = new Inputs(host, this.#pace, rearrange);
     const repository = new Repository(host, this.files);
-    const [schemas, histories] = [new Schemas(host), new Histories(host, git)];
+    const [schemas, histories] = [new Schemas(host), new Histories(host, git, memory !== undefined)];
     this.#sources = { host, files: this.files, inputs, schemas, afterApply, repository, histories, memory };
     this.#analyses = new Analyses(this.#sources);
     this.#discovery = new Discovery(host, this.files, findsInputs, rearrange);

@@ -13,7 +13,7 @@ import type { Declaration } from "../../modules/module";
 import type { PlanDocument } from "../../plan/model";
 import type { SourceFile } from "../../syntax/syntax";
 import { Masker } from "../../value/masker";
-import { asString, stringValue } from "../../value/value";
+import { asString, stringValue, type Value } from "../../value/value";
 import { type Marks, TOP } from "../places/place";
 import { secretText } from "../written/literals";
 import { literalSecretsIn } from "../written/root-literals";
@@ -34,6 +34,8 @@ export interface SecretSources {
   readonly states?: readonly PlanDocument[];
   /** Those that don't lie beside the root module, such as `envs/prod.tfvars`. */
   readonly variableFiles?: () => readonly SourceFile[];
+  /** Values of the state that only an old revision of the code shows to be secrets. */
+  readonly oldSecrets?: () => readonly Value[];
 }
 
 export function knownSecretsOf(sources: SecretSources): KnownSecrets {
@@ -92,6 +94,7 @@ export class SecretSearch {
         })),
       ...documents.map((document) => inPlans.sightingsIn(document)),
       () => lockedValuesOf(plans, code),
+      () => (sources.oldSecrets?.() ?? []).map((value) => ({ value, name: "", isMember: false })),
     ];
     this.#sightings = gatherFrom(stages, (stage) => stage(), isSameSighting);
   }

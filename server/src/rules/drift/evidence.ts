@@ -6,7 +6,7 @@ import type { Confidence, RuleId } from "../../base/rule-id";
 import { prose, text, type Text, type Words } from "../../base/text";
 import { survivedApply } from "../../diff/came-back";
 import type { AttributeDiff } from "../../diff/diff";
-import { type Blame, confidenceOf, type Evidence } from "../../diff/evidence";
+import { type Blame, confidenceOf, type Evidence, type Sightings } from "../../diff/evidence";
 import { fitsPlan, orderInPlan } from "../../diff/provider-filled";
 import { compare, isOpaque, isSame } from "../../value/compare";
 import type { Value } from "../../value/value";
@@ -52,10 +52,38 @@ function otherReading(diff: AttributeDiff, edit: Text, isRefresh: boolean): Text
 }
 
 /** The evidence, if any, that the diff is there right after an apply. */
-export function returnsOf(diff: AttributeDiff, { afterApply, documents, earlierPlans }: Context): Evidence[] {
-  if (afterApply) return [{ kind: "came-back", by: "flag" }];
-  if (survivedApply(diff, documents)) return [{ kind: "came-back", by: "log" }];
-  return earlierPlans?.sightingsOf(diff)?.survivedApply ? [{ kind: "came-back", by: "history" }] : [];
+export function returnsOf(diff: AttributeDiff, context: Context): Evidence[] {
+  if (context.afterApply) return [{ kind: "came-back", by: "flag" }];
+  if (survivedApply(diff, context.documents)) return [{ kind: "came-back", by: "log" }];
+  const seen = context.earlierPlans?.sightingsOf(diff);
+  const wasApplied = seen?.survivedApply ? ranThisCode(diff, seen, context) : false;
+  if (wasApplied === false) return [];
+  return [{ kind: "came-back", by: "history" }, ...(wasApplied ? [] : [OTHER_CODE])];
+}
+
+/** A commit is dated to the second, and so is a plan. */
+const SAME_SECOND_MS = 1000;
+
+export const OTHER_CODE = {
+  kind: "doubt",
+  what: text`That is, unless the last apply ran code without this edit, such as another branch's.`,
+} as const satisfies Evidence;
+
+/**
+ * Another change to the resource went through. But the main branch may have made that, while this diff is a pull
+ * request's. Undefined where git can't tell.
+ */
+function ranThisCode(diff: AttributeDiff, { since }: Sightings, context: Context): boolean | undefined {
+  const { gap, hasBase, isPending } = context.blames();
+  const blame = blameOf(diff, context);
+  if (cameFromRefresh(diff) || blame?.kind === "no-edit") return true;
+  // Without a repository there are no branches.
+  if (!blame) return (!isPending && (gap === undefined || gap === "no-repository")) || undefined;
+  if (blame.kind === "gap") return undefined;
+  if (blame.kind === "behind-base" || hasBase) return false;
+  const { commit } = blame.edit;
+  if (!commit) return undefined;
+  return blame.wasApplied === true && (commit.time <= since + SAME_SECOND_MS || undefined);
 }
 
 export function cameBack(diff: AttributeDiff, context: Context): boolean {

@@ -1,5 +1,6 @@
 import { listOf, sentences, type Text, text } from "../../base/text";
 import { type AttributeDiff, partDiffs } from "../../diff/diff";
+import { wordsForEdit } from "../../diff/evidence-words";
 import { evaluateMerged } from "../../diff/provider-defaults";
 import { fitsPlan } from "../../diff/provider-filled";
 import { locate, placeOfHop } from "../../eval/locate";
@@ -41,10 +42,15 @@ export const movingInput: Rule = {
     if (cameBack(diff, context) || knownAdvice("drift/overridden", diff)) return undefined;
     const inputs = inputsOf(diff, block);
     if (inputs.length === 0) return undefined;
+    const names = listOf(inputs.map(({ name }) => name));
+    const { lastEdit } = unedited(diff, context) ?? {};
+    const folder = context.code.files.unit?.folder ?? context.code.folder;
     return {
       evidence: [],
       message: sentences(
-        text`No edit changes ${nameOfDiff(diff)}, so ${listOf(inputs.map(({ name }) => name))} has likely given a new value, unless the API keeps another one than it is given.`,
+        lastEdit
+          ? text`No edit alone changes ${nameOfDiff(diff)} in this way, so ${names} has likely given a new value. The edit at ${wordsForEdit(lastEdit, folder)} may be a part of it.`
+          : text`No edit changes ${nameOfDiff(diff)}, so ${names} has likely given a new value, unless the API keeps another one than it is given.`,
         resource.forcesReplacement(path) && text`That replaces this object.`,
         text`Apply it if it is wanted. If not, pin the input, or ignore the attribute.`,
       ),
