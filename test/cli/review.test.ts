@@ -263,7 +263,7 @@ describe("the evidence", () => {
 
   test("says how long a diff has been there, and so does its row", async () => {
     const sightingsOf = () => ({ count: 6, since: Date.UTC(2026, 2, 3), survivedApply: false });
-    const checked = await check(pool("web"), [drifted("web")], { earlierPlans: { sightingsOf } });
+    const checked = await check(pool("web"), [drifted("web")], { earlierPlans: () => ({ sightingsOf }) });
     expect(told(checked, "a_pool.web")).toContain("Seen in 6 plans since 3 March 2026.");
     expect(render(markdown, checked)).toContain("`size` (drift/external-change, seen in 6 plans)");
   });

@@ -2,7 +2,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { plainText } from "../../server/src/base/text";
-import { update } from "../support/plan";
+import { planJson, update } from "../support/plan";
 import { log, Repository } from "./support";
 
 const DAYS = [update("acme_log.a", { days: [14, 30] })];
@@ -65,6 +65,22 @@ describe("an edit is found", () => {
     const plan = [update("module.m.acme_log.a", { days: [14, 30] })];
     expect(await repository.verdicts(plan, { root: "envs/prod" })).toEqual([
       "intended certain envs/prod/main.tf:3 raise",
+    ]);
+  });
+
+  test("past a move of several environments with the same file names", async () => {
+    const env = (name) => `locals {\n  env = "${name}"\n}\n`;
+    const filesIn = (top, prodDays) => ({
+      [`${top}dev/env.tf`]: env("dev"),
+      [`${top}dev/main.tf`]: log("  days = 30"),
+      [`${top}prod/env.tf`]: env("prod"),
+      [`${top}prod/main.tf`]: log(`  days = ${prodDays}`),
+    });
+    const repository = new Repository(filesIn("", 14)).write(filesIn("", 30)).commit("raise");
+    repository.git("rm", "-qr", "dev", "prod");
+    repository.write(filesIn("envs/", 30)).commit("move");
+    expect(await repository.verdicts(DAYS, { root: "envs/prod" })).toEqual([
+      "intended certain envs/prod/main.tf:2 raise",
     ]);
   });
 
@@ -181,6 +197,32 @@ describe("var files", () => {
     expect(await repository.verdicts(DAYS, { variables })).toEqual([`intended certain ${name}:2 prod`]);
   });
 
+  test("past a move of the file", async () => {
+    const repository = new Repository({ ...CODE, "prod.tfvars": 'env = "prod"\ndays = 14\n' });
+    repository.edit("14", "30", "prod.tfvars").commit("raise").git("mv", "prod.tfvars", "live.tfvars");
+    expect(await repository.commit("move").verdicts(DAYS, { variables })).toEqual([
+      "intended certain live.tfvars:2 raise",
+    ]);
+  });
+
+  test("where two files have the plan's values, neither edit is proved", async () => {
+    const repository = new Repository({
+      "main.tf": `variable "days" {}\n${log("  days = var.days")}`,
+      "dev.tfvars": "days = 14\n",
+      "prod.tfvars": "days = 14\n",
+    });
+    repository.edit("14", "30", "dev.tfvars").commit("dev").edit("14", "30", "prod.tfvars");
+    expect(await repository.verdicts(DAYS, { variables: { days: 30 } })).toEqual([
+      "intended likely prod.tfvars:1 uncommitted",
+    ]);
+  });
+
+  test("a later default doesn't hide the file's edit", async () => {
+    const repository = new Repository({ ...CODE, "prod.tfvars": 'env = "prod"\ndays = 14\n' }).edit("30", "14");
+    repository.commit("low").edit("14", "30", "prod.tfvars").commit("prod").edit("14", "30").commit("default");
+    expect(await repository.verdicts(DAYS, { variables })).toEqual(["intended certain prod.tfvars:2 prod"]);
+  });
+
   test("a line that is taken out lets the default in", async () => {
     const repository = new Repository({ ...CODE, "prod.tfvars": 'env = "prod"\ndays = 14\n' });
     repository.edit("days = 14\n", "", "prod.tfvars").commit("default");
@@ -288,6 +330,23 @@ describe("without proof", () => {
     ]);
   });
 
+  test("a data source that is asked for something else is no moving input", async () => {
+    const source = 'data "acme_limit" "l" {\n  plan = "small"\n}\n';
+    const repository = new Repository({ "main.tf": source + log("  days = data.acme_limit.l.days") });
+    const read = { address: "data.acme_limit.l", mode: "data", values: { days: 30 }, sensitive_values: {} };
+    const plan = planJson(DAYS, { prior_state: { values: { root_module: { resources: [read] } } } });
+    expect(await repository.verdicts(plan)).toEqual(["drift/moving-input likely"]);
+    expect(await repository.edit("small", "large").commit("upgrade").verdicts(plan)).toEqual([
+      "intended likely main.tf:2 upgrade",
+    ]);
+  });
+
+  test("a value that is no longer ignored is the author's", async () => {
+    const ignoring = "\n  lifecycle {\n    ignore_changes = [days]\n  }";
+    const repository = new Repository({ "main.tf": log(`  days = 30${ignoring}`) }).edit(ignoring, "").commit("manage");
+    expect(await repository.verdicts(DAYS)).toEqual(["intended likely main.tf:1 manage"]);
+  });
+
   test("a module's new version is blamed, and not an older edit that only now has an effect", async () => {
     const repository = new Repository({
       ".gitignore": ".terraform\n",
@@ -343,6 +402,17 @@ describe("creates and destroys", () => {
     expect(await repository.verdicts([destroy('module.m["x"].acme_pool.p')])).toEqual(["delete main.tf:9 keys"]);
   });
 
+  test("by the keys of another resource", async () => {
+    const repository = new Repository({
+      "main.tf": log('  for_each = toset([\n    "x",\n  ])') + log("  for_each = acme_log.a", "b"),
+    });
+    repository.edit('"x",\n', '"x",\n    "y",\n').commit("add");
+    expect(await repository.verdicts([create('acme_log.a["y"]'), create('acme_log.b["y"]')])).toEqual([
+      "create main.tf:4 add",
+      "create main.tf:7 add",
+    ]);
+  });
+
   test("an object that was deleted outside Terraform has no edit", async () => {
     const repository = new Repository({ "main.tf": log("") });
     expect(await repository.verdicts([{ ...create("acme_log.a"), stored: { id: "1" } }])).toEqual(["create"]);
@@ -351,6 +421,7 @@ describe("creates and destroys", () => {
 
 test("a cascade has the edit at its root", async () => {
   const repository = new Repository({ "main.tf": log('  name = "old"') + log("  target = acme_log.a.id", "b") });
+  repository.write({ "more.tf": log("  target = acme_log.b.id", "c") }).commit("more");
   const plan = [
     {
       address: "acme_log.a",
@@ -359,10 +430,18 @@ test("a cascade has the edit at its root", async () => {
       unknown: [["id"]],
       replacePaths: [["name"]],
     },
-    { address: "acme_log.b", remote: { target: "1" }, planned: {}, unknown: [["target"]] },
+    {
+      address: "acme_log.b",
+      remote: { id: "2", target: "1" },
+      planned: {},
+      unknown: [["id"], ["target"]],
+      replacePaths: [["target"]],
+    },
+    { address: "acme_log.c", remote: { target: "2" }, planned: {}, unknown: [["target"]] },
   ];
   expect(await repository.edit("old", "new").commit("rename").verdicts(plan)).toEqual([
     "intended certain main.tf:2 rename",
+    "drift/cascade certain main.tf:2 rename",
     "drift/cascade certain main.tf:2 rename",
   ]);
 });

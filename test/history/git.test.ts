@@ -144,3 +144,12 @@ test("a commit's subject shows no secret that only an old revision has", async (
     "intended certain main.tf:2 Swap (sensitive) for (sensitive), and keep logs longer",
   ]);
 });
+
+test("a stored value that only old code took from a secret is masked", async () => {
+  const secret = "Hz7kq2Lm9xPw4";
+  const old = `variable "db_password" {\n  default = "${secret}"\n}\n${log('  command = "run ${var.db_password}"')}`;
+  const repository = new Repository({ "main.tf": old }).write({ "main.tf": log('  command = "run"') }).commit("drop");
+  const { report } = await repository.analyse([update("acme_log.a", { command: [`run ${secret}`, "run"] })]);
+  expect(report.plan.changes[0].attributes[0]).toMatchObject({ cause: "intended", confidence: "certain" });
+  expect(JSON.stringify(report)).not.toContain(secret);
+});

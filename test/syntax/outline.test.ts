@@ -26,3 +26,12 @@ test.each([
   const parsed = parseHcl("main.tf", text);
   expect(shapeOf(outlineOf("main.tf", text) ?? parsed)).toEqual(shapeOf(parsed));
 });
+
+test("an outline shares with another version just the blocks that stand unchanged", () => {
+  const code = (...values) => values.map((value, at) => `resource "a" "b${at}" {\n  x = ${value}\n}\n`).join("");
+  const other = outlineOf("main.tf", code(1, 2, 3, 4, 5));
+  const text = code(1, 9, 3, 44, 5);
+  const outline = outlineOf("main.tf", text, other);
+  expect(shapeOf(outline)).toEqual(shapeOf(parseHcl("main.tf", text)));
+  expect(outline.body.blocks.map((one) => other.body.blocks.includes(one))).toEqual([true, false, true, false, false]);
+});

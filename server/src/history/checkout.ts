@@ -1,5 +1,4 @@
 // A root module's files beside the repository that holds them.
-import { posix } from "node:path";
 import { getOrCreate } from "../base/collections";
 import { isLocked } from "../base/git-crypt";
 import { type CodeFiles, isCodeFile, isVariablesFile } from "../modules/files";
@@ -7,6 +6,7 @@ import { outlineOf } from "../syntax/native/outline";
 import { parseHcl } from "../syntax/parse";
 import type { SourceFile } from "../syntax/syntax";
 import type { Commits } from "./commits";
+import { nameOf } from "./tree";
 
 export interface WorkTree {
   readonly files: CodeFiles;
@@ -26,13 +26,14 @@ const LFS_POINTER = "version https://git-lfs.";
 const DOWNLOADED = /\/\.(?:terraform|terragrunt-cache)(?:\/|$)/;
 
 export function isHcl(path: string): boolean {
-  const name = posix.basename(path);
+  const name = nameOf(path);
   return isCodeFile(name) || isVariablesFile(name) || name.endsWith(".hcl");
 }
 
 export class Checkout {
   readonly #paths = new Map<string, string | undefined>();
-  readonly #trees = new Map<string, SourceFile>();
+  readonly #trees = new Map<string, Map<string, SourceFile>>();
+  readonly #lastOutlines = new Map<string, SourceFile>();
 
   constructor(
     readonly workTree: WorkTree,
@@ -61,11 +62,14 @@ export class Checkout {
   }
 
   parse(file: string, path: string, blob: string): SourceFile {
-    return getOrCreate(this.#trees, `${blob} ${file}`, () => {
+    const versions = getOrCreate(this.#trees, file, () => new Map<string, SourceFile>());
+    return getOrCreate(versions, blob, () => {
       const text = this.textOf(file, path, blob) ?? this.commits.textOf(path, blob, isHcl);
       const { files } = this.workTree;
       if (files.read(file) === text) return files.parse(file) ?? parseHcl(file, text);
-      return (file.endsWith(".tf") ? outlineOf(file, text) : undefined) ?? parseHcl(file, text);
+      const outline = file.endsWith(".tf") ? outlineOf(file, text, this.#lastOutlines.get(file)) : undefined;
+      if (outline) this.#lastOutlines.set(file, outline);
+      return outline ?? parseHcl(file, text);
     });
   }
 }

@@ -1,5 +1,4 @@
 // The code that an evaluation has looked at. Most commits touch none of it, and need no evaluation of their own.
-import { posix } from "node:path";
 import { getOrCreate } from "../base/collections";
 import { isCodeFile, isOverrideFile } from "../modules/files";
 import { type Argument, type Declaration, Module, type Section } from "../modules/module";
@@ -8,7 +7,7 @@ import { textOf } from "../syntax/query";
 import type { SourceFile } from "../syntax/syntax";
 import { type Checkout, isHcl } from "./checkout";
 import type { FileChange } from "./git";
-import { folderOf } from "./tree";
+import { folderOf, nameOf } from "./tree";
 
 /** In one, a block's text may stand without being code. */
 const BLOCK_COMMENT = /^[ \t]*\/\*/m;
@@ -80,7 +79,7 @@ export class Footprint {
 }
 
 function isPlainCode(path: string): boolean {
-  return path.endsWith(".tf") && isCodeFile(posix.basename(path)) && !isOverrideFile(path);
+  return path.endsWith(".tf") && isCodeFile(nameOf(path)) && !isOverrideFile(path);
 }
 
 function holdsBlock(text: string, block: string): boolean {

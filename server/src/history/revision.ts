@@ -1,7 +1,6 @@
 // A root module in the work tree, in a commit, or before the first commit.
 import { posix } from "node:path";
 import { getOrCreate, groupBy } from "../base/collections";
-import { once } from "../base/query";
 import { Config } from "../modules/config";
 import { isCodeFile, isVariablesFile } from "../modules/files";
 import { type Module, readModule } from "../modules/module";
@@ -42,7 +41,7 @@ const WORK_TREE = "work tree";
 const NOTHING = "nothing";
 
 export class Revision {
-  readonly evaluation = once(() => this.#evaluate());
+  #evaluation: Evaluation | undefined;
   #parents: readonly Parent[] | undefined;
 
   private constructor(
@@ -60,6 +59,10 @@ export class Revision {
 
   static ofCommit(lineage: Lineage, id: string, folder = lineage.code.folder, renamed?: Revision["renamed"]): Revision {
     return getOrCreate(lineage.revisions, id, () => new Revision(lineage, id, folder, renamed));
+  }
+
+  evaluation(): Evaluation {
+    return (this.#evaluation ??= this.#evaluate());
   }
 
   /** Undefined for the work tree. */

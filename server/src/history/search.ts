@@ -222,12 +222,11 @@ export class Search {
     if (!changes) return true;
     const { footprint, isBroken } = seen.revision.evaluation();
     const isUnread = seen.state === "open" && isBroken();
-    return changes.some(
-      (change) =>
-        seen.footprint.isTouchedBy(change) ||
-        footprint.isTouchedBy(change) ||
-        (isUnread && footprint.isNear(change.path)),
-    );
+    for (const change of changes) {
+      if (seen.footprint.isTouchedBy(change) || footprint.isTouchedBy(change)) return true;
+      if (isUnread && footprint.isNear(change.path)) return true;
+    }
+    return false;
   }
 
   /** The commit that renames a resource has its `moved` block, and a later one may not. */

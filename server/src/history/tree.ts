@@ -1,5 +1,4 @@
 // The files of one commit. A parent's tree shares with it each folder that is the same in both.
-import { posix } from "node:path";
 import { getOrCreate } from "../base/collections";
 import type { FileChange, TreeEntry } from "./git";
 
@@ -23,7 +22,7 @@ export class Tree {
   }
 
   blobOf(path: string): string | undefined {
-    return this.#folder(folderOf(path)).blobs.get(posix.basename(path));
+    return this.#folder(folderOf(path)).blobs.get(nameOf(path));
   }
 
   filesIn(folder: string): readonly string[] {
@@ -43,8 +42,8 @@ export class Tree {
     const drafts = new Map<string, Map<string, string>>();
     for (const { path, before } of changes) {
       const blobs = getOrCreate(drafts, folderOf(path), (folder) => new Map(this.#folder(folder).blobs));
-      if (before === undefined) blobs.delete(posix.basename(path));
-      else blobs.set(posix.basename(path), before);
+      if (before === undefined) blobs.delete(nameOf(path));
+      else blobs.set(nameOf(path), before);
     }
     const changed = new Map(this.changed);
     for (const [folder, blobs] of drafts) {
@@ -63,4 +62,9 @@ export class Tree {
 /** The top of the work tree is "". */
 export function folderOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf("/")));
+}
+
+/** Git's paths are normal, so this is far cheaper than `basename`. */
+export function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
 }

@@ -49,7 +49,7 @@ export class Module {
     earlier?: Module,
   ) {
     this.#files = files;
-    this.#homes = earlier && declareSameNames(files, earlier.#files) ? earlier.#homes : once(() => homesIn(files));
+    this.#homes = earlier && SAME_NAMES.isSame(files, earlier.#files) ? earlier.#homes : once(() => homesIn(files));
   }
 
   get files(): readonly SourceFile[] {
@@ -94,7 +94,7 @@ export class Module {
   #firstNamed(name: string): Declaration | undefined {
     const [at = -1, position = -1] = this.#homes().first.get(name) ?? [];
     const file = this.#files[at];
-    return file && declarationsIn(file)[position];
+    return file?.body.blocks[position] && declarationAt(file, position);
   }
 
   #fromEach(pick: (file: SourceFile) => readonly Declaration[] | undefined): readonly Declaration[] {
@@ -143,14 +143,12 @@ function homesIn(files: readonly SourceFile[]): Homes {
   return { first, repeated, overrideFiles };
 }
 
-function declareSameNames(files: readonly SourceFile[], others: readonly SourceFile[]): boolean {
-  const { isSame } = itemByItem<Declaration>(
-    (one, other) => one.name === other.name && one.block.labels.length === other.block.labels.length,
-  );
-  return itemByItem<SourceFile>(
-    (one, other) => one.path === other.path && isSame(declarationsIn(one), declarationsIn(other)),
-  ).isSame(files, others);
-}
+const SAME_BLOCKS = itemByItem<Block>(
+  (one, other) => declaredName(one) === declaredName(other) && one.labels.length === other.labels.length,
+);
+const SAME_NAMES = itemByItem<SourceFile>(
+  (one, other) => one.path === other.path && SAME_BLOCKS.isSame(one.body.blocks, other.body.blocks),
+);
 
 const byTypeIn = oncePer((file: SourceFile) => groupBy(declarationsIn(file), ({ block }) => block.type.text));
 
@@ -159,8 +157,17 @@ const resourcesIn = oncePer((file: SourceFile) =>
 );
 
 export const declarationsIn = oncePer((file: SourceFile): readonly Declaration[] =>
-  file.body.blocks.map((block) => ({ file, block, name: declaredName(block), sections: [{ file, block }] })),
+  file.body.blocks.map((_, position) => declarationAt(file, position)),
 );
+
+/** Of an old revision's file, few blocks are ever asked for. */
+const declared = new WeakMap<SourceFile, Declaration[]>();
+
+function declarationAt(file: SourceFile, position: number): Declaration {
+  const block = file.body.blocks[position] as Block;
+  const all = getOrCreate(declared, file, () => new Array<Declaration>(file.body.blocks.length));
+  return (all[position] ??= { file, block, name: declaredName(block), sections: [{ file, block }] });
+}
 
 function localsIn({ file, block }: Section): [string, Argument][] {
   return block.body.attributes.map((attribute) => [attribute.name.text, { file, attribute }]);

@@ -13,12 +13,16 @@ const MARGIN = /\n[^ \t\r\n]/g;
 /** A heredoc or a comment may hold any line, and an indented block may be one of its own. */
 const MAY_MISLEAD = /<<|\s\/\*|\n[ \t]+(?:resource|data|module|variable|output|provider) "|\n[ \t]+locals /;
 
-/** It lists no comments, and no error inside a block. Undefined where the file must be parsed to be sure of its blocks. */
-export function outlineOf(path: string, text: string): SourceFile | undefined {
+/**
+ * It lists no comments, and no error inside a block. Undefined where the file must be parsed to be sure of its blocks.
+ * `other` is the outline of another version, whose blocks are shared where they stand unchanged.
+ */
+export function outlineOf(path: string, text: string, other?: SourceFile): SourceFile | undefined {
   const blocks: Block[] = [];
-  const mayMislead = MAY_MISLEAD.test(text);
   for (let at = skipBetween(text, 0); at < text.length;) {
-    const block = blockAt(text, at, mayMislead);
+    const known = other?.body.blocks[blocks.length];
+    const isKnown = known?.start === at && text.slice(at, known.end) === other?.text.slice(at, known.end);
+    const block = isKnown ? known : blockAt(text, at);
     if (!block) return undefined;
     blocks.push(block);
     at = skipBetween(text, block.end);
@@ -32,7 +36,7 @@ function skipBetween(text: string, from: number): number {
   return BETWEEN_BLOCKS.test(text) ? BETWEEN_BLOCKS.lastIndex : from;
 }
 
-function blockAt(text: string, start: number, mayMislead: boolean): Block | undefined {
+function blockAt(text: string, start: number): Block | undefined {
   HEADER.lastIndex = start;
   const [, keyword, first, second] = HEADER.exec(text) ?? [];
   if (keyword === undefined) return undefined;
@@ -44,8 +48,7 @@ function blockAt(text: string, start: number, mayMislead: boolean): Block | unde
 
   MARGIN.lastIndex = brace;
   const end = MARGIN.test(text) ? MARGIN.lastIndex : 0;
-  const isPlain =
-    text[end - 1] === "}" && text[brace + 1] === "\n" && !(mayMislead && MAY_MISLEAD.test(text.slice(brace, end)));
+  const isPlain = text[end - 1] === "}" && text[brace + 1] === "\n" && !MAY_MISLEAD.test(text.slice(brace, end));
   if (isPlain) return new SkimmedBlock(text, type, labels, end);
   const scanner = new Scanner(text, brace);
   const body = parseBody(scanner);
