@@ -14,6 +14,7 @@ import type { Change } from "../plan/model";
 import { RULES } from "../rules";
 import type { Context } from "../rules/rule";
 import type { SourceFile } from "../syntax/syntax";
+import type { Value } from "../value/value";
 import { type Explained, explainResource, UNEXPLAINED } from "./causes";
 import type { AnalysisInput } from "./input";
 import { attempt, type RuleResult, run } from "./rule-runner";
@@ -45,7 +46,7 @@ export class Checks {
     const { code, changes } = context;
     const variableFiles = (): SourceFile[] =>
       input.variableFiles?.flatMap((file) => input.files.parse(file) ?? []) ?? [];
-    const oldSecrets = () => context.blames().secrets;
+    const oldSecrets = (): readonly Value[] => context.blames().secrets;
     this.secrets = new SecretSearch({ ...context, variableFiles, states: input.states, oldSecrets });
     this.earlierPlans = () => changes && input.earlierPlans?.(changes, this.secrets);
     const ofChanges = (ask: (resource: ChangedResource) => readonly RuleResult[]): (() => readonly RuleResult[]) =>

@@ -14,7 +14,7 @@ import { gatherFromBlocks } from "../../modules/each-block";
 import { type BlockInstance, keylessOf, keywordOf, type ModuleInstance, nameOf } from "../../modules/instances";
 import { argumentOf, type Declaration, type Module } from "../../modules/module";
 import { isMarkedSensitive } from "../../modules/sensitive";
-import { type Block, type Expression, type SourceFile } from "../../syntax/syntax";
+import type { Block, Expression, SourceFile } from "../../syntax/syntax";
 import { isEvident } from "../classify";
 import { isSecretName, kindOfName, mayPointAtSecret, mentionsPublicThing } from "../names";
 import { mayHoldSecret } from "../written/candidates";
