@@ -261,6 +261,12 @@ describe("the evidence", () => {
     expect(told(await check(pool("web"), plan), "a_pool.web")).toEqual([]);
   });
 
+  test("gives no date for a diff that is seen for the first time", async () => {
+    const sightingsOf = () => ({ count: 1, since: Date.UTC(2026, 2, 3), survivedApply: false });
+    const checked = await check(pool("web"), [drifted("web")], { earlierPlans: () => ({ sightingsOf }) });
+    expect(told(checked, "a_pool.web")).toContain("No other remembered plan has this diff.");
+  });
+
   test("says how long a diff has been there, and so does its row", async () => {
     const sightingsOf = () => ({ count: 6, since: Date.UTC(2026, 2, 3), survivedApply: false });
     const checked = await check(pool("web"), [drifted("web")], { earlierPlans: () => ({ sightingsOf }) });

@@ -24,6 +24,7 @@ export function wordsFor(evidence: Evidence, folder: string): Text {
     case "gap":
       return GAPS[evidence.gap];
     case "seen":
+      if (evidence.count === 1) return text`No other remembered plan has this diff.`;
       return text`Seen in ${counted(evidence.count, "plan")} since ${dayOf(evidence.since)}.`;
     case "came-back":
       return CAME_BACK[evidence.by];
