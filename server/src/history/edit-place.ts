@@ -9,9 +9,10 @@ import { type Hop, trailOf } from "../eval/origin";
 import { sourcesOf } from "../eval/sources";
 import { isVariablesFile } from "../modules/files";
 import type { BlockInstance } from "../modules/instances";
+import type { Section } from "../modules/module";
 import { literalOf } from "../syntax/literals";
 import { headerOf, textOf } from "../syntax/query";
-import type { SourceFile } from "../syntax/syntax";
+import type { Block, SourceFile } from "../syntax/syntax";
 import { blockAround } from "./footprint";
 import type { Question, Reading } from "./question";
 import type { Turn } from "./search";
@@ -116,10 +117,7 @@ function editedLineOf({ file, span, extent }: Clue, { revision }: Reading): numb
   const { files } = revision.evaluation().code;
   const block = file.syntax === "native" ? blockAround(file, span.start) : undefined;
   const twin = block && files.parse(file.path);
-  const header = block && textOf(file, headerOf(block));
-  const namesakes = twin?.body.blocks
-    .filter((one) => textOf(twin, headerOf(one)) === header)
-    .map((one) => textOf(twin, one));
+  const namesakes = twin && namesakesOf({ file, block }, twin).map((one) => textOf(twin, one));
   const others = (block ? (namesakes ?? []) : [files.read(file.path) ?? ""]).flatMap(bareLinesOf);
   const [first, last] = [span.start, extent.end].map((offset) => file.lines.positionAt(offset).line) as [
     number,
@@ -132,6 +130,13 @@ function editedLineOf({ file, span, extent }: Clue, { revision }: Reading): numb
   const added = own.findIndex((line) => !known.has(line));
   // Lines that are taken out or reordered leave no new one.
   return added === -1 && !others.join("\n").includes(own.join("\n").trim()) ? 0 : added;
+}
+
+function namesakesOf({ file, block }: Section, other: SourceFile): Block[] {
+  const header = textOf(file, headerOf(block));
+  return other.body.blocks.filter(
+    (one) => other.text.startsWith(header, one.start) && textOf(other, headerOf(one)) === header,
+  );
 }
 
 function bareLinesOf(text: string): string[] {
@@ -166,10 +171,7 @@ function counterpartOf(clue: Clue, present: readonly Clue[]): Clue | undefined {
 function ownerOf(gone: Clue | undefined, { block, revision }: Reading, { path }: Question): Place | undefined {
   const holder = gone && blockAround(gone.file, gone.span.start);
   const namesake = holder && revision.evaluation().code.files.parse(gone.file.path);
-  const header = gone && holder && textOf(gone.file, headerOf(holder));
-  const same = holder?.labels.length
-    ? namesake?.body.blocks.find((one) => textOf(namesake, headerOf(one)) === header)
-    : undefined;
+  const [same] = namesake && holder.labels.length > 0 ? namesakesOf({ file: gone.file, block: holder }, namesake) : [];
   return namesake && same ? firstLine(namesake, headerOf(same)) : block && locate(block, path);
 }
 

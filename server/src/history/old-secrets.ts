@@ -23,7 +23,8 @@ export class OldSecrets {
     return new SecretSearch({ code, schema: this.changes.schema, documents: [] }).masker();
   });
 
-  readonly #rowsToday = once(() => new Set(this.changes.code.sourceFiles().flatMap(({ text }) => text.split("\n"))));
+  readonly #filesToday = once(() => new Set(this.changes.code.sourceFiles()));
+  readonly #rowsToday = once(() => new Set([...this.#filesToday()].flatMap(({ text }) => text.split("\n"))));
 
   constructor(
     private readonly checkout: Checkout,
@@ -36,8 +37,9 @@ export class OldSecrets {
     const changed = (child.commit?.steps ?? []).flatMap(({ changes }) => changes);
     const { code, footprint, filesRead } = older.revision.evaluation();
     const near = changed.filter(({ path }) => footprint.isNear(path));
+    const today = this.#filesToday();
     const texts = [
-      ...[...filesRead(), ...code.variableFiles()].map(({ text }) => text),
+      ...[...filesRead(), ...code.variableFiles()].filter((file) => !today.has(file)).map(({ text }) => text),
       ...near.flatMap(({ path, before, after }) =>
         [before, after].filter(isDefined).map((blob) => this.checkout.commits.textOf(path, blob, isHcl)),
       ),

@@ -41,6 +41,7 @@ const WORK_TREE = "work tree";
 const NOTHING = "nothing";
 
 export class Revision {
+  #commit: Logged | undefined;
   #evaluation: Evaluation | undefined;
   #parents: readonly Parent[] | undefined;
 
@@ -67,7 +68,8 @@ export class Revision {
 
   /** Undefined for the work tree. */
   get commit(): Logged | undefined {
-    return this.id === WORK_TREE || this.id === NOTHING ? undefined : this.lineage.checkout.commits.get(this.id);
+    if (this.id === WORK_TREE || this.id === NOTHING) return undefined;
+    return (this.#commit ??= this.lineage.checkout.commits.get(this.id));
   }
 
   /** The first is the one that it goes on from, and the others are merged into it. */

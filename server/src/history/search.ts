@@ -192,8 +192,7 @@ export class Search {
         else if (lapse?.older.state === "missing") return { ...lapse, older, pin };
         else return lapse ?? { child, newer, older, pin };
       }
-      const { footprint } = seen.revision.evaluation();
-      isRecent &&= this.range.base !== undefined || !parent.changes?.some(({ path }) => footprint.isNear(path));
+      isRecent &&= this.range.base !== undefined || !isNear(seen, parent);
       child = parent.revision;
     }
     return lapse;
@@ -255,4 +254,10 @@ export class Search {
       return now !== undefined && then !== undefined && now !== then;
     });
   }
+}
+
+/** Whether the step changes a module that the answer has read. */
+function isNear({ revision }: Reading, { changes = [] }: Parent): boolean {
+  const { footprint } = revision.evaluation();
+  return changes.some(({ path }) => footprint.isNear(path));
 }
